@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.24)
+project(Timestep VERSION 0.1.0 LANGUAGES CXX)
+
+option(TIMESTEP_TESTS "Build the tests" ON)
+option(TIMESTEP_BENCHMARKS "Build the benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_path(BOOST_HEADERS boost/numeric/odeint.hpp REQUIRED)
+
+include(cmake/CompilerOptions.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(lessons)
+add_subdirectory(resources)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(TIMESTEP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(TIMESTEP_BENCHMARKS)
+    add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,36 @@
+#pragma once
+
+// The methods that use slopes at a state not yet known, and so must solve for it. Each returns false,
+// leaving `s` as it was, if the equation has no solution that Newton's method can find.
+
+#include "engine/integrate/newton.h"
+
+namespace timestep {
+
+/// The slopes at the end of the step: v' = v + a(x', v', t + h)·h, x' = x + v'·h. First order; on a spring
+/// it is stable at any step, and drains energy.
+template <class System, int N>
+bool implicitEuler(const System& system, State<N>& s, double h, Scratch<N>& w)
+{
+    if (!ImplicitEquation(system, s, h, w).solve(w.v)) {
+        return false;
+    }
+    s.v = w.v;
+    s.x += s.v * h;
+    return true;
+}
+
+/// The slopes at the mean of the old and new states, which is half an implicit Euler step away. Second
+/// order; on a spring it keeps energy exactly, at any step.
+template <class System, int N>
+bool implicitMidpoint(const System& system, State<N>& s, double h, Scratch<N>& w)
+{
+    if (!ImplicitEquation(system, s, h / 2, w).solve(w.v)) {
+        return false;
+    }
+    s.x += w.v * h;
+    s.v = 2 * w.v - s.v;
+    return true;
+}
+
+} // namespace timestep

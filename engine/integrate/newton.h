@@ -1,0 +1,102 @@
+#pragma once
+
+#include "engine/integrate/state.h"
+
+#include <Eigen/LU>
+
+#include <cmath>
+#include <limits>
+
+namespace timestep {
+
+/// The equation that both implicit methods solve: which velocity u, held for a time h, arrives where the
+/// acceleration is just what turns v into u?
+///
+///     r(u) = u − v − a(x + u·h, u, t + h)·h = 0
+template <class System, int N>
+class ImplicitEquation {
+public:
+    ImplicitEquation(const System& system, const State<N>& start, double h, Scratch<N>& scratch)
+        : system_(system), s_(start), h_(h), w_(scratch)
+    {
+    }
+
+    /// Newton's method, from u = v. False if it finds no solution.
+    bool solve(Vector<N>& u) const
+    {
+        constexpr int mostIterations = 50;
+        u = s_.v;
+        Vector<N> r = residual(u);
+        for (int iteration = 0; iteration < mostIterations; ++iteration) {
+            const Vector<N> change = newtonStep(u, r);
+            if (largest(change) <= tolerance(u)) {
+                u -= change;
+                return change.allFinite();
+            }
+            if (!descend(u, r, change)) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+private:
+    static constexpr double epsilon = std::numeric_limits<double>::epsilon();
+    static constexpr double tiny = 1e-290; // keeps a motion that has died away clear of underflow
+
+    static double largest(const Vector<N>& values) { return values.abs().maxCoeff(); }
+
+    /// The second term is the change in u that x + u·h is too coarse to show.
+    double tolerance(const Vector<N>& u) const
+    {
+        return 1e-11 * (largest(u) + largest(s_.v)) + 8 * epsilon * largest(s_.x) / h_ + tiny;
+    }
+
+    Vector<N> residual(const Vector<N>& u) const
+    {
+        w_.x = s_.x + u * h_;
+        system_.acceleration(w_.x, u, s_.t + h_, w_.a);
+        return u - s_.v - w_.a * h_;
+    }
+
+    /// J⁻¹·r, where J = ∂r/∂u = I − h·∂a/∂v − h²·∂a/∂x. A large system knows which entries of J are zero,
+    /// so it solves this itself. For any other, J is measured by nudging each part of u in turn.
+    Vector<N> newtonStep(const Vector<N>& u, const Vector<N>& r) const
+    {
+        if constexpr (requires { system_.solveLinearised(s_.x, u, h_, r); }) {
+            return system_.solveLinearised(s_.x + u * h_, u, h_, r);
+        } else {
+            const double nudge = std::sqrt(epsilon) * (largest(u) + largest(s_.x) / h_ + largest(r)) + tiny;
+            Eigen::Matrix<double, N, N> jacobian(u.size(), u.size());
+            for (Eigen::Index i = 0; i < u.size(); ++i) {
+                Vector<N> nudged = u;
+                nudged[i] += nudge;
+                jacobian.col(i) = (residual(nudged) - r) / nudge;
+            }
+            return jacobian.inverse() * r.matrix();
+        }
+    }
+
+    /// Far from the answer a whole Newton step can overshoot, so it is halved until the residual falls.
+    bool descend(Vector<N>& u, Vector<N>& r, const Vector<N>& change) const
+    {
+        constexpr int mostHalvings = 20;
+        for (int halvings = 0; halvings < mostHalvings; ++halvings) {
+            const Vector<N> nextU = u - change * std::ldexp(1.0, -halvings);
+            const Vector<N> nextR = residual(nextU);
+            if (largest(nextR) < largest(r)) {
+                u = nextU;
+                r = nextR;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    const System& system_;
+    const State<N>& s_;
+    double h_;
+    Scratch<N>& w_;
+};
+
+} // namespace timestep

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <Eigen/Core>
+
+#include <limits>
+#include <utility>
+
+namespace timestep {
+
+/// One number per degree of freedom. N is 1 for a mass on a line, and `anySize` for a chain or a cloth.
+template <int N>
+using Vector = Eigen::Array<double, N, 1>;
+
+constexpr int anySize = Eigen::Dynamic;
+
+/// What an integrator advances. The force law is a separate object, the "system", which has
+///
+///     void acceleration(const Vector<N>& x, const Vector<N>& v, double t, Vector<N>& a) const;
+///     bool dependsOnVelocity() const;
+template <int N>
+struct State {
+    Vector<N> x;
+    Vector<N> v;
+    double t = 0;
+
+    /// The acceleration that Verlet carries from one step to the next, if `aIsCurrent`.
+    Vector<N> a = Vector<N>::Zero(x.size());
+    bool aIsCurrent = false;
+
+    /// The largest position or velocity; NaN if any is.
+    double magnitude() const
+    {
+        if (x.hasNaN() || v.hasNaN()) {
+            return std::numeric_limits<double>::quiet_NaN();
+        }
+        return std::max(x.abs().maxCoeff(), v.abs().maxCoeff());
+    }
+};
+
+/// Working space, so that a step allocates nothing. It holds nothing between steps.
+template <int N>
+struct Scratch {
+    Vector<N> x, v, a, a2, a3, a4;
+
+    void resize(Eigen::Index size)
+    {
+        if (std::exchange(size_, size) != size) {
+            x = v = a = a2 = a3 = a4 = Vector<N>::Zero(size);
+        }
+    }
+
+private:
+    Eigen::Index size_ = 0;
+};
+
+} // namespace timestep

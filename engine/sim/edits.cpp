@@ -1,0 +1,192 @@
+#include "engine/sim/edits.h"
+
+#include "engine/math/round.h"
+
+namespace timestep {
+namespace {
+
+/// The handle that the log leaves held, if any.
+std::optional<std::string> heldHandle(const InputLog& inputs)
+{
+    for (std::size_t i = inputs.size(); i-- > 0;) {
+        if (const auto* drag = std::get_if<Drag>(&inputs[i].action)) {
+            return drag->to ? std::optional(drag->handle) : std::nullopt;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Whether `later`, made at the same instant, leaves nothing of `earlier` to be seen.
+bool supersedes(const Input& later, const Input& earlier)
+{
+    if (later.t != earlier.t || later.action.index() != earlier.action.index()) {
+        return false;
+    }
+    if (const auto* changes = std::get_if<Parameters>(&later.action)) {
+        return changes->with(std::get<Parameters>(earlier.action)).size() == changes->size();
+    }
+    const Drag& next = std::get<Drag>(later.action);
+    const Drag& last = std::get<Drag>(earlier.action);
+    return next.handle == last.handle && next.to && last.to;
+}
+
+void record(InputLog& inputs, Input input)
+{
+    if (const std::size_t kept = inputs.countUpTo(input.t); kept < inputs.size()) {
+        inputs.truncate(kept);
+        if (const auto handle = heldHandle(inputs)) { // its release went with the old future
+            inputs.append({input.t, Drag{*handle, std::nullopt}});
+        }
+    }
+    if (!inputs.empty() && supersedes(input, inputs[inputs.size() - 1])) {
+        inputs.truncate(inputs.size() - 1);
+    }
+    inputs.append(std::move(input));
+}
+
+/// Values worth giving a new lane, best first: the other choices, or numbers around `present`.
+std::vector<Value> alternatives(const ParameterSpec& spec, const Value& present)
+{
+    std::vector<Value> values{present};
+    for (const Choice& choice : spec.choices) {
+        values.emplace_back(choice.key);
+    }
+    if (spec.isSwitch()) {
+        values.emplace_back(!std::get<bool>(present));
+    }
+    if (spec.isNumber()) {
+        const double number = std::get<double>(present);
+        const double stride = roundUp(spec.slider.size() / 10);
+        for (const Interval range : {spec.slider, spec.limits}) {
+            for (const int n : {1, -1, 2, -2, 3, -3, 4, -4, 5, -5}) {
+                const bool byRatio = spec.isLogarithmic() && number > 0;
+                const double next = byRatio ? std::ldexp(number, n) : roundTo(number + n * stride, stride);
+                if (range.contains(next)) {
+                    values.emplace_back(spec.whole ? std::ceil(next) : next);
+                }
+            }
+        }
+    }
+    return values;
+}
+
+/// The first alternative that no lane before `lane` has.
+Value unusedValue(const Experiment& experiment, std::size_t lane, const std::string& key,
+                  const Value& present)
+{
+    for (const Value& value : alternatives(experiment.lesson->parameter(key), present)) {
+        bool used = false;
+        for (std::size_t other = 0; other < lane; ++other) {
+            used = used || experiment.laneParameters(other).at(key) == value;
+        }
+        if (!used) {
+            return value;
+        }
+    }
+    return present;
+}
+
+} // namespace
+
+void restart(Document& document)
+{
+    document.experiment.parameters = document.experiment.parametersAt(document.time);
+    document.experiment.inputs = {};
+    document.time = 0;
+}
+
+void setShared(Document& document, const Parameters& changes)
+{
+    Experiment& experiment = document.experiment;
+    const auto restarts = [&](const auto& change) {
+        return experiment.lesson->parameter(change.first).restarts;
+    };
+    if (std::ranges::any_of(changes, restarts)) {
+        restart(document);
+    }
+    if (document.time == 0 && experiment.inputs.countUpTo(0) == 0) {
+        experiment.inputs = {};
+        experiment.parameters = experiment.parameters.with(changes);
+    } else {
+        record(experiment.inputs, {document.time, changes});
+    }
+}
+
+void recordDrag(Document& document, const Drag& drag)
+{
+    record(document.experiment.inputs, {document.time, drag});
+}
+
+void setInLane(Document& document, std::size_t lane, const std::string& key, const Value& value)
+{
+    if (document.experiment.lesson->parameter(key).restarts) {
+        restart(document);
+    }
+    document.experiment.lanes[lane].overrides[key] = value;
+}
+
+void compareBy(Document& document, const std::string& key, bool keepOthers)
+{
+    restart(document);
+    Experiment& experiment = document.experiment;
+    const Value present = experiment.laneParameters(0).at(key);
+    if (experiment.lanes.size() == 1) { // what set it apart from lanes now gone is simply its setting
+        experiment.parameters = experiment.laneParameters(0);
+    }
+    for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
+        LaneSetup& setup = experiment.lanes[lane];
+        if (!keepOthers) {
+            setup.overrides.clear();
+        }
+        setup.overrides[key] = unusedValue(experiment, lane, key, present);
+    }
+    if (experiment.lanes.size() == 1) {
+        addLane(document);
+    }
+}
+
+void stopComparing(Document& document, const std::string& key)
+{
+    restart(document);
+    Experiment& experiment = document.experiment;
+    experiment.parameters[key] = experiment.laneParameters(0).at(key);
+    for (LaneSetup& lane : experiment.lanes) {
+        lane.overrides.erase(key);
+    }
+}
+
+void addLane(Document& document)
+{
+    Experiment& experiment = document.experiment;
+    std::vector<LaneSetup>& lanes = experiment.lanes;
+    if (lanes.size() == mostLanes) {
+        return;
+    }
+    std::vector<std::string> keys = experiment.comparedKeys();
+    if (keys.empty()) {
+        const std::string key = experiment.parameters.contains("integrator") ? "integrator" : "dt";
+        keys.push_back(key);
+        for (LaneSetup& lane : lanes) {
+            lane.overrides[key] = experiment.parameters.at(key);
+        }
+    }
+    LaneSetup added;
+    while (std::ranges::count(lanes, added.colour, &LaneSetup::colour) > 0) {
+        ++added.colour;
+    }
+    for (const std::string& key : keys) {
+        added.overrides[key] =
+            unusedValue(experiment, lanes.size(), key, experiment.laneParameters(0).at(key));
+    }
+    lanes.push_back(std::move(added));
+}
+
+void removeLane(Document& document, std::size_t lane)
+{
+    std::vector<LaneSetup>& lanes = document.experiment.lanes;
+    if (lanes.size() > 1) {
+        lanes.erase(lanes.begin() + static_cast<std::ptrdiff_t>(lane));
+    }
+}
+
+} // namespace timestep

@@ -1,0 +1,88 @@
+#include "engine/sim/experiment.h"
+
+#include "engine/sim/steps.h"
+#include "engine/text/text.h"
+
+namespace timestep {
+namespace {
+
+/// The earliest and latest, over the lanes shown, of the step that `choose` picks from a lane's dt.
+template <class Choose>
+Interval stepTimes(const Experiment& experiment, const Choose& choose)
+{
+    const bool allHidden = std::ranges::all_of(experiment.lanes, &LaneSetup::hidden);
+    Interval times;
+    for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
+        if (allHidden || !experiment.lanes[lane].hidden) {
+            const double dt = experiment.laneStep(lane);
+            times.include(timeOf(std::max<Step>(0, choose(dt)), dt));
+        }
+    }
+    return times;
+}
+
+} // namespace
+
+double Experiment::laneStep(std::size_t lane) const
+{
+    const Parameters& own = lanes[lane].overrides;
+    return (own.contains("dt") ? own : parameters).number("dt");
+}
+
+std::string Experiment::laneName(std::size_t lane) const
+{
+    const LaneSetup& setup = lanes[lane];
+    if (!setup.name.empty()) {
+        return setup.name;
+    }
+    std::vector<std::string> parts;
+    for (const ParameterSpec& spec : lesson->parameters) {
+        if (const auto own = setup.overrides.find(spec.key); own != setup.overrides.end()) {
+            const std::string value = spec.text(own->second);
+            parts.push_back(spec.isChoice() ? value : tr("{} {}", spec.label, value));
+        }
+    }
+    return parts.empty() ? tr("Lane {}", lane + 1) : joined(parts, ", ");
+}
+
+Parameters Experiment::parametersAt(double t) const
+{
+    Parameters values = parameters;
+    const std::size_t count = inputs.countUpTo(t);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (const auto* changes = std::get_if<Parameters>(&inputs[i].action)) {
+            for (const auto& [key, value] : *changes) {
+                values[key] = value;
+            }
+        }
+    }
+    return values;
+}
+
+std::vector<std::string> Experiment::comparedKeys() const
+{
+    std::vector<std::string> keys;
+    for (const ParameterSpec& spec : lesson->parameters) {
+        if (std::ranges::any_of(lanes, [&](const auto& lane) { return lane.overrides.contains(spec.key); })) {
+            keys.push_back(spec.key);
+        }
+    }
+    return keys;
+}
+
+double Experiment::stepTimeAtOrBefore(double t) const
+{
+    return stepTimes(*this, [&](double dt) { return stepAtOrBefore(t, dt); }).high;
+}
+
+double Experiment::stepTimeBefore(double t) const
+{
+    return stepTimes(*this, [&](double dt) { return stepAtOrAfter(t, dt) - 1; }).high;
+}
+
+double Experiment::stepTimeAfter(double t) const
+{
+    return stepTimes(*this, [&](double dt) { return stepAtOrBefore(t, dt) + 1; }).low;
+}
+
+} // namespace timestep

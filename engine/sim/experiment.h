@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/sim/lesson_spec.h"
+
+namespace timestep {
+
+constexpr std::size_t mostLanes = 6;
+constexpr std::size_t longestLaneName = 200; // characters
+
+/// One of the simulations that run side by side.
+struct LaneSetup {
+    std::string name; ///< if empty, the lane is named after its overrides
+    Parameters overrides;
+    std::size_t colour = 0; ///< below `mostLanes`; it stays with the lane when others go
+    bool hidden = false;
+
+    bool operator==(const LaneSetup&) const = default;
+};
+
+/// All that decides a run.
+struct Experiment {
+    const LessonSpec* lesson = nullptr;
+    Parameters parameters; ///< every one, at the start
+    std::vector<LaneSetup> lanes;
+    InputLog inputs;
+
+    bool operator==(const Experiment&) const = default;
+
+    Parameters laneParameters(std::size_t lane) const { return parameters.with(lanes[lane].overrides); }
+    double laneStep(std::size_t lane) const;
+    std::string laneName(std::size_t lane) const;
+
+    /// The shared values once the inputs up to time t have been made.
+    Parameters parametersAt(double t) const;
+
+    /// The keys that any lane overrides, in the lesson's order.
+    std::vector<std::string> comparedKeys() const;
+
+    // Among the steps of all the lanes that are shown:
+    double stepTimeAtOrBefore(double t) const;
+    double stepTimeBefore(double t) const;
+    double stepTimeAfter(double t) const;
+};
+
+/// What is saved, and what undo restores.
+struct Document {
+    Experiment experiment;
+    View view;
+    double time = 0;
+};
+
+} // namespace timestep

@@ -1,0 +1,74 @@
+#include "engine/sim/lane.h"
+
+namespace timestep {
+
+Lane::Lane(const Experiment& experiment, std::size_t index)
+    : overrides_(std::make_shared<Parameters>(experiment.lanes[index].overrides)),
+      parameters_(std::make_shared<Parameters>(experiment.laneParameters(index))),
+      simulation_(experiment.lesson->create(*parameters_)), dt_(parameters_->number("dt"))
+{
+    simulation_->sample(row_);
+}
+
+void Lane::advance(const InputLog& inputs)
+{
+    applyDue(inputs);
+    simulation_->step(time(), dt_);
+    simulation_->sample(nextRow_);
+
+    const bool finite = std::ranges::all_of(nextRow_, [](double value) { return std::isfinite(value); });
+    const double magnitude = simulation_->magnitude();
+    if (!finite || std::isnan(magnitude) || magnitude > largestState) {
+        status_ = Status::Diverged;
+        endTime_ = timeOf(step_ + 1, dt_);
+    }
+    if (finite) {
+        row_.swap(nextRow_);
+        ++step_;
+    }
+}
+
+void Lane::applyDue(const InputLog& inputs)
+{
+    while (nextInput_ < inputs.size() && stepAtOrAfter(inputs[nextInput_].t, dt_) <= step_) {
+        apply(inputs[nextInput_++]);
+    }
+}
+
+bool Lane::awaits(const InputLog& inputs, double t) const
+{
+    return running() && nextInput_ < inputs.size() && inputs[nextInput_].t <= t;
+}
+
+Lane Lane::preview(const InputLog& inputs, double t) const
+{
+    Lane copy = *this;
+    while (copy.awaits(inputs, t)) {
+        copy.apply(inputs[copy.nextInput_++]);
+    }
+    copy.simulation_->sample(copy.row_);
+    return copy;
+}
+
+void Lane::apply(const Input& input)
+{
+    if (const auto* drag = std::get_if<Drag>(&input.action)) {
+        simulation_->drag(*drag);
+        return;
+    }
+    Parameters changed = parameters_->with(std::get<Parameters>(input.action)).with(*overrides_);
+    if (changed != *parameters_) {
+        parameters_ = std::make_shared<Parameters>(std::move(changed));
+        simulation_->set(*parameters_);
+    }
+}
+
+std::size_t Lane::bytes() const
+{
+    // Parameters are shared between copies, but at worst each copy has its own.
+    constexpr std::size_t bytesPerParameter = 128;
+    return sizeof(Lane) + simulation_.bytes() + 2 * row_.size() * sizeof(double) +
+           (nextInput_ > 0 ? parameters_->size() * bytesPerParameter : 0);
+}
+
+} // namespace timestep

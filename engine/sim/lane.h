@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/sim/experiment.h"
+#include "engine/sim/steps.h"
+
+namespace timestep {
+
+enum class Status { Running, Diverged };
+
+/// One simulation being run: it counts the steps, feeds in the inputs and notices a blow-up. The window
+/// and the command line both step through this, which is why they give the same bits. A copy is a snapshot.
+class Lane {
+public:
+    /// A state beyond this has blown up.
+    static constexpr double largestState = 1e12;
+
+    Lane(const Experiment& experiment, std::size_t index);
+
+    /// Applies the inputs that are due, and takes one step. The lane must be running.
+    void advance(const InputLog& inputs);
+
+    /// Applies the inputs that are due before the coming step.
+    void applyDue(const InputLog& inputs);
+
+    /// Whether inputs made by time t are waiting for a step, and a copy to look at that has had them.
+    bool awaits(const InputLog& inputs, double t) const;
+    Lane preview(const InputLog& inputs, double t) const;
+
+    Status status() const { return status_; }
+    bool running() const { return status_ == Status::Running; }
+    Step step() const { return step_; }
+    double dt() const { return dt_; }
+    double time() const { return timeOf(step_, dt_); }
+
+    /// The signals at `step()`. All are finite: a step that overflowed is not counted.
+    const Row& row() const { return row_; }
+
+    /// When the lane stopped running.
+    double endTime() const { return endTime_; }
+
+    const Simulation& simulation() const { return simulation_; }
+    Simulation& simulation() { return simulation_; }
+    std::size_t bytes() const;
+
+private:
+    void apply(const Input& input);
+
+    std::shared_ptr<const Parameters> overrides_;
+    std::shared_ptr<const Parameters> parameters_;
+    Simulation simulation_;
+    double dt_;
+    Step step_ = 0;
+    std::size_t nextInput_ = 0;
+    Status status_ = Status::Running;
+    double endTime_ = 0;
+    Row row_;
+    Row nextRow_;
+};
+
+} // namespace timestep

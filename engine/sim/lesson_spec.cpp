@@ -1,0 +1,38 @@
+#include "engine/sim/lesson_spec.h"
+
+#include "engine/text/names.h"
+#include "engine/text/text.h"
+
+namespace timestep {
+
+const ParameterSpec& LessonSpec::parameter(std::string_view name) const
+{
+    return findByKey(name, parameters, tr("parameter"));
+}
+
+const Preset& LessonSpec::preset(std::string_view name) const
+{
+    return findByKey(name, presets, tr("preset"));
+}
+
+std::size_t LessonSpec::signalIndex(std::string_view name) const
+{
+    return &findByKey(name, signalSpecs, tr("signal")) - signalSpecs.data();
+}
+
+Parameters LessonSpec::defaults() const
+{
+    Parameters values;
+    for (const ParameterSpec& spec : parameters) {
+        values[spec.key] = spec.initial;
+    }
+    return values;
+}
+
+std::pair<std::string, Value> LessonSpec::accept(std::string_view name, const Value& given) const
+{
+    const ParameterSpec& spec = parameter(name);
+    return {spec.key, naming(spec.key, [&] { return spec.accept(given); })};
+}
+
+} // namespace timestep

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/sim/simulation.h"
+#include "engine/sim/view.h"
+
+#include <functional>
+
+namespace timestep {
+
+struct SignalSpec {
+    std::string key;
+    std::string label;
+    std::string unit;
+    std::string exact; ///< the key of the signal that is this one's exact solution, if any
+};
+
+struct Preset {
+    std::string key;
+    std::string title;
+    Parameters parameters;         ///< those that differ from the defaults
+    std::vector<Parameters> lanes; ///< what each lane overrides; one plain lane if empty
+    std::optional<View> view;      ///< the lesson's own if not given
+};
+
+/// Everything that the rest of the program knows about a lesson.
+struct LessonSpec {
+    std::string key;
+    std::string title;
+    std::string group;
+    std::string summary;
+    std::vector<ParameterSpec> parameters;
+    std::vector<SignalSpec> signalSpecs;
+    std::vector<Preset> presets; ///< the lesson opens on the first
+    View view;
+    GraphSpec phasePlot;
+    std::vector<std::string> handles; ///< the keys of those that its frames offer
+    std::vector<std::string> trail;   ///< the signals that place the body: x, and y if it has one
+    std::function<Simulation(const Parameters&)> create;
+
+    // Each refuses an unknown name.
+    const ParameterSpec& parameter(std::string_view name) const;
+    const Preset& preset(std::string_view name) const;
+    std::size_t signalIndex(std::string_view name) const;
+    const SignalSpec& signal(std::string_view name) const { return signalSpecs[signalIndex(name)]; }
+
+    Parameters defaults() const;
+
+    /// The parameter's proper key and its accepted value. A refusal names the key.
+    std::pair<std::string, Value> accept(std::string_view name, const Value& given) const;
+};
+
+/// The lessons in teaching order.
+using Catalogue = std::vector<LessonSpec>;
+
+} // namespace timestep

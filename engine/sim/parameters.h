@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/math/interval.h"
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace timestep {
+
+/// A number, a switch, or the key of a choice.
+using Value = std::variant<double, bool, std::string>;
+
+/// Values by key: all of a lesson's, or the few that a lane or an input changes.
+struct Parameters : std::map<std::string, Value, std::less<>> {
+    using map::map;
+
+    double number(const std::string& key) const { return std::get<double>(at(key)); }
+    bool isOn(const std::string& key) const { return std::get<bool>(at(key)); }
+    const std::string& choice(const std::string& key) const { return std::get<std::string>(at(key)); }
+
+    /// These values, with `changes` winning.
+    Parameters with(const Parameters& changes) const;
+};
+
+struct Choice {
+    std::string key;
+    std::string label;
+};
+
+/// All that the controls, the files and `describe` know about a parameter. The type of `initial` gives
+/// its kind.
+struct ParameterSpec {
+    std::string key;
+    std::string label;
+    std::string unit;
+    Value initial;
+    Interval slider; ///< a suggestion; logarithmic if it is positive and wide
+    Interval limits; ///< what a typed value must lie within
+    std::vector<Choice> choices;
+    std::string help;
+    bool whole = false;     ///< a count
+    bool restarts = false;  ///< a starting condition, which cannot change during a run
+    bool numerical = false; ///< part of the method, so the exact solution ignores it
+    bool folded = false;    ///< shown under "More"
+
+    bool isNumber() const { return std::holds_alternative<double>(initial); }
+    bool isSwitch() const { return std::holds_alternative<bool>(initial); }
+    bool isChoice() const { return std::holds_alternative<std::string>(initial); }
+    bool isLogarithmic() const { return slider.low > 0 && slider.high >= 50 * slider.low; }
+
+    /// `given` as this parameter holds it. Text is read as it was typed. Refuses what does not fit.
+    Value accept(const Value& given) const;
+
+    /// "0.025 s", "Explicit Euler" or "on".
+    std::string text(const Value& value) const;
+
+    /// The round numbers that the slider stops at, in order.
+    std::vector<double> stops() const;
+};
+
+} // namespace timestep

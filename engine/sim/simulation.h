@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/sim/frame.h"
+#include "engine/sim/input.h"
+
+#include <concepts>
+#include <memory>
+
+namespace timestep {
+
+/// The values of a lesson's signals at one step, in the order that the lesson declares them.
+using Row = std::vector<double>;
+
+/// The physics of a lesson. All of its state is in its members: no globals and no wall clock, so a copy
+/// carries on exactly as the original would.
+class Model {
+public:
+    virtual ~Model() = default;
+
+    /// Advances from time t to t + dt.
+    virtual void step(double t, double dt) = 0;
+
+    /// Parameters have changed during the run. All are given.
+    virtual void set(const Parameters& parameters) = 0;
+    virtual void drag(const Drag& /*drag*/) {}
+
+    virtual void sample(Row& row) const = 0;
+    virtual void draw(Frame& frame) const = 0;
+
+    /// The size of the largest number in the state, which tells a lane that it has blown up.
+    virtual double magnitude() const = 0;
+
+    /// Moves the exact solution alone on to time t, inside the coming step, so that graphs can draw it
+    /// smoothly between coarse steps. False if the model does not offer that.
+    virtual bool advanceExact(double /*t*/) { return false; }
+
+    /// What a copy holds beyond the object itself, for the history's budget.
+    virtual std::size_t heapBytes() const { return 0; }
+};
+
+/// Any model, as a value: a copy is a snapshot.
+class Simulation {
+public:
+    template <std::derived_from<Model> M>
+    Simulation(M model)
+        : model_(std::make_unique<M>(std::move(model))), size_(sizeof(M)),
+          copy_([](const Model& original) -> std::unique_ptr<Model> {
+              return std::make_unique<M>(static_cast<const M&>(original));
+          })
+    {
+    }
+    Simulation(const Simulation& other)
+        : model_(other.copy_(*other.model_)), size_(other.size_), copy_(other.copy_)
+    {
+    }
+    Simulation(Simulation&&) noexcept = default;
+    Simulation& operator=(const Simulation& other) { return *this = Simulation(other); }
+    Simulation& operator=(Simulation&&) noexcept = default;
+    ~Simulation() = default;
+
+    Model* operator->() { return model_.get(); }
+    const Model* operator->() const { return model_.get(); }
+    std::size_t bytes() const { return size_ + model_->heapBytes(); }
+
+private:
+    std::unique_ptr<Model> model_;
+    std::size_t size_;
+    std::unique_ptr<Model> (*copy_)(const Model&);
+};
+
+} // namespace timestep

@@ -1,0 +1,63 @@
+#pragma once
+
+// What passes between the window and the physics thread: a request one way, and a snapshot back.
+
+#include "engine/sim/timeline.h"
+
+namespace timestep {
+
+struct Request {
+    std::shared_ptr<const Experiment> experiment;
+    View view;
+    double clock = 0;
+    Interval window;             ///< the times that the graphs show
+    int columns = 800;           ///< pixels across a graph
+    std::optional<double> probe; ///< the time under the pointer
+};
+
+/// The signals of one lane at one step.
+struct Reading {
+    Step step = 0;
+    double time = 0;
+    Row row;
+};
+
+struct LaneShot {
+    std::size_t index = 0; ///< among the experiment's lanes
+    std::size_t colour = 0;
+    std::string name;
+    Status status = Status::Running;
+    double endTime = 0;
+    Reading now;
+    std::optional<Reading> probed;
+    Frame frame;
+    std::vector<Vec2> trail; ///< oldest first
+    bool trailHasEveryStep = false;
+    bool runaway = false; ///< it has left its exact solution far behind, so axes need not follow it
+};
+
+struct Curve {
+    std::size_t lane = 0;  ///< among the snapshot's lanes
+    std::size_t order = 0; ///< among the graph's signals
+    bool exact = false;
+    std::vector<Vec2> points;
+    bool hasEveryStep = false;
+    Bounds extent; ///< over the whole window, the part still to come included where that is known
+};
+
+struct Snapshot {
+    Request request;
+    double clock = 0; ///< short of the request's if time ran out, or if every lane ended
+    double recordedTime = 0;
+    bool ended = false;
+    std::vector<LaneShot> lanes;            ///< those not hidden
+    std::vector<std::vector<Curve>> graphs; ///< the curves of each of the view's graphs
+
+    bool isComplete() const { return ended || clock == request.clock; }
+    const LessonSpec& lesson() const { return *request.experiment->lesson; }
+};
+
+Snapshot takeSnapshot(Timeline& timeline, Request request,
+                      Timeline::Deadline deadline = Timeline::Deadline::max());
+
+} // namespace timestep

@@ -1,0 +1,146 @@
+#include "engine/sim/track.h"
+
+namespace timestep {
+namespace {
+
+constexpr Step keyframeSpacing = 64;
+
+} // namespace
+
+Track::Track(Lane start, std::size_t historyBytes, std::size_t keyframeBytes)
+    : cursor_(std::move(start)), history_(cursor_.row().size(), historyBytes), keyframes_{cursor_},
+      keyframeBudget_(keyframeBytes), keyframeBytes_(cursor_.bytes()), oldKeyframeSpacing_(keyframeSpacing)
+{
+    record();
+}
+
+std::optional<double> Track::endTime() const
+{
+    return ended_ ? std::optional(ended_->endTime()) : std::nullopt;
+}
+
+Step Track::stepFor(double t) const
+{
+    return ended_ && t >= ended_->endTime() ? ended_->step() : stepAtOrBefore(t, dt());
+}
+
+const Lane& Track::keyframeAtOrBefore(Step step) const
+{
+    // Until they are thinned, keyframes are evenly spaced and need no search.
+    if (oldKeyframeSpacing_ == keyframeSpacing) {
+        return keyframes_[std::min<std::size_t>(step / keyframeSpacing, keyframes_.size() - 1)];
+    }
+    return *std::prev(std::ranges::upper_bound(keyframes_, step, {}, &Lane::step));
+}
+
+void Track::jumpTowards(double t)
+{
+    if (ended_ && t >= ended_->endTime()) {
+        if (cursor_.running()) {
+            cursor_ = *ended_;
+        }
+        return;
+    }
+    const Step target = stepFor(t);
+    const Lane& keyframe = keyframeAtOrBefore(target);
+    if (cursor_.step() > target || cursor_.step() < keyframe.step() || !cursor_.running()) {
+        cursor_ = keyframe;
+    }
+}
+
+void Track::advanceTo(double t, const InputLog& inputs)
+{
+    for (const Step target = stepFor(t); cursor_.running() && cursor_.step() < target;) {
+        cursor_.advance(inputs);
+        record();
+    }
+}
+
+void Track::record()
+{
+    if (cursor_.step() == history_.size()) {
+        history_.append(cursor_.row());
+    }
+    if (!cursor_.running()) {
+        ended_ = cursor_;
+    } else if (cursor_.step() >= keyframes_.back().step() + keyframeSpacing &&
+               cursor_.step() % keyframeSpacing == 0) {
+        keyframes_.push_back(cursor_);
+        keyframeBytes_ += cursor_.bytes();
+        if (keyframeBytes_ > keyframeBudget_) {
+            thinKeyframes();
+        }
+    }
+}
+
+/// The newest quarter stay. The rest are spaced twice as widely until a quarter of the budget is free.
+void Track::thinKeyframes()
+{
+    const Step recent = keyframes_[keyframes_.size() - 1 - keyframes_.size() / 4].step();
+    const auto isSpare = [&](const Lane& keyframe) {
+        return keyframe.step() < recent && keyframe.step() % oldKeyframeSpacing_ != 0;
+    };
+    for (bool widen = false; keyframeBytes_ > keyframeBudget_ / 4 * 3 && oldKeyframeSpacing_ <= recent;
+         widen = true) {
+        oldKeyframeSpacing_ *= widen ? 2 : 1;
+        std::erase_if(keyframes_, isSpare);
+        keyframeBytes_ = 0;
+        for (const Lane& keyframe : keyframes_) {
+            keyframeBytes_ += keyframe.bytes();
+        }
+    }
+}
+
+Lane Track::replayed(Step step, const InputLog& inputs) const
+{
+    const Lane& keyframe = keyframeAtOrBefore(step);
+    Lane lane = cursor_.step() <= step && cursor_.step() > keyframe.step() ? cursor_ : keyframe;
+    while (lane.running() && lane.step() < step) {
+        lane.advance(inputs);
+    }
+    return lane;
+}
+
+void Track::forgetFrom(double t)
+{
+    forecastTime_.reset();
+    const Step lastKept = stepAtOrAfter(t, dt());
+    if (ended_ && stepAtOrAfter(ended_->endTime(), dt()) <= lastKept && ended_->step() > 0) {
+        return;
+    }
+    ended_.reset();
+    history_.truncate(lastKept + 1);
+    while (keyframes_.back().step() > std::max<Step>(0, lastStep())) {
+        keyframeBytes_ -= keyframes_.back().bytes();
+        keyframes_.pop_back();
+    }
+    if (cursor_.step() > lastStep() || !cursor_.running()) {
+        cursor_ = keyframes_.back();
+        record();
+    }
+}
+
+const std::vector<Interval>& Track::forecast(double t, const InputLog& inputs)
+{
+    if (forecastTime_ == t) {
+        return forecast_;
+    }
+    forecastTime_ = t;
+    forecast_.assign(cursor_.row().size(), {});
+
+    // A step costs roughly in proportion to the state's size.
+    constexpr std::size_t mostWork = 3'000'000;
+    const Step target = stepAtOrBefore(t, dt());
+    if (ended_ || target <= lastStep() || (target - lastStep()) * cursor_.simulation().bytes() > mostWork) {
+        return forecast_;
+    }
+    for (Lane lane = replayed(lastStep(), inputs); lane.running() && lane.step() < target;) {
+        lane.advance(inputs);
+        for (std::size_t signal = 0; signal < forecast_.size(); ++signal) {
+            forecast_[signal].include(lane.row()[signal]);
+        }
+    }
+    return forecast_;
+}
+
+} // namespace timestep

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/sim/history.h"
+#include "engine/sim/lane.h"
+
+#include <deque>
+
+namespace timestep {
+
+/// The record of one lane: its rows, and keyframes from which any step can be replayed exactly.
+class Track {
+public:
+    Track(Lane start, std::size_t historyBytes, std::size_t keyframeBytes);
+
+    /// The lane at the step being shown.
+    const Lane& cursor() const { return cursor_; }
+    const History& history() const { return history_; }
+    double dt() const { return cursor_.dt(); }
+    Step lastStep() const { return history_.size() - 1; }
+    double rowTime(Step step) const { return timeOf(step, dt()); }
+    std::size_t bytes() const { return history_.bytes() + keyframeBytes_; }
+
+    /// When the lane stops running, once the record has got that far.
+    std::optional<double> endTime() const;
+
+    /// The step that the lane shows at time t.
+    Step stepFor(double t) const;
+
+    /// Puts the cursor as near to time t as it can get without passing it or taking a step.
+    void jumpTowards(double t);
+
+    /// Steps the cursor on to time t, recording what is new.
+    void advanceTo(double t, const InputLog& inputs);
+
+    /// A copy of the lane at a recorded step.
+    Lane replayed(Step step, const InputLog& inputs) const;
+
+    /// Forgets all that an input at time t would change.
+    void forgetFrom(double t);
+
+    /// The extent of each signal from the end of the record on to time t, if nothing more is done to the
+    /// run. Empty where finding out would not be quick.
+    const std::vector<Interval>& forecast(double t, const InputLog& inputs);
+
+private:
+    const Lane& keyframeAtOrBefore(Step step) const;
+    void record();
+    void thinKeyframes();
+
+    Lane cursor_;
+    History history_;
+    std::deque<Lane> keyframes_;
+    std::optional<Lane> ended_;
+    std::size_t keyframeBudget_;
+    std::size_t keyframeBytes_;
+    Step oldKeyframeSpacing_;
+    std::optional<double> forecastTime_;
+    std::vector<Interval> forecast_;
+};
+
+} // namespace timestep

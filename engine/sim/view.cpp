@@ -1,0 +1,21 @@
+#include "engine/sim/view.h"
+
+#include "engine/text/text.h"
+
+namespace timestep {
+
+const std::vector<LayerName>& layerNames()
+{
+    static const std::vector<LayerName> names{
+        {Layer::Exact, "exact", tr("Exact solution")},
+        {Layer::Velocity, "velocity", tr("Velocity arrows")},
+        {Layer::Acceleration, "acceleration", tr("Acceleration arrows")},
+        {Layer::Force, "force", tr("Force arrows")},
+        {Layer::Energy, "energy", tr("Energy bars")},
+        {Layer::Trail, "trail", tr("Trails")},
+        {Layer::Dots, "dots", tr("A dot per step")},
+    };
+    return names;
+}
+
+} // namespace timestep

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace timestep {
+
+/// Marks text that people read, for translation, and fills each {} with an argument.
+template <class... Arguments>
+std::string tr(const char* source, const Arguments&... arguments)
+{
+    return fmt::format(fmt::runtime(source), arguments...);
+}
+
+/// Bad input. The message names the cause, and nothing has been changed.
+class Refusal : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Runs `read`, and puts `place` in front of the message of any refusal.
+template <class Read>
+auto naming(std::string_view place, const Read& read)
+{
+    try {
+        return read();
+    } catch (const Refusal& refusal) {
+        throw Refusal(fmt::format("{}: {}", place, refusal.what()));
+    }
+}
+
+/// Someone's text as a message repeats it: in quotes, on one line, and cut short if long.
+std::string quote(std::string_view text);
+
+/// Without the spaces around it, the non-breaking kinds too.
+std::string_view trimmed(std::string_view text);
+
+/// A to Z only, so that no locale changes what a key means.
+std::string lowerCase(std::string_view text);
+
+std::size_t characterCount(std::string_view text);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+std::vector<std::string> split(std::string_view text, char separator);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+} // namespace timestep
