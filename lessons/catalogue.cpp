@@ -1,0 +1,30 @@
+#include "lessons/catalogue.h"
+
+#include "engine/text/names.h"
+#include "engine/text/text.h"
+
+// Every lesson, in teaching order. Each name is a namespace with a `lesson()` function in a file of its own.
+#define TIMESTEP_LESSONS(LESSON) LESSON(euler)
+
+#define TIMESTEP_DECLARE(name)                                                                               \
+    namespace name {                                                                                         \
+    LessonSpec lesson();                                                                                     \
+    }
+#define TIMESTEP_LIST(name) name::lesson(),
+
+namespace timestep {
+
+TIMESTEP_LESSONS(TIMESTEP_DECLARE)
+
+const Catalogue& catalogue()
+{
+    static const Catalogue lessons{TIMESTEP_LESSONS(TIMESTEP_LIST)};
+    return lessons;
+}
+
+const LessonSpec& firstLesson()
+{
+    return findByKey("euler", catalogue(), tr("lesson"));
+}
+
+} // namespace timestep

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/sim/lesson_spec.h"
+
+namespace timestep {
+
+const Catalogue& catalogue();
+
+/// The lesson that the window opens on.
+const LessonSpec& firstLesson();
+
+} // namespace timestep

@@ -1,0 +1,76 @@
+#include "lessons/common/stepping.h"
+
+#include "engine/text/names.h"
+#include "engine/text/text.h"
+
+namespace timestep {
+namespace {
+
+struct MethodName {
+    std::string key;
+    std::string label;
+    Method method;
+};
+
+const std::vector<MethodName>& methodNames()
+{
+    static const std::vector<MethodName> names{
+        {"explicit-euler", tr("Explicit Euler"), Method::ExplicitEuler},
+        {"semi-implicit-euler", tr("Semi-implicit Euler"), Method::SemiImplicitEuler},
+        {"implicit-euler", tr("Implicit Euler"), Method::ImplicitEuler},
+        {"midpoint", tr("Midpoint"), Method::Midpoint},
+        {"verlet", tr("Verlet"), Method::Verlet},
+        {"rk4", tr("RK4"), Method::Rk4},
+        {"implicit-midpoint", tr("Implicit midpoint"), Method::ImplicitMidpoint},
+    };
+    return names;
+}
+
+} // namespace
+
+ParameterSpec timeStepParameter(double initial)
+{
+    return {.key = "dt",
+            .label = tr("Time step"),
+            .unit = "s",
+            .initial = initial,
+            .slider = {0.001, 0.5},
+            .limits = {1e-9, 1e6},
+            .help = tr("How far each step moves the clock."),
+            .restarts = true,
+            .numerical = true};
+}
+
+ParameterSpec integratorParameter(const std::string& initial)
+{
+    ParameterSpec spec{.key = "integrator",
+                       .label = tr("Integrator"),
+                       .initial = initial,
+                       .help = tr("The rule that turns this step's state into the next."),
+                       .numerical = true};
+    for (const MethodName& name : methodNames()) {
+        spec.choices.push_back({name.key, name.label});
+    }
+    return spec;
+}
+
+Method chosenMethod(const Parameters& parameters)
+{
+    return findByKey(parameters.choice("integrator"), methodNames(), tr("integrator")).method;
+}
+
+std::vector<Parameters> lanesOf(const std::string& key, const std::vector<Value>& values)
+{
+    std::vector<Parameters> lanes(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        lanes[i][key] = values[i];
+    }
+    return lanes;
+}
+
+std::vector<Parameters> threeEulers()
+{
+    return lanesOf("integrator", {"explicit-euler", "semi-implicit-euler", "implicit-euler"});
+}
+
+} // namespace timestep
