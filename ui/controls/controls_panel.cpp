@@ -1,0 +1,104 @@
+#include "ui/controls/controls_panel.h"
+
+#include "engine/sim/setup.h"
+#include "ui/controls/parameter_list.h"
+#include "ui/guide/predict_card.h"
+#include "ui/theme/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+
+namespace timestep {
+namespace {
+
+bool isPreset(const Experiment& experiment, const Preset& preset)
+{
+    const Experiment pristine = openPreset(*experiment.lesson, preset).experiment;
+    return experiment.parametersAt(std::numeric_limits<double>::infinity()) == pristine.parameters &&
+           std::ranges::equal(experiment.lanes, pristine.lanes, {}, &LaneSetup::overrides,
+                              &LaneSetup::overrides);
+}
+
+} // namespace
+
+void showLayer(Session& session, Layer layer, bool shown)
+{
+    session.edit(ControlsPanel::tr("change of view"), [&](Document& document) {
+        if (shown) {
+            document.view.layers.insert(layer);
+        } else {
+            document.view.layers.erase(layer);
+        }
+    });
+}
+
+ControlsPanel::ControlsPanel(Session& session) : session_(session), presets_(new QComboBox)
+{
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::NoFocus);
+    presets_->setObjectName("presets");
+    presets_->setAccessibleName(tr("Preset"));
+    presets_->setPlaceholderText(tr("Your own set-up"));
+    presets_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    presets_->setMaxVisibleItems(20);
+
+    auto* body = new QWidget;
+    body->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins(2 * gap, gap + gap / 2, 2 * gap, gap + gap / 2);
+    layout->setSpacing(gap + gap / 2);
+    layout->addWidget(presets_);
+    layout->addWidget(new ParameterList(session));
+    layout->addLayout(makeLayerSwitches());
+    layout->addStretch();
+    layout->addWidget(new PredictCard(session));
+    setWidget(body);
+
+    connect(presets_, &QComboBox::activated, this, [this](int index) {
+        session_.load(tr("preset"), openPreset(*lesson_, lesson_->presets[index]));
+    });
+    connect(&session, &Session::changed, this, &ControlsPanel::refresh);
+    refresh();
+}
+
+QLayout* ControlsPanel::makeLayerSwitches()
+{
+    auto* grid = new QGridLayout;
+    grid->setSpacing(gap / 2);
+    grid->addWidget(headingLabel(tr("Show")), 0, 0);
+    for (const LayerName& name : layerNames()) {
+        auto* box = new QCheckBox(qt(name.label));
+        box->setObjectName(qt(name.key));
+        const int position = static_cast<int>(layers_.size());
+        grid->addWidget(box, 1 + position % 4, position / 4);
+        layers_[name.layer] = box;
+        connect(box, &QCheckBox::clicked, this,
+                [this, layer = name.layer](bool on) { showLayer(session_, layer, on); });
+    }
+    return grid;
+}
+
+void ControlsPanel::refresh()
+{
+    if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
+        presets_->clear();
+        for (const Preset& preset : lesson_->presets) {
+            presets_->addItem(qt(preset.title));
+        }
+    }
+    const auto matches = [&](const Preset& preset) { return isPreset(session_.experiment(), preset); };
+    const int current = presets_->currentIndex();
+    if (current < 0 || !matches(lesson_->presets[current])) {
+        const auto match = std::ranges::find_if(lesson_->presets, matches);
+        presets_->setCurrentIndex(
+            match == lesson_->presets.end() ? -1 : static_cast<int>(match - lesson_->presets.begin()));
+    }
+    for (const auto& [layer, box] : layers_) {
+        box->setChecked(session_.view().shows(layer));
+    }
+}
+
+} // namespace timestep

@@ -1,0 +1,101 @@
+#include "ui/controls/lane_bar.h"
+
+#include "engine/sim/edits.h"
+#include "ui/theme/widgets.h"
+
+namespace timestep {
+
+LaneBar::LaneBar(Session& session)
+    : session_(session), label_(plainLabel(tr("Compare"), Type::Body, QPalette::PlaceholderText)),
+      compare_(new FlatButton(FlatButton::Look::Field, {}, this)),
+      add_(new FlatButton(FlatButton::Look::Link, tr("+ Add lane"), this))
+{
+    label_->setParent(this);
+    compare_->setObjectName("compare");
+    compare_->setToolTip(tr("Choose what the lanes differ in"));
+    add_->setObjectName("add lane");
+    connect(compare_, &FlatButton::clicked, this,
+            [this] { popUpMenu(compare_, [this](QMenu& menu) { fillCompareMenu(menu); }); });
+    connect(add_, &FlatButton::clicked, this, &LaneBar::addLane);
+    connect(&session, &Session::changed, this, &LaneBar::refresh);
+    refresh();
+}
+
+void LaneBar::addLane()
+{
+    session_.edit(tr("adding of a lane"), timestep::addLane);
+}
+
+void LaneBar::refresh()
+{
+    const Experiment& experiment = session_.experiment();
+    while (chips_.size() > experiment.lanes.size()) {
+        chips_.back()->hide();
+        chips_.back()->deleteLater();
+        chips_.pop_back();
+    }
+    while (chips_.size() < experiment.lanes.size()) {
+        QWidget* before = chips_.empty() ? static_cast<QWidget*>(compare_) : chips_.back();
+        chips_.push_back(new LaneChip(session_, chips_.size(), this));
+        chips_.back()->show();
+        setTabOrder(before, chips_.back());
+    }
+    for (LaneChip* chip : chips_) {
+        chip->refresh();
+    }
+    const std::vector<std::string> keys = experiment.comparedKeys();
+    const QString first = keys.empty() ? tr("Nothing") : qt(session_.lesson().parameter(keys[0]).label);
+    compare_->setText(keys.size() > 1 ? tr("%1 + %2").arg(first).arg(keys.size() - 1) : first);
+    add_->setVisible(experiment.lanes.size() < mostLanes);
+    flow();
+}
+
+void LaneBar::flow()
+{
+    constexpr int left = 3 * gap;
+    constexpr int rowHeight = 28;
+    std::vector<QWidget*> items{label_, compare_};
+    items.insert(items.end(), chips_.begin(), chips_.end());
+    if (!add_->isHidden()) {
+        items.push_back(add_);
+    }
+    QPoint at(left, 0);
+    for (QWidget* item : items) {
+        const QSize size = item->sizeHint();
+        if (at.x() > left && at.x() + size.width() > width() - gap) {
+            at = {left, at.y() + rowHeight + gap / 2};
+        }
+        item->setGeometry(QRect(at + QPoint(0, (rowHeight - size.height()) / 2), size));
+        at.rx() += size.width() + gap - 2;
+    }
+    setFixedHeight(at.y() + rowHeight + gap / 2);
+}
+
+void LaneBar::fillCompareMenu(QMenu& menu)
+{
+    const std::vector<std::string> keys = session_.experiment().comparedKeys();
+    auto* also = new QMenu(tr("Also differ in"), &menu);
+    for (const ParameterSpec& spec : session_.lesson().parameters) {
+        const bool compared = std::ranges::count(keys, spec.key) > 0;
+        const auto edit = [this](const Session::Change& change) {
+            return [this, change] { session_.edit(tr("change of comparison"), change); };
+        };
+        addTick(menu, qt(spec.label), compared, edit([&spec, keys](Document& document) {
+                    if (keys != std::vector{spec.key}) {
+                        compareBy(document, spec.key, false);
+                    }
+                }));
+        addTick(*also, qt(spec.label), compared, edit([&spec, compared](Document& document) {
+            compared ? stopComparing(document, spec.key) : compareBy(document, spec.key, true);
+        }));
+    }
+    menu.addSeparator();
+    menu.addMenu(also);
+}
+
+void LaneBar::resizeEvent(QResizeEvent* /*event*/)
+{
+    flow();
+}
+
+} // namespace timestep

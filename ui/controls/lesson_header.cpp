@@ -1,0 +1,67 @@
+#include "ui/controls/lesson_header.h"
+
+#include "ui/theme/glyphs.h"
+#include "ui/theme/widgets.h"
+
+#include <QHBoxLayout>
+
+namespace timestep {
+
+void splitLanes(Session& session, bool split)
+{
+    session.edit(LessonHeader::tr("change of view"),
+                 [&](Document& document) { document.view.split = split; });
+}
+
+LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
+    : session_(session), title_(new QWidget), segments_(new QWidget)
+{
+    auto* fold = new FlatButton(FlatButton::Look::Icon, "sidebar");
+    fold->standFor(foldLessons);
+    auto* choices = new QHBoxLayout(segments_);
+    choices->setContentsMargins(0, 0, 0, 0);
+    choices->setSpacing(0);
+    for (const bool split : {false, true}) {
+        auto* button = new FlatButton(FlatButton::Look::Segment, split ? tr("Split") : tr("Overlay"));
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        choices->addWidget(button);
+        const auto tick = [this, button, split] { button->setChecked(session_.view().split == split); };
+        tick();
+        connect(&session, &Session::changed, button, tick);
+        connect(button, &FlatButton::clicked, this, [this, split] { splitLanes(session_, split); });
+    }
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(2 * gap + 1, gap + 2, 2 * gap, gap);
+    row->setSpacing(gap / 2);
+    row->addWidget(fold);
+    row->addWidget(title_, 1);
+    row->addWidget(segments_, 0, Qt::AlignVCenter);
+    connect(&session, &Session::changed, this, [this] {
+        if (const QString tip = plainTip(qt(session_.lesson().summary)); tip != title_->toolTip()) {
+            title_->setToolTip(tip);
+            update();
+        }
+    });
+}
+
+void LessonHeader::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    drawBox(painter, segments_->geometry(), theme().panel, theme().border, cornerRadius);
+
+    const QString title = qt(session_.lesson().title);
+    const int baseline = title_->geometry().center().y() + gap;
+    painter.setFont(typeface(Type::Title));
+    painter.setPen(theme().ink);
+    painter.drawText(title_->x(), baseline, title);
+    const int indent = painter.fontMetrics().horizontalAdvance(title) + gap + gap / 2;
+    painter.setFont(typeface(Type::Body));
+    painter.setPen(theme().muted);
+    painter.drawText(title_->x() + indent, baseline,
+                     painter.fontMetrics().elidedText(qt(session_.lesson().summary), Qt::ElideRight,
+                                                      title_->width() - indent));
+}
+
+} // namespace timestep

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/sim/parameters.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QGridLayout;
+class QLabel;
+class QLineEdit;
+
+namespace timestep {
+
+class FlatButton;
+class Slider;
+
+/// The control for one parameter, made from its declaration: for all lanes, or as one row for one lane.
+class ParameterControl : public QWidget {
+    Q_OBJECT
+
+public:
+    ParameterControl(const ParameterSpec& spec, std::optional<std::size_t> laneColour);
+
+    /// Shows `value`, but never over what is being typed.
+    void showValue(const Value& value);
+
+signals:
+    /// `ongoing` while a slider is held.
+    void chosen(const timestep::Value& value, bool ongoing);
+    void released();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void buildNumber(QGridLayout& grid);
+    void buildChoice(QGridLayout& grid);
+    void buildSwitch(QGridLayout& grid);
+    void addLabel(QGridLayout& grid);
+    void acceptTyped();
+    void discardTyped();
+    void tintSlider();
+
+    const ParameterSpec& spec_;
+    std::optional<std::size_t> laneColour_;
+    std::optional<Value> value_;
+    std::vector<double> stops_;
+    FlatButton* reset_ = nullptr;
+    Slider* slider_ = nullptr;
+    QLineEdit* field_ = nullptr;
+    QLabel* refusal_ = nullptr;
+    QComboBox* choices_ = nullptr;
+    QCheckBox* switch_ = nullptr;
+};
+
+} // namespace timestep

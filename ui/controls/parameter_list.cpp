@@ -1,0 +1,119 @@
+#include "ui/controls/parameter_list.h"
+
+#include "engine/sim/edits.h"
+#include "ui/theme/widgets.h"
+
+#include <QVBoxLayout>
+
+namespace timestep {
+namespace {
+
+QVBoxLayout* column(QWidget* parent)
+{
+    auto* layout = new QVBoxLayout(parent);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(gap - 2);
+    return layout;
+}
+
+} // namespace
+
+ParameterList::ParameterList(Session& session) : session_(session)
+{
+    column(this);
+    connect(&session, &Session::changed, this, &ParameterList::refresh);
+    connect(&session.player(), &Player::shown, this, &ParameterList::refresh);
+    refresh();
+}
+
+std::vector<ParameterList::Target> ParameterList::wantedTargets() const
+{
+    const Experiment& experiment = session_.experiment();
+    std::vector<Target> targets;
+    for (const ParameterSpec& spec : session_.lesson().parameters) {
+        const auto overrides = [&](const LaneSetup& lane) { return lane.overrides.contains(spec.key); };
+        if (!std::ranges::all_of(experiment.lanes, overrides)) {
+            targets.push_back({&spec});
+        }
+        // A lane's own choices are on its chip.
+        for (std::size_t lane = 0; spec.isNumber() && lane < experiment.lanes.size(); ++lane) {
+            if (overrides(experiment.lanes[lane])) {
+                targets.push_back({&spec, lane, experiment.lanes[lane].colour});
+            }
+        }
+    }
+    return targets;
+}
+
+void ParameterList::refresh()
+{
+    if (std::vector<Target> wanted = wantedTargets(); wanted != targets_) {
+        targets_ = std::move(wanted);
+        rebuild();
+    }
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+        const Target& target = targets_[i];
+        const Parameters& values =
+            target.lane ? session_.experiment().lanes[*target.lane].overrides : session_.presentValues();
+        controls_[i]->showValue(values.at(target.spec->key));
+    }
+}
+
+void ParameterList::rebuild()
+{
+    for (ParameterControl* control : std::exchange(controls_, {})) {
+        control->disconnect(this);
+    }
+    if (body_ != nullptr) {
+        body_->hide();
+        body_->deleteLater();
+    }
+    body_ = new QWidget;
+    QVBoxLayout* main = column(body_);
+    auto* folded = new QWidget(body_);
+    QVBoxLayout* rest = column(folded);
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+        const Target& target = targets_[i];
+        QVBoxLayout& layout = target.spec->folded && !target.lane ? *rest : *main;
+        if (target.lane && (i == 0 || targets_[i - 1].spec != target.spec)) {
+            layout.addWidget(plainLabel(tr("%1, lane by lane").arg(qt(target.spec->label))));
+        }
+        addControl(target, layout);
+    }
+    if (!rest->isEmpty()) {
+        const auto caption = [this] { return unfolded_ ? tr("Fewer settings") : tr("More settings"); };
+        auto* more = new FlatButton(FlatButton::Look::Link, caption());
+        main->addWidget(more);
+        connect(more, &FlatButton::clicked, this, [this, more, folded, caption] {
+            unfolded_ = !unfolded_;
+            folded->setVisible(unfolded_);
+            more->setText(caption());
+        });
+    }
+    main->addWidget(folded);
+    folded->setVisible(unfolded_ && !rest->isEmpty());
+    layout()->addWidget(body_);
+}
+
+void ParameterList::addControl(const Target& target, QVBoxLayout& layout)
+{
+    auto* control = new ParameterControl(*target.spec, target.colour);
+    controls_.push_back(control);
+    layout.addWidget(control);
+    connect(control, &ParameterControl::released, this, [this] { session_.endGesture(); });
+    connect(control, &ParameterControl::chosen, this, [this, target](const Value& value, bool ongoing) {
+        const std::string& key = target.spec->key;
+        const auto change = [&](Document& document) {
+            if (target.lane) {
+                setInLane(document, *target.lane, key, value);
+            } else if (value != session_.presentValues().at(key)) {
+                setShared(document, {{key, value}});
+            }
+        };
+        const QString gesture = qt(key) + QString::number(target.lane.value_or(mostLanes));
+        session_.edit(tr("change of %1").arg(qt(target.spec->label).toLower()), change,
+                      ongoing ? gesture : QString());
+    });
+}
+
+} // namespace timestep

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/controls/parameter_control.h"
+#include "ui/model/session.h"
+
+class QVBoxLayout;
+
+namespace timestep {
+
+/// A control for each of the lesson's parameters, or one per lane where the lanes differ in it.
+class ParameterList : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ParameterList(Session& session);
+
+private:
+    /// What a control sets.
+    struct Target {
+        const ParameterSpec* spec;
+        std::optional<std::size_t> lane;
+        std::optional<std::size_t> colour;
+
+        bool operator==(const Target&) const = default;
+    };
+
+    std::vector<Target> wantedTargets() const;
+    void refresh();
+    void rebuild();
+    void addControl(const Target& target, QVBoxLayout& layout);
+
+    Session& session_;
+    QWidget* body_ = nullptr;
+    std::vector<Target> targets_;
+    std::vector<ParameterControl*> controls_;
+    bool unfolded_ = false;
+};
+
+} // namespace timestep

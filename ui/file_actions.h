@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/model/document_store.h"
+#include "ui/model/session.h"
+
+#include <QWidget>
+
+namespace timestep {
+
+/// Open and Save, and the questions that keep work from being lost. Each returns false if it was cancelled
+/// or failed, which it has then said.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Session& session, const DocumentStore& store, QWidget* window);
+
+    bool open();
+    bool openFile(const QString& path);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+
+    /// Offers to save the work in `lessons`, which is about to go.
+    bool mayDiscard(const std::vector<const LessonSpec*>& lessons);
+
+private:
+    bool attempt(const QString& failure, const std::function<void()>& action);
+
+    Session& session_;
+    const DocumentStore& store_;
+    QWidget* window_;
+};
+
+} // namespace timestep

@@ -1,0 +1,94 @@
+#include "ui/graph/graph_menu.h"
+
+#include "engine/text/write_number.h"
+#include "ui/theme/widgets.h"
+
+#include <QCoreApplication>
+
+namespace timestep {
+namespace {
+
+class GraphMenu {
+    Q_DECLARE_TR_FUNCTIONS(GraphMenu)
+
+public:
+    /// The signals worth offering. An exact solution is drawn with its signal anyway.
+    static std::vector<SignalSpec> offered(const LessonSpec& lesson)
+    {
+        std::vector<SignalSpec> specs = lesson.signalSpecs;
+        std::erase_if(specs, [&](const SignalSpec& spec) {
+            return std::ranges::count(lesson.signalSpecs, spec.key, &SignalSpec::exact) > 0;
+        });
+        return specs;
+    }
+
+    static QString titleOf(const SignalSpec& spec) { return qt(titled(spec.label, spec.unit)); }
+
+    /// What an item does: it puts `changed` in the graph's place, or removes it if that has no signals.
+    static std::function<void()> becomes(Session& session, std::size_t graph, const GraphSpec& changed)
+    {
+        return [&session, graph, changed] {
+            session.edit(tr("change of graph"), [&](Document& document) {
+                std::vector<GraphSpec>& graphs = document.view.graphs;
+                graphs.resize(std::max(graphs.size(), graph + 1));
+                graphs[graph] = changed;
+                std::erase_if(graphs, [](const GraphSpec& spec) { return spec.y.empty(); });
+            });
+        };
+    }
+};
+
+} // namespace
+
+void fillGraphMenu(QMenu& menu, Session& session, std::size_t graph)
+{
+    const GraphSpec now = session.view().graphs.at(graph);
+    const auto with = [&](const auto& change) {
+        GraphSpec changed = now;
+        change(changed);
+        return GraphMenu::becomes(session, graph, changed);
+    };
+    auto* also = new QMenu(GraphMenu::tr("Also show"), &menu);
+    auto* against = new QMenu(GraphMenu::tr("Against"), &menu);
+    addTick(*against, GraphMenu::tr("Time"), now.againstTime(), with([](GraphSpec& g) {
+        g = {g.y, {}, g.logY};
+    }));
+    for (const SignalSpec& signal : GraphMenu::offered(session.lesson())) {
+        const QString title = GraphMenu::titleOf(signal);
+        const bool shown = std::ranges::count(now.y, signal.key) > 0;
+        addTick(menu, title, shown, with([&](GraphSpec& g) { g.y = {signal.key}; }));
+        addTick(*against, title, now.x == signal.key, with([&](GraphSpec& g) { g.x = signal.key; }));
+        addTick(*also, title, shown, with([&](GraphSpec& g) {
+            if (std::erase(g.y, signal.key) == 0) {
+                g.y.push_back(signal.key);
+            }
+        }))->setEnabled(shown ? now.y.size() > 1 : now.y.size() < GraphSpec::mostSignals);
+    }
+    menu.addSeparator();
+    menu.addMenu(also);
+    menu.addMenu(against);
+    addTick(menu, GraphMenu::tr("Logarithmic up"), now.logY, with([](GraphSpec& g) { g.logY = !g.logY; }));
+    addTick(menu, GraphMenu::tr("Logarithmic across"), now.logX, with([](GraphSpec& g) { g.logX = !g.logX; }))
+        ->setEnabled(!now.againstTime());
+    menu.addSeparator();
+    fillAddGraphMenu(*menu.addMenu(GraphMenu::tr("Add a graph")), session);
+    menu.addAction(GraphMenu::tr("Remove this graph"), GraphMenu::becomes(session, graph, {}));
+}
+
+void fillAddGraphMenu(QMenu& menu, Session& session)
+{
+    const std::size_t count = session.view().graphs.size();
+    const auto add = [&](const QString& title, const GraphSpec& graph) {
+        menu.addAction(title, GraphMenu::becomes(session, count, graph))
+            ->setEnabled(count < View::mostGraphs);
+    };
+    if (const auto& phase = session.lesson().phasePlot; !phase.y.empty()) {
+        add(GraphMenu::tr("Phase plot"), phase);
+        menu.addSeparator();
+    }
+    for (const SignalSpec& signal : GraphMenu::offered(session.lesson())) {
+        add(GraphMenu::titleOf(signal), {{signal.key}});
+    }
+}
+
+} // namespace timestep

@@ -1,0 +1,101 @@
+#include "ui/graph/graph_panel.h"
+
+#include "ui/graph/graph_menu.h"
+#include "ui/graph/readout.h"
+#include "ui/theme/widgets.h"
+
+namespace timestep {
+
+GraphPanel::GraphPanel(Session& session)
+    : session_(session), addButton_(new FlatButton(FlatButton::Look::Link, tr("+ Add a graph"), this))
+{
+    setMinimumHeight(150);
+    addButton_->move(3 * gap, gap);
+    addButton_->hide();
+    connect(addButton_, &FlatButton::clicked, this,
+            [this] { popUpMenu(addButton_, [this](QMenu& menu) { fillAddGraphMenu(menu, session_); }); });
+    connect(&session.player(), &Player::shown, this, [this] { showSnapshot(session_.player().snapshot()); });
+}
+
+void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
+{
+    const auto before = std::exchange(snapshot_, snapshot);
+    const std::vector<GraphSpec>& specs = snapshot->request.view.graphs;
+    const bool otherRun =
+        !before || before->request.view.graphs != specs ||
+        before->request.experiment->parameters != snapshot->request.experiment->parameters ||
+        before->request.experiment->lanes != snapshot->request.experiment->lanes;
+    while (graphs_.size() > specs.size()) {
+        graphs_.back()->hide();
+        graphs_.back()->deleteLater();
+        graphs_.pop_back();
+    }
+    while (graphs_.size() < specs.size()) {
+        addGraph();
+    }
+    if (otherRun) {
+        std::ranges::for_each(graphs_, &GraphView::clear);
+        arrange();
+    }
+    for (GraphView* graph : graphs_) {
+        graph->showSnapshot(snapshot);
+    }
+}
+
+void GraphPanel::addGraph()
+{
+    const std::size_t index = graphs_.size();
+    auto* graph = new GraphView(index, this);
+    graphs_.push_back(graph);
+    Player& player = session_.player();
+    connect(graph, &GraphView::hovered, &player, &Player::setProbe);
+    connect(graph, &GraphView::timeChosen, &player, &Player::seek);
+    connect(graph, &GraphView::zoomed, &player, &Player::zoomTime);
+    connect(graph, &GraphView::menuWanted, this, [this, index](QWidget* anchor) {
+        if (index < session_.view().graphs.size()) {
+            popUpMenu(anchor, [&](QMenu& menu) { fillGraphMenu(menu, session_, index); });
+        }
+    });
+}
+
+void GraphPanel::arrange()
+{
+    std::vector<GraphView*> stacked;
+    std::vector<GraphView*> beside;
+    std::size_t mostSignals = 1;
+    for (std::size_t i = 0; i < graphs_.size(); ++i) {
+        const GraphSpec& spec = snapshot_->request.view.graphs[i];
+        (spec.againstTime() ? stacked : beside).push_back(graphs_[i]);
+        mostSignals = std::max(mostSignals, spec.againstTime() ? spec.y.size() : 1);
+    }
+    const int besideCount = static_cast<int>(beside.size());
+    int besideWidth =
+        besideCount == 0 ? 0 : std::min(width() * 45 / 100, std::max(330, height() / besideCount + 5 * gap));
+    besideWidth = stacked.empty() ? width() : besideWidth;
+
+    const auto place = [&](const std::vector<GraphView*>& column, QRect area, int readoutWidth,
+                           bool oneScale) {
+        const int count = static_cast<int>(column.size());
+        const int shared = area.height() - (oneScale ? GraphView::scaleHeight : 0);
+        for (int i = 0; i < count; ++i) {
+            const int top = shared * i / count;
+            const int bottom = i == count - 1 ? area.height() : shared * (i + 1) / count;
+            column[i]->setNeighbours(readoutWidth, !oneScale || i == count - 1);
+            column[i]->setGeometry(area.left(), top, area.width(), bottom - top);
+            column[i]->show();
+        }
+    };
+    place(stacked, rect().adjusted(0, 0, -besideWidth, 0), Readout::widthFor(mostSignals), true);
+    place(beside, rect().adjusted(width() - besideWidth, 0, 0, 0), 0, false);
+    addButton_->setVisible(snapshot_ && graphs_.empty());
+    if (!stacked.empty()) {
+        session_.player().setColumns(static_cast<int>(stacked[0]->plotArea().width()));
+    }
+}
+
+void GraphPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrange();
+}
+
+} // namespace timestep

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/graph/plot.h"
+
+#include <QWidget>
+
+namespace timestep {
+
+class FlatButton;
+class Readout;
+
+/// One graph: its title, axes, curves and readout.
+class GraphView : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The room that the numbers under a graph take.
+    static constexpr int scaleHeight = 20;
+
+    GraphView(std::size_t index, QWidget* parent);
+
+    /// Graphs that are stacked share a readout's width, and only the lowest numbers its times.
+    void setNeighbours(int readoutWidth, bool lowest);
+    void showSnapshot(std::shared_ptr<const Snapshot> snapshot);
+
+    /// Until the next snapshot, whose axes are then fitted afresh.
+    void clear();
+
+    const Plot& plot() const { return plot_; }
+    QRectF plotArea() const;
+
+signals:
+    void menuWanted(QWidget* anchor);
+    void hovered(std::optional<double> t);
+    void timeChosen(double t);
+    void zoomed(bool in, double t);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    const GraphSpec& spec() const { return snapshot_->request.view.graphs[index_]; }
+    bool isAgainstTime() const { return snapshot_ && spec().againstTime(); }
+    void replot();
+    void paintCurves(QPainter& painter, const QRect& dirty);
+    void paintTimes(QPainter& painter) const;
+    void paintNotes(QPainter& painter) const;
+
+    std::size_t index_;
+    FlatButton* title_;
+    Readout* readout_;
+    std::shared_ptr<const Snapshot> snapshot_;
+    Plot plot_;
+    QImage backdrop_;
+    int readoutWidth_ = 0;
+    int leftMargin_ = 0;
+    int wheelTurn_ = 0;
+    bool lowest_ = true;
+    bool axesMayStay_ = false;
+};
+
+} // namespace timestep

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/sim/snapshot.h"
+#include "ui/graph/axis.h"
+#include "ui/graph/curve_raster.h"
+
+#include <QRectF>
+
+namespace timestep {
+
+/// Where a lane is on its curve now.
+struct PlotMarker {
+    QPointF at;
+    std::size_t colour;
+};
+
+/// A note at the edge of the plot: a lane has left it, or a parameter was changed.
+struct PlotNote {
+    enum class Kind { LeftAbove, LeftBelow, Change };
+
+    Kind kind;
+    double x;
+    QString text;
+    QColor colour;
+
+    bool operator==(const PlotNote&) const = default;
+};
+
+/// One graph of one snapshot, worked out in pixels and ready to paint.
+struct Plot {
+    QRectF area;
+    Axis x;
+    Axis y;
+    std::vector<Stroke> strokes; ///< back to front
+    std::vector<PlotMarker> markers;
+    std::vector<PlotNote> notes;
+    std::optional<double> cursor; ///< the pixel column of the present time
+    std::optional<double> probe;
+
+    double pixelX(double value) const { return area.left() + x.fraction(value) * area.width(); }
+    double pixelY(double value) const { return area.bottom() - y.fraction(value) * area.height(); }
+    double timeAt(double pixel) const;
+};
+
+/// `previous` is the same graph a frame ago, whose axes are kept if they will do.
+Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, const Plot& previous);
+
+/// What must be painted again to turn one into the other, given that their axes are the same.
+QRegion difference(const Plot& before, const Plot& after);
+
+/// The length of the dashes of a graph's `order`th signal; 0 for solid.
+double dashOf(std::size_t order);
+
+} // namespace timestep

@@ -1,0 +1,82 @@
+#include "ui/guide/guide.h"
+
+#include "engine/sim/setup.h"
+#include "engine/text/names.h"
+#include "engine/text/text.h"
+#include "ui/theme/theme.h"
+
+#include <QCoreApplication>
+#include <QFile>
+
+namespace timestep {
+namespace {
+
+void addToPrompt(Prompt& prompt, const QString& line)
+{
+    if (line.startsWith(u'>')) {
+        prompt.answer = (prompt.answer + line.mid(1)).simplified();
+    } else if (line.contains(u"](try:")) {
+        prompt.link = line.section("](try:", 1).trimmed().chopped(1);
+    } else {
+        prompt.question = (prompt.question + u' ' + line).simplified();
+    }
+}
+
+} // namespace
+
+Guide::Guide(const LessonSpec& lesson) : lesson_(&lesson)
+{
+    QFile file(":/guides/" + qt(lesson.key) + ".md");
+    if (!file.open(QFile::ReadOnly | QFile::Text)) {
+        return;
+    }
+    for (const QString& line : QString::fromUtf8(file.readAll()).split(u'\n')) {
+        if (line.startsWith(u"### ")) {
+            prompts_.push_back({line.mid(4)});
+        } else if (prompts_.empty()) {
+            before_ += line + u'\n';
+        } else if (!after_.isEmpty() || line.startsWith(u"## ")) {
+            after_ += line + u'\n';
+        } else {
+            addToPrompt(prompts_.back(), line);
+        }
+    }
+}
+
+Document Guide::experiment(std::size_t prompt) const
+{
+    Setup setup;
+    for (const QString& part : prompts_[prompt].link.split(u'&', Qt::SkipEmptyParts)) {
+        const std::string value = part.section(u'=', 1).toStdString();
+        switch (
+            findName(part.section(u'=', 0, 0).toStdString(), {"preset", "set", "compare"}, tr("option"))) {
+        case 0:
+            setup.preset = value;
+            break;
+        case 1:
+            setup.sets.push_back(value);
+            break;
+        default:
+            setup.compares.push_back(value);
+        }
+    }
+    return withSetup(openLesson(*lesson_), setup);
+}
+
+QString Guide::markdown(const std::set<std::size_t>& revealed) const
+{
+    QString page = before_;
+    for (std::size_t i = 0; i < prompts_.size(); ++i) {
+        const Prompt& prompt = prompts_[i];
+        const bool open = revealed.contains(i);
+        page += QStringLiteral("**%1.** %2\n\n[**%3**](try:%5) \u2003 [%4](answer:%5)\n\n")
+                    .arg(prompt.title, prompt.question, QCoreApplication::translate("Guide", "Try it"),
+                         open ? QCoreApplication::translate("Guide", "Hide the answer")
+                              : QCoreApplication::translate("Guide", "Show the answer"),
+                         QString::number(i));
+        page += open ? "> " + prompt.answer + "\n\n" : QString();
+    }
+    return page + after_;
+}
+
+} // namespace timestep

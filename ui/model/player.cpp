@@ -1,0 +1,193 @@
+#include "ui/model/player.h"
+
+namespace timestep {
+namespace {
+
+/// After a stall the run carries on from where it was, and does not leap.
+constexpr double longestFrame = 0.1;
+
+} // namespace
+
+Player::Player()
+{
+    timer_.setTimerType(Qt::PreciseTimer);
+    timer_.setInterval(16);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        const double seconds = static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
+        sinceTick_.start();
+        advance(seconds);
+    });
+    connect(&physics_, &PhysicsThread::answered, this, &Player::receive);
+}
+
+void Player::show(const Document& document)
+{
+    if (!request_.experiment || *request_.experiment != document.experiment) {
+        request_.experiment = std::make_shared<const Experiment>(document.experiment);
+        committed_ = now();
+    }
+    request_.view = document.view;
+    refresh();
+}
+
+void Player::start(const Document& document)
+{
+    forget_ = true;
+    snapshot_.reset();
+    request_.probe.reset();
+    window_ = TimeWindow(document.view.span);
+    window_.follow(document.time);
+    request_.clock = committed_ = document.time;
+    show(document);
+}
+
+double Player::now() const
+{
+    const bool ended = snapshot_ && snapshot_->ended && snapshot_->clock == request_.clock;
+    return ended ? request_.clock : request_.experiment->stepTimeAtOrBefore(request_.clock);
+}
+
+void Player::play()
+{
+    if (snapshot_ && snapshot_->ended && isSettled()) {
+        seek(0);
+    }
+    pace_ = 1;
+    owed_ = 0;
+    sinceTick_.start();
+    timer_.start();
+    emit playingChanged(true);
+}
+
+void Player::pause()
+{
+    timer_.stop();
+    seek(now());
+    emit playingChanged(false);
+}
+
+void Player::seek(double t)
+{
+    const auto end = snapshot_ && snapshot_->ended ? std::optional(snapshot_->clock) : std::nullopt;
+    committed_ = t == end ? t : request_.experiment->stepTimeAtOrBefore(t);
+    moveTo(committed_);
+}
+
+void Player::stopJump()
+{
+    if (progress()) {
+        seek(snapshot_->clock);
+    }
+}
+
+void Player::stepForward()
+{
+    pause();
+    seek(request_.experiment->stepTimeAfter(now()));
+}
+
+void Player::stepBack()
+{
+    pause();
+    seek(request_.experiment->stepTimeBefore(now()));
+}
+
+void Player::advance(double seconds)
+{
+    owed_ = std::min(owed_ + seconds, longestFrame);
+    if (!waiting_) {
+        moveTo(request_.clock + std::exchange(owed_, 0) * speed_);
+    }
+}
+
+void Player::setProbe(std::optional<double> t)
+{
+    request_.probe = t;
+    refresh();
+}
+
+void Player::setColumns(int columns)
+{
+    if (std::exchange(request_.columns, columns) != columns) {
+        refresh();
+    }
+}
+
+void Player::zoomTime(bool in, double anchor)
+{
+    window_.zoom(in, anchor);
+    refresh();
+}
+
+void Player::resetZoom()
+{
+    window_ = TimeWindow(request_.view.span);
+    moveTo(request_.clock);
+}
+
+std::optional<double> Player::slowedTo() const
+{
+    return isPlaying() && pace_ < 0.85 ? std::optional(pace_ * speed_) : std::nullopt;
+}
+
+std::optional<double> Player::progress() const
+{
+    const bool behind = snapshot_ && !snapshot_->isComplete() && snapshot_->clock < committed_ &&
+                        committed_ - snapshot_->clock > longestFrame * speed_;
+    return behind ? std::optional(snapshot_->clock / committed_) : std::nullopt;
+}
+
+void Player::moveTo(double t)
+{
+    request_.clock = t;
+    window_.follow(t);
+    refresh();
+}
+
+/// One request is in flight at a time, and the next carries all that has changed since.
+void Player::refresh()
+{
+    stale_ = waiting_;
+    if (!waiting_) {
+        waiting_ = true;
+        request_.window = window_.range();
+        physics_.ask(request_, std::exchange(forget_, false));
+    }
+}
+
+void Player::receive(std::shared_ptr<const Snapshot> snapshot)
+{
+    waiting_ = false;
+    if (forget_) { // it is of the run before
+        refresh();
+        return;
+    }
+    const double before = snapshot_ ? snapshot_->clock : snapshot->clock;
+    snapshot_ = std::move(snapshot);
+    const Snapshot& got = *snapshot_;
+    if (got.request.clock > std::max(before, committed_)) {
+        pace_ += 0.1 * (std::max(0.0, got.clock - before) / (got.request.clock - before) - pace_);
+    }
+
+    const bool isCurrent =
+        got.request.clock == request_.clock && got.request.experiment == request_.experiment;
+    if (isCurrent && got.ended) {
+        request_.clock = committed_ = got.clock;
+        window_.follow(got.clock);
+        stale_ = stale_ || window_.range() != got.request.window;
+        timer_.stop();
+        emit playingChanged(false);
+    } else if (isCurrent && !got.isComplete()) {
+        // Playback slows to what the machine can do. A jump carries on until it arrives.
+        request_.clock = std::max(got.clock, committed_);
+        stale_ = stale_ || got.clock < committed_;
+    }
+    if (stale_) {
+        refresh();
+    } else if (isPlaying() && owed_ > 0) {
+        advance(0);
+    }
+    emit shown();
+}
+
+} // namespace timestep

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "ui/model/physics_thread.h"
+#include "ui/model/time_window.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace timestep {
+
+/// The clock. It decides which time to show, asks the physics thread for it, and announces the snapshot.
+/// Speed, frame rate and stalls change only which times are asked for, never what is found there.
+class Player : public QObject {
+    Q_OBJECT
+
+public:
+    Player();
+
+    /// Shows `document` at the present time.
+    void show(const Document& document);
+
+    /// Shows `document` at its own time, with nothing recorded beyond that.
+    void start(const Document& document);
+
+    void play();
+    void pause();
+    void seek(double t);
+    void stopJump();
+    void stepForward();
+    void stepBack();
+    void setSpeed(double speed) { speed_ = speed; }
+
+    /// Moves on as if this much wall-clock time had passed. The frame timer calls it while playing.
+    void advance(double seconds);
+
+    void setProbe(std::optional<double> t);
+    void setColumns(int columns);
+    void zoomTime(bool in, double anchor);
+    void resetZoom();
+
+    bool isPlaying() const { return timer_.isActive(); }
+    double speed() const { return speed_; }
+
+    /// The time of the latest step, which is what an input made now is stamped with.
+    double now() const;
+
+    /// The speed really achieved, if the machine cannot keep up.
+    std::optional<double> slowedTo() const;
+
+    /// How far a jump that takes several frames has got, from 0 to 1.
+    std::optional<double> progress() const;
+
+    /// Whether the last snapshot shows all that has been asked for.
+    bool isSettled() const { return !waiting_ && !stale_; }
+
+    /// Null until the first has arrived.
+    const std::shared_ptr<const Snapshot>& snapshot() const { return snapshot_; }
+
+signals:
+    void shown();
+    void playingChanged(bool playing);
+
+private:
+    void moveTo(double t);
+    void refresh();
+    void receive(std::shared_ptr<const Snapshot> snapshot);
+
+    PhysicsThread physics_;
+    QTimer timer_;
+    QElapsedTimer sinceTick_;
+    Request request_;
+    TimeWindow window_;
+    std::shared_ptr<const Snapshot> snapshot_;
+    double speed_ = 1;
+    double pace_ = 1;      ///< the share of the wanted speed that was achieved lately
+    double owed_ = 0;      ///< wall-clock seconds that passed while the thread was busy
+    double committed_ = 0; ///< a time that must be reached, however long that takes
+    bool waiting_ = false;
+    bool stale_ = false;
+    bool forget_ = false;
+};
+
+} // namespace timestep

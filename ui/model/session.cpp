@@ -1,0 +1,147 @@
+#include "ui/model/session.h"
+
+#include "engine/sim/edits.h"
+#include "engine/sim/setup.h"
+
+namespace timestep {
+
+/// The document before and after. Copies are cheap, since they share the recorded inputs.
+class Session::Edit : public QUndoCommand {
+public:
+    Edit(Session& session, const QString& name, QString gesture, Document before, Document after)
+        : QUndoCommand(name), session_(session), gesture_(std::move(gesture)), before_(std::move(before)),
+          after_(std::move(after)),
+          movesClock_(after_.time != before_.time || after_.view.span != before_.view.span)
+    {
+    }
+
+    void undo() override { session_.show(before_, movesClock_); }
+    void redo() override { session_.show(after_, movesClock_); }
+    int id() const override { return gesture_.isEmpty() ? -1 : 1; }
+
+    bool mergeWith(const QUndoCommand* command) override
+    {
+        const auto& next = *static_cast<const Edit*>(command);
+        if (next.gesture_ != gesture_) {
+            return false;
+        }
+        after_ = next.after_;
+        movesClock_ = movesClock_ || next.movesClock_;
+        return true;
+    }
+
+private:
+    Session& session_;
+    QString gesture_;
+    Document before_;
+    Document after_;
+    bool movesClock_;
+};
+
+Session::Session(const Document& document, const QString& path)
+{
+    open(document, path);
+}
+
+Document Session::document() const
+{
+    Document present = work_->document;
+    present.time = player_.now();
+    return present;
+}
+
+const Parameters& Session::presentValues()
+{
+    const double now = player_.now();
+    if (const std::size_t count = experiment().inputs.countUpTo(now); count != presentInputCount_) {
+        presentInputCount_ = count;
+        presentValues_ = experiment().parametersAt(now);
+    }
+    return presentValues_;
+}
+
+void Session::edit(const QString& name, const Change& change, const QString& gesture)
+{
+    const Document before = document();
+    Document after = before;
+    change(after);
+    if (after.experiment != before.experiment || after.view != before.view) {
+        const QString id = gesture.isEmpty() ? gesture : gesture + QString::number(gestureCount_);
+        work_->undo.push(new Edit(*this, name, id, before, after));
+    } else if (after.time != before.time) {
+        show(after, true);
+    }
+}
+
+void Session::restart()
+{
+    edit(tr("restart"), timestep::restart);
+    show(document(), true);
+}
+
+void Session::load(const QString& name, const Document& document)
+{
+    edit(name, [&](Document& present) { present = document; });
+    show(document, true);
+    player_.play();
+}
+
+void Session::open(const Document& document, const QString& path)
+{
+    if (work_ != nullptr) {
+        work_->document.time = player_.now();
+    }
+    work_ = &works_[document.experiment.lesson];
+    work_->path = path;
+    work_->undo.clear();
+    work_->undo.setUndoLimit(500);
+    undoGroup_.addStack(&work_->undo);
+    show(document, true);
+    undoGroup_.setActiveStack(&work_->undo);
+}
+
+void Session::switchTo(const LessonSpec& lesson)
+{
+    const auto kept = works_.find(&lesson);
+    if (kept == works_.end()) {
+        open(openLesson(lesson), {});
+        player_.play();
+    } else if (&kept->second != work_) {
+        work_->document.time = player_.now();
+        work_ = &kept->second;
+        show(work_->document, true);
+        undoGroup_.setActiveStack(&work_->undo);
+    }
+}
+
+void Session::markSaved(const QString& path)
+{
+    work_->path = path;
+    work_->undo.setClean();
+    emit changed();
+}
+
+std::vector<const LessonSpec*> Session::unsavedLessons() const
+{
+    std::vector<const LessonSpec*> lessons;
+    for (const auto& [lesson, work] : works_) {
+        if (!work.undo.isClean()) {
+            lessons.push_back(lesson);
+        }
+    }
+    return lessons;
+}
+
+void Session::show(const Document& document, bool fromItsTime)
+{
+    work_->document = document;
+    presentInputCount_.reset();
+    if (fromItsTime) {
+        player_.start(document);
+    } else {
+        player_.show(document);
+    }
+    emit changed();
+}
+
+} // namespace timestep

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ui/model/player.h"
+
+#include <QUndoGroup>
+#include <QUndoStack>
+
+#include <map>
+
+namespace timestep {
+
+/// One lesson's document, with its file and its undo history.
+struct Work {
+    Document document;
+    QString path;
+    QUndoStack undo;
+};
+
+/// The documents that are open, one per lesson so that switching lessons loses nothing, and the player
+/// that runs the current one. Widgets read from it, and change it only through `edit`.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    using Change = std::function<void(Document&)>;
+
+    Session(const Document& document, const QString& path);
+
+    Player& player() { return player_; }
+    QUndoGroup& undoGroup() { return undoGroup_; }
+    const Work& work() const { return *work_; }
+    const Experiment& experiment() const { return work_->document.experiment; }
+    const LessonSpec& lesson() const { return *experiment().lesson; }
+    const View& view() const { return work_->document.view; }
+
+    /// The current document, at the present time.
+    Document document() const;
+
+    /// The shared parameters at the present time.
+    const Parameters& presentValues();
+
+    /// Makes a change that can be undone. Changes with one `gesture` are undone together, until
+    /// `endGesture`.
+    void edit(const QString& name, const Change& change, const QString& gesture = {});
+    void endGesture() { ++gestureCount_; }
+
+    void restart();
+
+    /// Replaces the experiment and the view, as an edit, and plays it.
+    void load(const QString& name, const Document& document);
+
+    /// Takes the place of that lesson's work, undo history and all.
+    void open(const Document& document, const QString& path);
+    void switchTo(const LessonSpec& lesson);
+
+    void markSaved(const QString& path);
+
+    /// The lessons with changes that have not been saved.
+    std::vector<const LessonSpec*> unsavedLessons() const;
+
+signals:
+    void changed();
+
+private:
+    class Edit;
+
+    void show(const Document& document, bool fromItsTime);
+
+    Player player_;
+    QUndoGroup undoGroup_;
+    std::map<const LessonSpec*, Work> works_;
+    Work* work_ = nullptr;
+    int gestureCount_ = 0;
+    std::optional<std::size_t> presentInputCount_;
+    Parameters presentValues_;
+};
+
+} // namespace timestep

@@ -1,0 +1,119 @@
+#include "ui/theme/theme.h"
+
+#include "ui/theme/flat_style.h"
+
+#include <QApplication>
+#include <QSettings>
+#include <QToolTip>
+
+namespace timestep {
+namespace {
+
+// The lanes' colours follow Okabe and Ito's palette for colour-blind readers, with a violet for its yellow.
+const Theme lightTheme{.dark = false,
+                       .canvas = 0xffffff,
+                       .panel = 0xf5f6f8,
+                       .border = 0xd9dde4,
+                       .grid = 0xe9ecf0,
+                       .ink = 0x1c2433,
+                       .muted = 0x616b7e,
+                       .accent = 0x2458d3,
+                       .onAccent = 0xffffff,
+                       .selection = 0xe2eafc,
+                       .ghost = 0xa3abb9,
+                       .fixture = 0xc5cbd6,
+                       .link = 0x737d90,
+                       .error = 0xb42318,
+                       .lanes = {0xd55e00, 0x0072b2, 0x009e73, 0xc2609a, 0xb98200, 0x5d44b0}};
+
+const Theme darkTheme{.dark = true,
+                      .canvas = 0x14181f,
+                      .panel = 0x1c212b,
+                      .border = 0x353d4c,
+                      .grid = 0x242a35,
+                      .ink = 0xe7eaf0,
+                      .muted = 0x9aa4b6,
+                      .accent = 0x7aa2ff,
+                      .onAccent = 0x10141b,
+                      .selection = 0x273451,
+                      .ghost = 0x747e91,
+                      .fixture = 0x465064,
+                      .link = 0x8d97aa,
+                      .error = 0xff8f85,
+                      .lanes = {0xf5843a, 0x56b4e9, 0x2cc79a, 0xe391c0, 0xe9cb4a, 0xa797f5}};
+
+const Theme* currentTheme = &lightTheme;
+
+QPalette paletteOf(const Theme& t)
+{
+    QPalette palette(t.canvas, t.panel);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, t.ink);
+        palette.setColor(QPalette::Disabled, role, t.ghost);
+    }
+    palette.setColor(QPalette::Base, t.canvas);
+    palette.setColor(QPalette::AlternateBase, t.panel);
+    palette.setColor(QPalette::ToolTipBase, t.canvas);
+    palette.setColor(QPalette::PlaceholderText, t.muted);
+    palette.setColor(QPalette::BrightText, t.error);
+    palette.setColor(QPalette::Highlight, t.accent);
+    palette.setColor(QPalette::HighlightedText, t.onAccent);
+    palette.setColor(QPalette::Link, t.accent);
+    return palette;
+}
+
+QFont makeFont(int pixels, QFont::Weight weight)
+{
+    QFont font(QStringLiteral("Inter"));
+    font.setStyleHint(QFont::SansSerif);
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+} // namespace
+
+const Theme& theme()
+{
+    return *currentTheme;
+}
+
+void applyTheme(bool dark)
+{
+    currentTheme = dark ? &darkTheme : &lightTheme;
+    if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new FlatStyle);
+        QApplication::setFont(typeface(Type::Body));
+    }
+    QApplication::setPalette(paletteOf(theme()));
+    QToolTip::setPalette(paletteOf(theme()));
+}
+
+bool savedThemeIsDark()
+{
+    return QSettings().value("dark", QGuiApplication::palette().window().color().lightness() < 128).toBool();
+}
+
+void saveTheme(bool dark)
+{
+    QSettings().setValue("dark", dark);
+}
+
+const QFont& typeface(Type type)
+{
+    static const std::array fonts{makeFont(14, QFont::Normal), makeFont(14, QFont::DemiBold),
+                                  makeFont(12, QFont::Normal), makeFont(12, QFont::DemiBold),
+                                  makeFont(20, QFont::DemiBold)};
+    return fonts[static_cast<std::size_t>(type)];
+}
+
+QColor withAlpha(QColor colour, double alpha)
+{
+    colour.setAlphaF(static_cast<float>(alpha));
+    return colour;
+}
+
+} // namespace timestep

@@ -1,0 +1,55 @@
+#pragma once
+
+// Every colour, font and spacing of the window.
+
+#include <QColor>
+#include <QFont>
+
+#include <array>
+#include <string>
+
+namespace timestep {
+
+/// The spacing grid: margins and gaps are multiples of this, or half of it.
+constexpr int gap = 8;
+constexpr double cornerRadius = 6;
+
+struct Theme {
+    bool dark;
+    QColor canvas; ///< behind the scene and the graphs
+    QColor panel;  ///< behind the lessons and the controls
+    QColor border;
+    QColor grid;
+    QColor ink;
+    QColor muted;
+    QColor accent;
+    QColor onAccent;
+    QColor selection;
+    QColor ghost;
+    QColor fixture;
+    QColor link;
+    QColor error;
+    std::array<QColor, 6> lanes;
+};
+
+const Theme& theme();
+
+/// Restyles the whole application.
+void applyTheme(bool dark);
+
+/// The user's last choice, or else the desktop's.
+bool savedThemeIsDark();
+void saveTheme(bool dark);
+
+enum class Type { Body, Strong, Small, Heading, Title };
+
+const QFont& typeface(Type type);
+
+QColor withAlpha(QColor colour, double alpha);
+
+inline QString qt(const std::string& text)
+{
+    return QString::fromStdString(text);
+}
+
+} // namespace timestep

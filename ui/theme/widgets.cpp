@@ -1,0 +1,164 @@
+#include "ui/theme/widgets.h"
+
+#include "ui/theme/glyphs.h"
+
+#include <QWheelEvent>
+
+namespace timestep {
+namespace {
+
+constexpr int chevronSize = 12;
+
+} // namespace
+
+FlatButton::FlatButton(Look look, const QString& content, QWidget* parent)
+    : QAbstractButton(parent), look_(look)
+{
+    if (look == Look::Icon || look == Look::Round) {
+        icon_ = content;
+    } else {
+        setText(content);
+    }
+    setAttribute(Qt::WA_Hover);
+    setCursor(Qt::PointingHandCursor);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+}
+
+void FlatButton::standFor(QAction* action)
+{
+    const auto describe = [this, action] {
+        setAccessibleName(action->iconText());
+        setToolTip(QStringLiteral("%1 (%2)").arg(action->iconText(),
+                                                 action->shortcut().toString(QKeySequence::NativeText)));
+    };
+    describe();
+    connect(action, &QAction::changed, this, describe);
+    connect(this, &QAbstractButton::clicked, action, &QAction::trigger);
+}
+
+void FlatButton::setIconName(const QString& name)
+{
+    icon_ = name;
+    update();
+}
+
+const QFont& FlatButton::textFont() const
+{
+    if (look_ == Look::Title) {
+        return typeface(Type::Heading);
+    }
+    return typeface(look_ == Look::Link || (look_ == Look::Segment && isChecked()) ? Type::Strong
+                                                                                   : Type::Body);
+}
+
+QSize FlatButton::sizeHint() const
+{
+    if (!icon_.isEmpty()) {
+        return look_ == Look::Round ? QSize(40, 40) : QSize(32, 32);
+    }
+    const bool boxed = look_ == Look::Segment || look_ == Look::Field;
+    const QFontMetrics metrics(look_ == Look::Segment ? typeface(Type::Strong) : textFont());
+    return {metrics.horizontalAdvance(text()) + (boxed ? 3 * gap : gap) + (opensMenu() ? chevronSize + 4 : 0),
+            boxed ? 28 : 22};
+}
+
+/// Returns the colour for what goes on top.
+QColor FlatButton::paintBackground(QPainter& painter) const
+{
+    const Theme& t = theme();
+    const bool lit = underMouse() && isEnabled();
+    switch (look_) {
+    case Look::Round:
+        drawBox(painter, rect().adjusted(2, 2, -2, -2), lit ? t.accent.lighter(112) : t.accent, {},
+                width() / 2.0 - 2);
+        return t.onAccent;
+    case Look::Field:
+        drawBox(painter, rect(), t.canvas, lit ? t.ghost : t.border, cornerRadius);
+        return t.ink;
+    case Look::Segment:
+        drawBox(painter, rect(), isChecked() ? t.canvas : QColor(), isChecked() ? t.border : QColor(),
+                cornerRadius);
+        return isChecked() || lit ? t.ink : t.muted;
+    default:
+        drawBox(painter, rect(), lit ? t.selection : QColor(), {}, cornerRadius);
+        if (look_ == Look::Link) {
+            return t.accent;
+        }
+        return look_ == Look::Quiet ? t.muted : t.ink;
+    }
+}
+
+void FlatButton::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    QColor colour = paintBackground(painter);
+    colour = isEnabled() ? colour : theme().ghost;
+    if (hasFocus()) {
+        drawBox(painter, rect(), {}, theme().accent, look_ == Look::Round ? width() / 2.0 : cornerRadius);
+    }
+    if (!icon_.isEmpty()) {
+        const int inset = std::max(4, (width() - 22) / 2);
+        drawIcon(painter, icon_, rect().adjusted(inset, inset, -inset, -inset), colour);
+        return;
+    }
+    const int margin = look_ == Look::Field ? gap : gap / 2;
+    const QRect textBox = rect().adjusted(0, 0, opensMenu() ? -chevronSize - margin : 0, 0);
+    painter.setFont(textFont());
+    painter.setPen(colour);
+    painter.drawText(textBox, Qt::AlignCenter,
+                     painter.fontMetrics().elidedText(text(), Qt::ElideRight, textBox.width()));
+    if (opensMenu()) {
+        drawIcon(painter, "chevron",
+                 QRect(textBox.right(), (height() - chevronSize) / 2, chevronSize, chevronSize),
+                 theme().muted);
+    }
+}
+
+Slider::Slider(QWidget* parent) : QSlider(Qt::Horizontal, parent)
+{
+    setFocusPolicy(Qt::StrongFocus);
+}
+
+void Slider::wheelEvent(QWheelEvent* event)
+{
+    event->ignore();
+}
+
+QLabel* plainLabel(const QString& text, Type type, QPalette::ColorRole role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setFont(typeface(type));
+    label->setForegroundRole(role);
+    return label;
+}
+
+QLabel* headingLabel(const QString& text)
+{
+    return plainLabel(text.toUpper(), Type::Heading, QPalette::PlaceholderText);
+}
+
+QString plainTip(const QString& text)
+{
+    return "<p>" + text.toHtmlEscaped() + "</p>";
+}
+
+void popUpMenu(QWidget* anchor, const std::function<void(QMenu&)>& fill)
+{
+    // The window owns it, since choosing an item may well replace the anchor.
+    auto* menu = new QMenu(anchor->window());
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fill(*menu);
+    menu->popup(anchor->mapToGlobal(QPoint(0, anchor->height() + 2)));
+}
+
+QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::function<void()>& triggered)
+{
+    QAction* action = menu.addAction(text, triggered);
+    action->setCheckable(true);
+    action->setChecked(ticked);
+    return action;
+}
+
+} // namespace timestep

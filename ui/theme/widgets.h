@@ -1,0 +1,72 @@
+#pragma once
+
+// The plain parts that the panels are built from.
+
+#include "ui/theme/theme.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QMenu>
+#include <QSlider>
+
+#include <functional>
+
+namespace timestep {
+
+class FlatButton : public QAbstractButton {
+public:
+    enum class Look {
+        Icon,    ///< `content` names an icon
+        Round,   ///< the same on a disc of the accent colour
+        Link,    ///< text in the accent colour
+        Quiet,   ///< muted text
+        Segment, ///< one of a row of choices
+        Title,   ///< strong text that opens a menu
+        Field,   ///< boxed text that opens a menu
+    };
+
+    FlatButton(Look look, const QString& content, QWidget* parent = nullptr);
+
+    /// Triggers `action`, and takes its name and shortcut as a tooltip.
+    void standFor(QAction* action);
+    void setIconName(const QString& name);
+    QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    const QFont& textFont() const;
+    bool opensMenu() const { return look_ == Look::Title || look_ == Look::Field; }
+    QColor paintBackground(QPainter& painter) const;
+
+    Look look_;
+    QString icon_;
+};
+
+/// A horizontal slider that leaves the wheel to the panel that it scrolls in.
+class Slider : public QSlider {
+public:
+    explicit Slider(QWidget* parent = nullptr);
+
+protected:
+    void wheelEvent(QWheelEvent* event) override;
+};
+
+/// A label whose text is never read as HTML.
+QLabel* plainLabel(const QString& text, Type type = Type::Body,
+                   QPalette::ColorRole role = QPalette::WindowText);
+
+/// Small capitals over a group.
+QLabel* headingLabel(const QString& text);
+
+/// `text` for a tooltip, which would otherwise read it as HTML.
+QString plainTip(const QString& text);
+
+/// Shows the menu that `fill` builds, under `anchor`.
+void popUpMenu(QWidget* anchor, const std::function<void(QMenu&)>& fill);
+
+/// Adds an item with a tick.
+QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::function<void()>& triggered);
+
+} // namespace timestep
