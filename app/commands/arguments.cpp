@@ -1,0 +1,94 @@
+#include "app/commands/arguments.h"
+
+#include "app/files/disk_store.h"
+#include "engine/sim/setup.h"
+#include "engine/text/names.h"
+#include "engine/text/text.h"
+#include "lessons/catalogue.h"
+
+#include <QFileInfo>
+
+namespace timestep {
+
+Arguments::Arguments(const QStringList& words, const std::vector<std::string>& options, int mostOperands)
+{
+    std::vector<std::string> spelt;
+    for (const std::string& option : options) {
+        parser_.addOption({QString::fromStdString(option), {}, QStringLiteral("value")});
+        spelt.push_back("--" + option);
+    }
+    parser_.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    if (!parser_.parse(QStringList{QStringLiteral("timestep")} + words)) {
+        for (const QString& unknown : parser_.unknownOptionNames()) {
+            findName("--" + unknown.toStdString(), spelt, tr("option"));
+        }
+        throw Refusal(parser_.errorText().toStdString());
+    }
+    if (parser_.positionalArguments().size() > mostOperands) {
+        throw Refusal(tr("{} is one word too many; see timestep --help",
+                         quote(parser_.positionalArguments()[mostOperands].toStdString())));
+    }
+}
+
+std::vector<std::string> Arguments::all(const char* option) const
+{
+    std::vector<std::string> values;
+    for (const QString& value : parser_.values(QString::fromLatin1(option))) {
+        values.push_back(value.toStdString());
+    }
+    return values;
+}
+
+std::optional<std::string> Arguments::text(const char* option) const
+{
+    const std::vector<std::string> values = all(option);
+    if (values.size() > 1) {
+        throw Refusal(tr("--{} is given twice", option));
+    }
+    return values.empty() ? std::nullopt : std::optional(values[0]);
+}
+
+std::optional<double> Arguments::number(const char* option, const ParameterSpec& spec) const
+{
+    const auto typed = text(option);
+    if (!typed) {
+        return std::nullopt;
+    }
+    return naming(std::string("--") + option, [&] { return std::get<double>(spec.accept(*typed)); });
+}
+
+std::string Arguments::choice(const char* option, const std::vector<std::string>& choices) const
+{
+    return choices[findName(text(option).value_or(choices[0]), choices, option)];
+}
+
+QString Arguments::file() const
+{
+    const QString word = operand();
+    const bool isLesson =
+        std::ranges::count(catalogue(), lowerCase(word.toStdString()), &LessonSpec::key) > 0;
+    const bool isPath = word.contains(u'.') || word.contains(u'/') || QFileInfo(word).isFile();
+    return isPath && !isLesson ? word : QString();
+}
+
+Document Arguments::document() const
+{
+    const Setup setup{.preset = text("preset"), .sets = all("set"), .compares = all("compare")};
+    if (!file().isEmpty()) {
+        return withSetup(DiskStore().read(file()), setup);
+    }
+    const LessonSpec& lesson =
+        operand().isEmpty() ? firstLesson() : findByKey(operand().toStdString(), catalogue(), tr("lesson"));
+    return withSetup(openLesson(lesson), setup);
+}
+
+QString Arguments::outputPath() const
+{
+    const QString path = QString::fromStdString(text("output").value_or(""));
+    if (!path.isEmpty() && !file().isEmpty() && QFileInfo(path) == QFileInfo(file())) {
+        throw Refusal(tr("--output: {} is the experiment itself, and would be lost", path.toStdString()));
+    }
+    return path;
+}
+
+} // namespace timestep

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/sim/experiment.h"
+
+#include <QCommandLineParser>
+
+#include <optional>
+
+namespace timestep {
+
+/// What was typed after a command's name. Every mistake in it is a refusal.
+class Arguments {
+public:
+    /// `options` are those that the command takes, each with a value.
+    Arguments(const QStringList& words, const std::vector<std::string>& options, int mostOperands);
+
+    std::optional<std::string> text(const char* option) const;
+    std::optional<double> number(const char* option, const ParameterSpec& spec) const;
+
+    /// The option's value among `choices`, of which the first is the default.
+    std::string choice(const char* option, const std::vector<std::string>& choices) const;
+
+    /// The word that is no option: a lesson's key or a file.
+    QString operand() const { return parser_.positionalArguments().value(0); }
+
+    /// The experiment file that the operand names; empty if it names a lesson.
+    QString file() const;
+
+    /// The lesson or file, with --preset, --set and --compare applied.
+    Document document() const;
+
+    /// The value of --output; empty for standard output.
+    QString outputPath() const;
+
+private:
+    std::vector<std::string> all(const char* option) const;
+
+    QCommandLineParser parser_;
+};
+
+} // namespace timestep

@@ -1,0 +1,125 @@
+#include "app/commands/commands.h"
+
+#include "app/files/output.h"
+#include "engine/text/names.h"
+#include "engine/text/text.h"
+#include "lessons/catalogue.h"
+
+#include <QFileInfo>
+
+#include <csignal>
+#include <cstdio>
+
+namespace timestep {
+namespace {
+
+struct Command {
+    std::string key;
+    int (*run)(const Arguments&);
+    std::vector<std::string> options;
+    int operands; ///< it needs just this many
+};
+
+std::string helpText()
+{
+    return tr(R"(Timestep shows how game physics works, and where it goes wrong.
+
+Usage:
+  timestep [WHAT]                              open the window
+  timestep list [--format text|json]           the lessons
+  timestep describe LESSON [--format text|json]
+                                               its parameters, signals and presets
+  timestep run WHAT [--duration S | --steps N] [--every N] [--format csv|json] [--output FILE]
+                                               the numbers of a run
+  timestep screenshot WHAT [--time S] [--size 1600x900] [--theme light|dark] --output FILE.png
+                                               a picture of the window; needs no display
+  timestep --help | --version
+
+WHAT is a lesson's key or a .timestep file, followed by any of:
+  --preset NAME          start from one of the lesson's presets
+  --set KEY=VALUE        set a parameter in every lane
+  --compare KEY=A,B,C    one lane per value; repeated, the lists pair up by position
+
+Examples:
+  timestep euler --preset stiff-spring
+  timestep run euler --set dt=1/60 --duration 5 --output spring.csv
+  timestep run euler --compare integrator=verlet,rk4 --steps 100 --format json
+  timestep screenshot euler --time 6.5 --theme dark --output slide.png
+
+Exit status: 0 done, 2 bad input, 1 anything else.
+)");
+}
+
+int print(const std::string& text)
+{
+    Output().write(text);
+    return 0;
+}
+
+int dispatch(const QStringList& words)
+{
+    if (words.contains(u"--help") || words.contains(u"-h") || words.value(0) == u"help") {
+        return print(helpText());
+    }
+    if (words.contains(u"--version")) {
+        return print("Timestep " TIMESTEP_VERSION "\n");
+    }
+    const std::vector<Command> commands{
+        {"list", listLessons, {"format"}, 0},
+        {"describe", describeLesson, {"format"}, 1},
+        {"run",
+         runExperiment,
+         {"preset", "set", "compare", "duration", "steps", "every", "format", "output"},
+         1},
+        {"screenshot", takeScreenshot, {"preset", "set", "compare", "time", "size", "theme", "output"}, 1},
+    };
+
+    // A bare first word is a command or a lesson, and a slip in it could have meant either.
+    const QString first = words.value(0);
+    if (!first.isEmpty() && !first.startsWith(u'-') && Arguments({first}, {}, 1).file().isEmpty()) {
+        std::vector<std::string> names = keysOf(commands);
+        std::ranges::copy(keysOf(catalogue()), std::back_inserter(names));
+        if (const auto found = findName(first.toStdString(), names, tr("command or lesson"));
+            found < commands.size()) {
+            const Command& command = commands[found];
+            const Arguments arguments(words.mid(1), command.options, command.operands);
+            if (command.operands > 0 && arguments.operand().isEmpty()) {
+                throw Refusal(
+                    tr("{0} needs a lesson, as in: timestep {0} {1}", command.key, firstLesson().key));
+            }
+            return command.run(arguments);
+        }
+    }
+    return openWindow(Arguments(words, {"preset", "set", "compare"}, 1));
+}
+
+} // namespace
+
+void report(std::string_view message)
+{
+    std::fputs(fmt::format("timestep: {}\n", message).c_str(), stderr);
+}
+
+int runProgram(int argc, char** argv)
+{
+#ifdef SIGPIPE
+    std::signal(SIGPIPE, SIG_IGN); // a closed pipe then fails the write, and the program ends in good order
+#endif
+    QStringList words;
+    for (int i = 1; i < argc; ++i) {
+        words.append(QString::fromLocal8Bit(argv[i]));
+    }
+    try {
+        return dispatch(words);
+    } catch (const ReaderLeft&) {
+        return 0;
+    } catch (const Refusal& refusal) {
+        report(refusal.what());
+        return 2;
+    } catch (const std::exception& error) {
+        report(error.what());
+        return 1;
+    }
+}
+
+} // namespace timestep

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/commands/arguments.h"
+
+namespace timestep {
+
+/// The whole program. Returns 0 when done, 2 for bad input and 1 for anything else.
+int runProgram(int argc, char** argv);
+
+// Each returns the exit status, or throws.
+int listLessons(const Arguments& arguments);
+int describeLesson(const Arguments& arguments);
+int runExperiment(const Arguments& arguments);
+int takeScreenshot(const Arguments& arguments);
+int openWindow(const Arguments& arguments);
+
+/// One line on standard error.
+void report(std::string_view message);
+
+} // namespace timestep

@@ -1,0 +1,176 @@
+#include "app/files/experiment_file.h"
+
+#include "app/files/json.h"
+#include "engine/sim/setup.h"
+#include "engine/text/names.h"
+
+namespace timestep {
+namespace {
+
+constexpr Interval anyTime{0, 1e15};
+constexpr std::size_t anyCount = std::numeric_limits<std::size_t>::max(); // the file's size is the limit
+
+Parameters readParameters(const Json& json, const LessonSpec& lesson)
+{
+    Parameters values;
+    for (const auto& member : asObject(json).items()) {
+        const std::string& key = lesson.parameter(member.key()).key;
+        values.insert(lesson.accept(key, naming(key, [&] { return asValue(member.value()); })));
+    }
+    return values;
+}
+
+std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
+{
+    std::vector<LaneSetup> lanes;
+    forEachItem(json, mostLanes, [&](const Json& item) {
+        LaneSetup lane{.colour = lanes.size()};
+        const Members members(item, {"name", "parameters", "colour", "hidden"});
+        members.optional("name", [&](const Json& name) {
+            lane.name = asText(name);
+            if (characterCount(lane.name) > longestLaneName) {
+                throw Refusal(tr("can be at most {} characters long", longestLaneName));
+            }
+        });
+        members.optional("parameters",
+                         [&](const Json& own) { lane.overrides = readParameters(own, lesson); });
+        members.optional("colour", [&](const Json& colour) {
+            lane.colour = static_cast<std::size_t>(asNumber(colour, {0, mostLanes - 1}));
+        });
+        members.optional("hidden", [&](const Json& hidden) { lane.hidden = asSwitch(hidden); });
+        lanes.push_back(std::move(lane));
+    });
+    lanes.resize(std::max<std::size_t>(1, lanes.size()));
+    return lanes;
+}
+
+Vec2 readPoint(const Json& json)
+{
+    if (asList(json, 2).size() != 2) {
+        throw Refusal(tr("must be a point, as [x, y]"));
+    }
+    return {asNumber(json[0], Drag::reach), asNumber(json[1], Drag::reach)};
+}
+
+Input readInput(const Json& json, const LessonSpec& lesson)
+{
+    const Members members(json, {"t", "set", "drag", "to", "release"});
+    const auto has = [&](const char* key) { return members.has(key); };
+    if (std::ranges::count_if(std::array{"set", "drag", "release"}, has) != 1 || has("drag") != has("to")) {
+        throw Refusal(tr(R"(needs just one of "set", "drag" with "to", and "release")"));
+    }
+    const auto handle = [&](const Json& name) {
+        return lesson.handles[findName(asText(name), lesson.handles, tr("handle"))];
+    };
+
+    Input input;
+    members.required("t", [&](const Json& t) { input.t = asNumber(t, anyTime); });
+    members.optional("set", [&](const Json& set) {
+        input.action = readParameters(set, lesson);
+        for (const auto& [key, value] : std::get<Parameters>(input.action)) {
+            if (lesson.parameter(key).restarts) {
+                throw Refusal(tr(R"({} is fixed at the start of a run: put it in "parameters")", key));
+            }
+        }
+    });
+    members.optional("drag", [&](const Json& name) { input.action = Drag{handle(name)}; });
+    members.optional("to", [&](const Json& to) { std::get<Drag>(input.action).to = readPoint(to); });
+    members.optional("release", [&](const Json& name) { input.action = Drag{handle(name)}; });
+    return input;
+}
+
+GraphSpec readGraph(const Json& json, const LessonSpec& lesson)
+{
+    GraphSpec graph;
+    const Members members(json, {"y", "x", "log_y", "log_x"});
+    members.required("y", [&](const Json& keys) {
+        for (const Json& key : asList(keys, GraphSpec::mostSignals)) {
+            graph.y.push_back(lesson.signal(asText(key)).key);
+        }
+        if (graph.y.empty()) {
+            throw Refusal(tr("needs a signal"));
+        }
+    });
+    members.optional("x", [&](const Json& key) { graph.x = lesson.signal(asText(key)).key; });
+    members.optional("log_y", [&](const Json& on) { graph.logY = asSwitch(on); });
+    members.optional("log_x", [&](const Json& on) { graph.logX = asSwitch(on) && !graph.againstTime(); });
+    return graph;
+}
+
+void readView(const Json& json, Document& document)
+{
+    View& view = document.view;
+    const Members members(json, {"time", "span", "split", "show", "graphs"});
+    members.optional("time", [&](const Json& t) { document.time = asNumber(t, anyTime); });
+    members.optional("span", [&](const Json& span) { view.span = asNumber(span, View::spanLimits); });
+    members.optional("split", [&](const Json& on) { view.split = asSwitch(on); });
+    members.optional("show", [&](const Json& keys) {
+        view.layers.clear();
+        for (const Json& key : asList(keys, layerNames().size())) {
+            view.layers.insert(findByKey(asText(key), layerNames(), tr("layer")).layer);
+        }
+    });
+    members.optional("graphs", [&](const Json& graphs) {
+        view.graphs.clear();
+        forEachItem(graphs, View::mostGraphs, [&](const Json& graph) {
+            view.graphs.push_back(readGraph(graph, *document.experiment.lesson));
+        });
+    });
+}
+
+/// Before any other key is judged, since a newer file may well have keys that this version lacks.
+void checkHeader(const Json& json)
+{
+    Json header = Json::object();
+    for (const auto& member : json.items()) {
+        const std::string key = lowerCase(trimmed(member.key()));
+        if (key == "format" || key == "version") {
+            header[key] = member.value();
+        }
+    }
+    const Members members(header, {"format", "version"});
+    members.required("format", [](const Json& format) {
+        if (lowerCase(trimmed(asText(format))) != experimentFormat) {
+            throw Refusal(tr("must be {}", quote(experimentFormat)));
+        }
+    });
+    members.required("version", [](const Json& given) {
+        if (const double version = asNumber(given, {1, 1e9}); version != experimentVersion) {
+            throw Refusal(tr("the file is of version {}, and this Timestep reads version {}", version,
+                             experimentVersion));
+        }
+    });
+}
+
+} // namespace
+
+Document readExperiment(std::string_view text, const Catalogue& lessons)
+{
+    const Json json = parseJson(text);
+    checkHeader(asObject(json));
+    const Members members(json, {"format", "version", "lesson", "parameters", "lanes", "inputs", "view"});
+
+    Document document;
+    Experiment& experiment = document.experiment;
+    members.required("lesson", [&](const Json& key) {
+        experiment.lesson = &findByKey(asText(key), lessons, tr("lesson"));
+    });
+    const LessonSpec& lesson = *experiment.lesson;
+    experiment.parameters = lesson.defaults();
+    experiment.lanes.resize(1);
+    document.view = lesson.view;
+
+    members.optional("parameters", [&](const Json& given) {
+        experiment.parameters = experiment.parameters.with(readParameters(given, lesson));
+    });
+    members.optional("lanes", [&](const Json& lanes) { experiment.lanes = readLanes(lanes, lesson); });
+    members.optional("inputs", [&](const Json& items) {
+        std::vector<Input> inputs;
+        forEachItem(items, anyCount, [&](const Json& item) { inputs.push_back(readInput(item, lesson)); });
+        experiment.inputs = sortedLog(std::move(inputs));
+    });
+    members.optional("view", [&](const Json& view) { readView(view, document); });
+    return document;
+}
+
+} // namespace timestep

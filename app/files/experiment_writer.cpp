@@ -1,0 +1,98 @@
+#include "app/files/experiment_file.h"
+
+#include "app/files/json.h"
+
+namespace timestep {
+namespace {
+
+OrderedJson laneJson(const LaneSetup& lane)
+{
+    OrderedJson json;
+    if (!lane.name.empty()) {
+        json["name"] = lane.name;
+    }
+    json["parameters"] = toJson(lane.overrides);
+    json["colour"] = lane.colour;
+    if (lane.hidden) {
+        json["hidden"] = true;
+    }
+    return json;
+}
+
+OrderedJson inputJson(const Input& input)
+{
+    OrderedJson json{{"t", input.t}};
+    if (const auto* changes = std::get_if<Parameters>(&input.action)) {
+        json["set"] = toJson(*changes);
+    } else if (const Drag& drag = std::get<Drag>(input.action); drag.to) {
+        json["drag"] = drag.handle;
+        json["to"] = {drag.to->x, drag.to->y};
+    } else {
+        json["release"] = drag.handle;
+    }
+    return json;
+}
+
+OrderedJson graphJson(const GraphSpec& graph)
+{
+    OrderedJson json{{"y", graph.y}};
+    if (!graph.againstTime()) {
+        json["x"] = graph.x;
+    }
+    if (graph.logY) {
+        json["log_y"] = true;
+    }
+    if (graph.logX) {
+        json["log_x"] = true;
+    }
+    return json;
+}
+
+OrderedJson viewJson(const Document& document)
+{
+    const View& view = document.view;
+    OrderedJson json{{"time", document.time}, {"span", view.span}, {"split", view.split}};
+    json["show"] = json["graphs"] = OrderedJson::array();
+    for (const LayerName& name : layerNames()) {
+        if (view.shows(name.layer)) {
+            json["show"].push_back(name.key);
+        }
+    }
+    for (const GraphSpec& graph : view.graphs) {
+        json["graphs"].push_back(graphJson(graph));
+    }
+    return json;
+}
+
+/// A list with one item to a line, which keeps a long run readable and small.
+template <class Items, class ToJson>
+std::string lines(const Items& items, const ToJson& itemJson)
+{
+    std::string text = "[";
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        text.append(i == 0 ? "\n    " : ",\n    ").append(itemJson(items[i]).dump());
+    }
+    return text.append(items.empty() ? "]" : "\n  ]");
+}
+
+} // namespace
+
+std::string writeExperiment(const Document& document)
+{
+    const Experiment& experiment = document.experiment;
+    return fmt::format(R"({{
+  "format": "{}", "version": {},
+  "lesson": "{}",
+  "parameters": {},
+  "lanes": {},
+  "view": {},
+  "inputs": {}
+}}
+)",
+                       experimentFormat, experimentVersion, experiment.lesson->key,
+                       replaced(toJson(experiment.parameters).dump(2), "\n", "\n  "),
+                       lines(experiment.lanes, laneJson), viewJson(document).dump(),
+                       lines(experiment.inputs, inputJson));
+}
+
+} // namespace timestep

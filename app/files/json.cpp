@@ -1,0 +1,152 @@
+#include "app/files/json.h"
+
+#include "engine/text/names.h"
+
+#include <set>
+
+namespace timestep {
+namespace {
+
+/// A first pass that refuses what the library would let through, or crash on. (Its callback parser could do
+/// this in one pass, but takes quadratic time on a long list of objects.)
+class Checker : public nlohmann::json_sax<Json> {
+public:
+    explicit Checker(std::string_view text) : text_(text) {}
+
+    bool start_object(std::size_t /*size*/) override { return descend(); }
+    bool start_array(std::size_t /*size*/) override { return descend(); }
+    bool end_object() override { return ascend(); }
+    bool end_array() override { return ascend(); }
+
+    bool key(std::string& name) override
+    {
+        if (!keys_.back().insert(lowerCase(trimmed(name))).second) {
+            throw Refusal(tr("the key {} is given twice", quote(name)));
+        }
+        return true;
+    }
+
+    bool parse_error(std::size_t position, const std::string& /*token*/,
+                     const Json::exception& error) override
+    {
+        const auto line = 1 + std::ranges::count(text_.substr(0, position - 1), '\n');
+        std::string_view reason = error.what();
+        reason.remove_prefix(reason.find("] ") + 2);
+        if (const std::size_t dash = reason.find(" - "); dash != std::string_view::npos) {
+            reason.remove_prefix(dash + 3);
+        }
+        throw Refusal(tr("line {}: this is not UTF-8 JSON: {}", line,
+                         reason.substr(0, std::min<std::size_t>(reason.find("; last read"), 100))));
+    }
+
+    bool null() override { return true; }
+    bool boolean(bool /*value*/) override { return true; }
+    bool number_integer(std::int64_t /*value*/) override { return true; }
+    bool number_unsigned(std::uint64_t /*value*/) override { return true; }
+    bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
+    bool string(std::string& /*value*/) override { return true; }
+    bool binary(Json::binary_t& /*value*/) override { return true; }
+
+private:
+    bool descend()
+    {
+        constexpr std::size_t deepest = 16;
+        if (keys_.size() == deepest) {
+            throw Refusal(tr("brackets are nested more than {} deep", deepest));
+        }
+        keys_.emplace_back();
+        return true;
+    }
+
+    bool ascend()
+    {
+        keys_.pop_back();
+        return true;
+    }
+
+    std::string_view text_;
+    std::vector<std::set<std::string>> keys_;
+};
+
+} // namespace
+
+Json parseJson(std::string_view text)
+{
+    Checker checker(text);
+    Json::sax_parse(text, &checker);
+    return Json::parse(text);
+}
+
+Members::Members(const Json& object, const std::vector<std::string>& known)
+{
+    for (const auto& member : asObject(object).items()) {
+        members_[known[findName(member.key(), known, tr("key"))]] = &member.value();
+    }
+}
+
+const Json& asObject(const Json& json)
+{
+    if (!json.is_object()) {
+        throw Refusal(tr("must be an object, in curly brackets"));
+    }
+    return json;
+}
+
+const Json& asList(const Json& json, std::size_t mostItems)
+{
+    if (!json.is_array()) {
+        throw Refusal(tr("must be a list, in square brackets"));
+    }
+    if (json.size() > mostItems) {
+        throw Refusal(tr("has {} items, but there can be at most {}", json.size(), mostItems));
+    }
+    return json;
+}
+
+std::string asText(const Json& json)
+{
+    if (!json.is_string()) {
+        throw Refusal(tr("must be text, in quotes"));
+    }
+    return json.get<std::string>();
+}
+
+bool asSwitch(const Json& json)
+{
+    return std::get<bool>(ParameterSpec{.initial = false}.accept(asValue(json)));
+}
+
+double asNumber(const Json& json, Interval limits)
+{
+    return std::get<double>(ParameterSpec{.initial = 0.0, .limits = limits}.accept(asValue(json)));
+}
+
+Value asValue(const Json& json)
+{
+    if (json.is_number()) {
+        return json.get<double>();
+    }
+    if (json.is_boolean()) {
+        return json.get<bool>();
+    }
+    if (!json.is_string()) {
+        throw Refusal(tr("must be a single value, not {}", json.type_name()));
+    }
+    return json.get<std::string>();
+}
+
+OrderedJson toJson(const Value& value)
+{
+    return std::visit([](const auto& held) { return OrderedJson(held); }, value);
+}
+
+OrderedJson toJson(const Parameters& parameters)
+{
+    OrderedJson object = OrderedJson::object();
+    for (const auto& [key, value] : parameters) {
+        object[key] = toJson(value);
+    }
+    return object;
+}
+
+} // namespace timestep

@@ -1,0 +1,155 @@
+#include "app/files/run_writer.h"
+
+#include "app/files/json.h"
+#include "engine/text/write_number.h"
+
+#include <fmt/compile.h>
+
+namespace timestep {
+namespace {
+
+/// Gathers text, and writes it in large pieces.
+class TextBuffer {
+public:
+    explicit TextBuffer(Output& output) : output_(output) {}
+
+    void add(std::string_view text) { text_.append(text); }
+
+    /// The shortest digits that read back exactly.
+    void add(double number) { fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), number + 0.0); }
+
+    void flush(std::size_t atLeast = 0)
+    {
+        if (text_.size() >= atLeast) {
+            output_.write({text_.data(), text_.size()});
+            text_.clear();
+        }
+    }
+    void flushIfFull() { flush(1 << 16); }
+
+private:
+    Output& output_;
+    fmt::memory_buffer text_;
+};
+
+/// A spreadsheet would run text that starts like a formula, so that gets an apostrophe in front.
+std::string csvField(std::string text)
+{
+    if (trimmed(text).find_first_of("=+-@") == 0) {
+        text.insert(0, "'");
+    }
+    return text.find_first_of(",;\"\t\r\n") == std::string::npos ? text
+                                                                 : '"' + replaced(text, "\"", "\"\"") + '"';
+}
+
+class CsvWriter : public RunWriter {
+public:
+    CsvWriter(const Experiment& experiment, Output& output) : experiment_(experiment), text_(output)
+    {
+        text_.add("lane,t (s)");
+        for (const SignalSpec& signal : experiment.lesson->signalSpecs) {
+            text_.add("," + csvField(titled(signal.key, signal.unit)));
+        }
+        text_.add("\n");
+    }
+
+    void beginLane(std::size_t index) override { name_ = csvField(experiment_.laneName(index)) + ","; }
+
+    void row(double t, const Row& values) override
+    {
+        text_.add(name_);
+        text_.add(t);
+        for (const double value : values) {
+            text_.add(",");
+            text_.add(value);
+        }
+        text_.add("\n");
+        text_.flushIfFull();
+    }
+
+    void endLane(const Lane& /*lane*/) override { flush(); }
+    void finish() override { flush(); }
+    void flush() override { text_.flush(); }
+
+private:
+    const Experiment& experiment_;
+    TextBuffer text_;
+    std::string name_;
+};
+
+class JsonWriter : public RunWriter {
+public:
+    JsonWriter(const Experiment& experiment, Output& output) : experiment_(experiment), text_(output)
+    {
+        text_.add(fmt::format(R"({{"lesson": "{}", "lanes": [)", experiment.lesson->key));
+    }
+
+    void beginLane(std::size_t index) override
+    {
+        index_ = index;
+        times_.clear();
+        columns_.assign(experiment_.lesson->signalSpecs.size(), {});
+    }
+
+    void row(double t, const Row& values) override
+    {
+        times_.push_back(t);
+        for (std::size_t signal = 0; signal < values.size(); ++signal) {
+            columns_[signal].push_back(values[signal]);
+        }
+    }
+
+    void endLane(const Lane& lane) override
+    {
+        text_.add(fmt::format(
+            "{}\n {{\"name\": {}, \"parameters\": {}, \"status\": \"{}\",\n  \"t\": ", index_ > 0 ? "," : "",
+            Json(experiment_.laneName(index_)).dump(), toJson(experiment_.laneParameters(index_)).dump(),
+            lane.running() ? "running" : "diverged"));
+        addList(times_);
+        text_.add(",\n  \"signals\": {");
+        for (std::size_t signal = 0; signal < columns_.size(); ++signal) {
+            text_.add(fmt::format("{}\n   \"{}\": ", signal > 0 ? "," : "",
+                                  experiment_.lesson->signalSpecs[signal].key));
+            addList(columns_[signal]);
+        }
+        text_.add("},\n  \"results\": {}, \"events\": []}");
+    }
+
+    void finish() override
+    {
+        text_.add("]}\n");
+        text_.flush();
+    }
+
+private:
+    void addList(const std::vector<double>& numbers)
+    {
+        text_.add("[");
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            text_.add(i > 0 ? "," : "");
+            text_.add(numbers[i]);
+            text_.flushIfFull();
+        }
+        text_.add("]");
+    }
+
+    const Experiment& experiment_;
+    TextBuffer text_;
+    std::size_t index_ = 0;
+    std::vector<double> times_;
+    std::vector<std::vector<double>> columns_;
+};
+
+} // namespace
+
+std::unique_ptr<RunWriter> csvWriter(const Experiment& experiment, Output& output)
+{
+    return std::make_unique<CsvWriter>(experiment, output);
+}
+
+std::unique_ptr<RunWriter> jsonWriter(const Experiment& experiment, Output& output)
+{
+    return std::make_unique<JsonWriter>(experiment, output);
+}
+
+} // namespace timestep

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/files/output.h"
+#include "engine/sim/lane.h"
+
+namespace timestep {
+
+/// Takes the rows of a run, one lane after another.
+class RunWriter {
+public:
+    virtual ~RunWriter() = default;
+
+    virtual void beginLane(std::size_t index) = 0;
+    virtual void row(double t, const Row& values) = 0;
+    virtual void endLane(const Lane& lane) = 0;
+    virtual void finish() = 0;
+
+    /// Passes on any rows that it is holding back.
+    virtual void flush() {}
+};
+
+/// Writes rows as they come.
+std::unique_ptr<RunWriter> csvWriter(const Experiment& experiment, Output& output);
+
+/// Holds one lane's rows at a time, since it writes them signal by signal.
+std::unique_ptr<RunWriter> jsonWriter(const Experiment& experiment, Output& output);
+
+} // namespace timestep
