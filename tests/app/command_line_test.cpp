@@ -1,0 +1,165 @@
+#include "tests/support/suite.h"
+
+#include "app/files/disk_store.h"
+#include "lessons/catalogue.h"
+#include "tests/support/runs.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <csignal>
+
+namespace timestep {
+
+/// Runs the real program.
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status;
+        QByteArray out;
+        QString err;
+
+        QJsonDocument json() const { return QJsonDocument::fromJson(out); }
+    };
+
+    Outcome run(const QString& words, const QString& program = TIMESTEP_PROGRAM) const
+    {
+        QProcess process;
+        process.setWorkingDirectory(folder_.path());
+        process.start(program, QProcess::splitCommand(words));
+        process.waitForFinished(120'000);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+                process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    QTemporaryDir folder_;
+
+private slots:
+    void helpsListsAndDescribes()
+    {
+        VERIFY_CONTAINS(run("--help").out, "Examples:");
+        QVERIFY(run("--version").out.startsWith("Timestep 0."));
+        const QJsonArray lessons = run("list --format json").json().array();
+        QCOMPARE(lessons.size(), std::ssize(catalogue()));
+        QCOMPARE(lessons[0][u"key"].toString().toStdString(), catalogue()[0].key);
+        VERIFY_CONTAINS(run("describe EULER").out, "stiff-spring");
+        QCOMPARE(run("describe euler --format json").json()[u"parameters"][1][u"unit"], "N/m");
+    }
+
+    void writesRowsThatReadBackExactly()
+    {
+        const QList<QByteArray> lines =
+            run("run euler --set integrator=rk4 --set dt=1/60 --steps 25 --every 10")
+                .out.trimmed()
+                .split('\n');
+        QVERIFY(lines[0].startsWith("lane,t (s),x (m),v (m/s),energy (J),x_exact (m),error (m)"));
+        QCOMPARE(lines.size(), 5); // steps 0, 10, 20 and the last
+        const Run expected(oneLane("euler", {{"integrator", "rk4"}, {"dt", 1.0 / 60}}), 25.0 / 60);
+        COMPARE_NEAR(lines[4].split(',')[1].toDouble(), 25 * (1.0 / 60), 0);
+        COMPARE_NEAR(lines[4].split(',')[2].toDouble(), expected.last("x"), 0);
+    }
+
+    void lanesComeFromTheLessonOrFromCompare()
+    {
+        QCOMPARE(run("run euler --steps 1 --format json").json()[u"lanes"].toArray().size(), 3);
+        const QJsonValue lanes =
+            run("run euler --compare dt=0.3,0.1 --compare mass=1,2 --duration 1 --format json")
+                .json()[u"lanes"];
+        QCOMPARE(lanes[0][u"t"].toArray().size(), 4);
+        QCOMPARE(lanes[1][u"t"].toArray().size(), 11);
+        QCOMPARE(lanes[1][u"parameters"][u"mass"], 2);
+    }
+
+    void aLaneThatBlowsUpSaysWhen()
+    {
+        const Outcome outcome = run("run euler --preset edge-of-stability --duration 100 --format json");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.json()[u"lanes"][1][u"status"], "running");
+        QCOMPARE(outcome.json()[u"lanes"][2][u"status"], "diverged");
+        VERIFY_CONTAINS(outcome.err, "0.201 s\" blew up at t = ");
+    }
+
+    void aLanesNameStaysText()
+    {
+        Document document = oneLane("euler");
+        document.experiment.lanes[0].name = "=1+1, \"a\"";
+        DiskStore().write(folder_.filePath("named.timestep"), document);
+        VERIFY_CONTAINS(run("run named.timestep --steps 0").out, "\n\"'=1+1, \"\"a\"\"\",0,1,");
+        QCOMPARE(run("run named.timestep --output named.timestep").status, 2);
+    }
+
+    void refusesBadInput_data()
+    {
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("rnu euler") << "mean \"run\"";
+        QTest::newRow("run") << "needs a lesson";
+        QTest::newRow("run eulr") << "mean \"euler\"";
+        QTest::newRow("run absent.timestep") << "absent.timestep: cannot read";
+        QTest::newRow("run euler --preset stiff") << "mean \"stiff-spring\"";
+        QTest::newRow("run euler --durration 1") << "mean \"--duration\"";
+        QTest::newRow("run euler --duration -1") << "--duration: must be from 0";
+        QTest::newRow("run euler --duration 1 --steps 1") << "not both";
+        QTest::newRow("run euler --steps 2.5") << "whole";
+        QTest::newRow("run euler --every 0") << "--every";
+        QTest::newRow("run euler --set mass") << "KEY=VALUE";
+        QTest::newRow("run euler --set mass=1,000") << "ambiguous";
+        QTest::newRow("run euler --compare mass=1,2 --compare dt=1") << "pair up";
+        QTest::newRow("run euler --compare mass=1,2,3,4,5,6,7") << "at most 6";
+        QTest::newRow("run euler --steps 1e9 --format json") << "--every";
+        QTest::newRow("run euler --output absent/out.csv") << "cannot write";
+        QTest::newRow("screenshot euler") << "--output";
+        QTest::newRow("screenshot euler --size 5x5 --output a.png") << "--size";
+    }
+
+    void refusesBadInput()
+    {
+        QFETCH(QString, cause);
+        const Outcome outcome = run(QTest::currentDataTag());
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome.out, "");
+        QCOMPARE(outcome.err.count(u'\n'), 1);
+        VERIFY_CONTAINS(outcome.err, cause);
+    }
+
+    void stopsQuietlyOnAClosedPipe()
+    {
+        const Outcome outcome = run(R"(-o pipefail -c "')" TIMESTEP_PROGRAM
+                                    R"(' run euler --set integrator=verlet --steps 1e11 | head -n 2")",
+                                    "bash");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.out.count('\n'), 2);
+        QCOMPARE(outcome.err, "");
+    }
+
+    void stopsAtAWholeRowOnCtrlC()
+    {
+        QProcess process;
+        process.start(TIMESTEP_PROGRAM,
+                      QProcess::splitCommand(u"run euler --set integrator=verlet --steps 1e11 --every 1000"));
+        QVERIFY(process.waitForReadyRead());
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 1);
+        const QList<QByteArray> lines = process.readAllStandardOutput().split('\n');
+        QCOMPARE(lines.last(), "");
+        QCOMPARE(lines[lines.size() - 2].count(','), lines[0].count(','));
+        VERIFY_CONTAINS(process.readAllStandardError(), "stopped");
+    }
+
+    void photographsTheWindow()
+    {
+        QCOMPARE(run("screenshot euler --size 1280x720 --theme dark --output shot.png").status, 0);
+        const QImage image(folder_.filePath("shot.png"));
+        QCOMPARE(image.size(), QSize(1280, 720));
+        QVERIFY(image.pixelColor(5, 700).lightness() < 60);
+    }
+};
+
+TIMESTEP_SUITE(CommandLineTest)
+
+} // namespace timestep
+
+#include "command_line_test.moc"

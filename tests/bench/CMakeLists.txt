@@ -1,0 +1,8 @@
+add_executable(timestep-bench main.cpp measure.cpp graphs.cpp integrators.cpp playback.cpp startup.cpp)
+target_link_libraries(timestep-bench PRIVATE timestep_app timestep_resources Qt6::Charts)
+
+# The peer for starting up links nothing of ours.
+add_executable(timestep-bench-empty empty_window.cpp)
+target_link_libraries(timestep-bench-empty PRIVATE Qt6::Widgets Qt6::Charts)
+target_compile_definitions(timestep-bench PRIVATE TIMESTEP_EMPTY_WINDOW="$<TARGET_FILE:timestep-bench-empty>")
+add_dependencies(timestep-bench timestep-bench-empty)

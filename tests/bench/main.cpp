@@ -1,0 +1,29 @@
+#include "tests/bench/measure.h"
+
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+
+int main(int argc, char** argv)
+{
+    using namespace timestep;
+    const QApplication application(argc, argv);
+    applyTheme(false);
+    const QString wanted = QApplication::arguments().value(1);
+    if (wanted == u"--start-and-quit") {
+        return startAndQuit();
+    }
+    printRow("Work", "Timestep", "Peer", "Ratio", "Target (goal)");
+    printRow("---", "---", "---", "---", "---");
+    const std::vector<std::pair<QString, Job>> groups{{"graphs", benchGraphs},
+                                                      {"history", benchHistory},
+                                                      {"integrators", benchIntegrators},
+                                                      {"start-up", benchStartUp},
+                                                      {"frames", benchFrames}};
+    for (const auto& [name, run] : groups) {
+        if (name.contains(wanted)) {
+            run();
+        }
+    }
+    return 0;
+}

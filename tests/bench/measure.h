@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace timestep {
+
+using Job = std::function<void()>;
+
+double secondsFor(const Job& work);
+double percentile(std::vector<double> values, double fraction);
+
+/// The median time of each. They take turns, so that a change in the machine's load falls on both.
+std::pair<double, double> sideBySide(const Job& ours, const Job& peer, int rounds);
+
+std::string duration(double seconds);
+void printRow(const std::string& work, const std::string& ours, const std::string& peer,
+              const std::string& ratio, const std::string& target);
+
+/// A row whose ratio is how many times faster we are, or how many times the peer's cost ours is.
+void printSpeedUp(const std::string& work, std::pair<double, double> seconds, const std::string& target);
+void printCost(const std::string& work, std::pair<double, double> seconds, const std::string& target);
+
+void benchGraphs();
+void benchHistory();
+void benchIntegrators();
+void benchStartUp();
+void benchFrames();
+
+/// The child process of `benchStartUp`.
+int startAndQuit();
+
+} // namespace timestep

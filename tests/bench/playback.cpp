@@ -1,0 +1,109 @@
+// Whole frames in the real window: the physics, the hand-over and the painting, one after another.
+
+#include "tests/bench/measure.h"
+
+#include "app/files/disk_store.h"
+#include "engine/sim/edits.h"
+#include "engine/sim/setup.h"
+#include "lessons/catalogue.h"
+#include "ui/main_window.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace timestep {
+namespace {
+
+class Playback {
+public:
+    Playback(const Document& document, QRect geometry) : window_(catalogue(), store_, document)
+    {
+        window_.setGeometry(geometry);
+        window_.show();
+        window_.settle();
+    }
+
+    Player& player() { return window_.session().player(); }
+
+    void frame()
+    {
+        player().advance(1.0 / 60);
+        window_.settle();
+    }
+
+    void jumpTo(double t)
+    {
+        player().seek(t);
+        window_.settle();
+    }
+
+private:
+    DiskStore store_;
+    MainWindow window_;
+};
+
+} // namespace
+
+void benchHistory()
+{
+    // The graphs show two seconds, so that both runs fill them, and a jump in either moves their axes.
+    Document document =
+        withSetup(openLesson(firstLesson()),
+                  {.compares = {"integrator=semi-implicit-euler,verlet,rk4,implicit-midpoint"}});
+    document.view.span = 1;
+    Playback hour(document, {0, 0, 1000, 720});
+    Playback tenSeconds(document, {1020, 0, 1000, 720});
+    hour.jumpTo(3600);
+    tenSeconds.jumpTo(10);
+    printCost("A frame after an hour, against after 10 s",
+              sideBySide([&] { hour.frame(); }, [&] { tenSeconds.frame(); }, 241), "≤ 1.2×");
+
+    std::mt19937 random(1);
+    const auto jump = [&](Playback& playback, double length) {
+        return [&random, &playback, length] {
+            const double from = playback.player().now();
+            playback.jumpTo(
+                std::fmod(from + length * std::uniform_real_distribution(0.3, 0.7)(random), length));
+        };
+    };
+    printCost("A jump along the timeline, likewise", sideBySide(jump(hour, 3600), jump(tenSeconds, 10), 241),
+              "≤ 1.2×");
+
+    addLane(document);
+    addLane(document);
+    document.experiment.lanes[4].overrides = document.experiment.lanes[5].overrides = {{"mass", 2.0}};
+    Timeline timeline;
+    timeline.setExperiment(std::make_shared<const Experiment>(document.experiment));
+    for (const int hours : {1, 24}) {
+        timeline.seek(3600.0 * hours);
+        printRow(fmt::format("History of six lanes after {} h", hours),
+                 fmt::format("{} MB", timeline.bytes() / 1'000'000), "", "",
+                 fmt::format("≤ {} MB", Timeline::defaultBudget / 1'000'000));
+    }
+}
+
+void benchFrames()
+{
+    for (const LessonSpec& lesson : catalogue()) {
+        double median = 0;
+        double worst = 0;
+        for (const Preset& preset : lesson.presets) {
+            Document document = openPreset(lesson, preset);
+            while (document.experiment.lanes.size() < 4) {
+                addLane(document);
+            }
+            Playback playback(document, {0, 0, 1920, 1080});
+            std::vector<double> times;
+            while (times.size() < 400 && !playback.player().snapshot()->ended) {
+                times.push_back(secondsFor([&] { playback.frame(); }));
+            }
+            median = std::max(median, percentile(times, 0.5));
+            worst = std::max(worst, percentile(times, 0.99));
+        }
+        printRow(fmt::format("`{}` frame, median / 99th percentile", lesson.key),
+                 duration(median) + " / " + duration(worst), "", "", "≤ 16.7 ms");
+    }
+}
+
+} // namespace timestep

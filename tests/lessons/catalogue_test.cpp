@@ -1,0 +1,170 @@
+#include "tests/support/suite.h"
+
+#include "app/files/experiment_file.h"
+#include "engine/sim/edits.h"
+#include "lessons/catalogue.h"
+#include "tests/support/runs.h"
+#include "ui/guide/guide.h"
+#include "ui/scene/scene_layout.h"
+
+#include <QPainter>
+#include <QTextDocument>
+
+namespace timestep {
+
+/// What holds for every lesson. A new one is tested by being listed.
+class CatalogueTest : public QObject {
+    Q_OBJECT
+
+    static void addLessons()
+    {
+        QTest::addColumn<QString>("key");
+        for (const LessonSpec& lesson : catalogue()) {
+            QTest::newRow(lesson.key.c_str()) << lesson.key.c_str();
+        }
+    }
+
+    static const LessonSpec& lesson() { return lessonNamed(QTest::currentDataTag()); }
+
+    /// Runs a few steps, and paints the scene. True if the numbers are finite and something is drawn.
+    static bool runsAndDraws(const Document& document)
+    {
+        Request request{std::make_shared<const Experiment>(document.experiment), document.view};
+        for (const LayerName& name : layerNames()) {
+            request.view.layers.insert(name.layer);
+        }
+        request.clock = 30 * document.experiment.laneStep(0);
+        request.window = {0, request.clock};
+        Timeline timeline;
+        const Snapshot snapshot = takeSnapshot(timeline, request);
+
+        QImage image(640, 360, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        const QImage blank = image.copy();
+        QPainter painter(&image);
+        paintScene(painter, snapshot, layOutScene(snapshot, image.rect(), commonStage(snapshot), {}));
+        return image != blank && std::ranges::all_of(snapshot.lanes, [&](const LaneShot& lane) {
+                   return lane.now.row.size() == lesson().signalSpecs.size() &&
+                          lane.frame.stage.x.size() > 0 &&
+                          std::ranges::all_of(lane.now.row,
+                                              [](double value) { return std::isfinite(value); });
+               });
+    }
+
+    static std::vector<Value> endsOf(const ParameterSpec& spec)
+    {
+        if (spec.isNumber()) {
+            return {spec.slider.low, spec.slider.high, spec.limits.low, spec.limits.high};
+        }
+        std::vector<Value> values;
+        for (const Choice& choice : spec.choices) {
+            values.emplace_back(choice.key);
+        }
+        return spec.isSwitch() ? std::vector<Value>{false, true} : values;
+    }
+
+    /// The lesson with every slider that can move during a run moved, and every handle dragged.
+    static Document withInputs()
+    {
+        Document document = openLesson(lesson());
+        const double dt = document.experiment.laneStep(0);
+        for (const ParameterSpec& spec : lesson().parameters) {
+            if (spec.isNumber() && !spec.restarts) {
+                document.time += 2.3 * dt;
+                setShared(document, {{spec.key, spec.stops()[spec.stops().size() / 3]}});
+            }
+        }
+        for (const std::string& handle : lesson().handles) {
+            for (const auto to : {std::optional(Vec2{0.7, -1.0 / 3}), std::optional<Vec2>()}) {
+                document.time += 3 * dt;
+                recordDrag(document, {handle, to});
+            }
+        }
+        document.time += 40 * dt;
+        return document;
+    }
+
+private slots:
+    void isDeclaredSoundly_data() { addLessons(); }
+    void isDeclaredSoundly()
+    {
+        for (const ParameterSpec& spec : lesson().parameters) {
+            QVERIFY2(spec.accept(spec.initial) == spec.initial && !spec.help.empty(), spec.key.c_str());
+            QVERIFY2(!spec.isNumber() || (spec.limits.contains(spec.slider) && spec.stops().size() > 1),
+                     spec.key.c_str());
+        }
+        for (const SignalSpec& signal : lesson().signalSpecs) {
+            QVERIFY(signal.exact.empty() || lesson().signal(signal.exact).unit == signal.unit);
+        }
+        QVERIFY2(lesson().presets.front().parameters.empty(), "a lesson opens on its defaults");
+    }
+
+    void everyPresetRunsAndDraws_data() { addLessons(); }
+    void everyPresetRunsAndDraws()
+    {
+        for (const Preset& preset : lesson().presets) {
+            const Document document = openPreset(lesson(), preset);
+            QVERIFY2(runsAndDraws(document), preset.key.c_str());
+            QVERIFY2(readExperiment(writeExperiment(document), catalogue()).experiment == document.experiment,
+                     preset.key.c_str());
+        }
+    }
+
+    void everyParametersEndsRunAndDraw_data() { addLessons(); }
+    void everyParametersEndsRunAndDraw()
+    {
+        for (const ParameterSpec& spec : lesson().parameters) {
+            for (const Value& value : endsOf(spec)) {
+                QVERIFY2(runsAndDraws(oneLane(lesson().key, {{spec.key, value}})),
+                         (spec.key + " " + spec.text(value)).c_str());
+            }
+        }
+    }
+
+    void aRestoredCopyRepeats_data() { addLessons(); }
+    void aRestoredCopyRepeats()
+    {
+        const Document document = withInputs();
+        const Run whole(document, document.time);
+        Lane copy = Run(document, document.time / 4).lane();
+        while (copy.running() && copy.step() < whole.lane().step()) {
+            copy = Lane(copy);
+            copy.advance(document.experiment.inputs);
+        }
+        QVERIFY(copy.row() == whole.lane().row());
+    }
+
+    void aSavedRunReplays_data() { addLessons(); }
+    void aSavedRunReplays()
+    {
+        const Document document = withInputs();
+        const Document reopened = readExperiment(writeExperiment(document), catalogue());
+        QVERIFY(reopened.view == document.view && reopened.time == document.time);
+        QVERIFY(Run(reopened, document.time).rows() == Run(document, document.time).rows());
+    }
+
+    void theGuideIsWhole_data() { addLessons(); }
+    void theGuideIsWhole()
+    {
+        const Guide guide(lesson());
+        QVERIFY(guide.prompts().size() >= 3 && guide.prompts().size() <= 5);
+        for (std::size_t i = 0; i < guide.prompts().size(); ++i) {
+            const Prompt& prompt = guide.prompts()[i];
+            QVERIFY2(prompt.question.endsWith(u'?') && !prompt.link.isEmpty(), qPrintable(prompt.title));
+            QVERIFY2(runsAndDraws(guide.experiment(i)), qPrintable(prompt.link));
+            QVERIFY(!guide.markdown({}).contains(prompt.answer));
+
+            // A stray "<" would make Markdown drop the rest of the page.
+            QTextDocument page;
+            page.setMarkdown(guide.markdown({i}));
+            VERIFY_CONTAINS(page.toPlainText(), prompt.answer);
+            VERIFY_CONTAINS(page.toPlainText(), "What the model assumes");
+        }
+    }
+};
+
+TIMESTEP_SUITE(CatalogueTest)
+
+} // namespace timestep
+
+#include "catalogue_test.moc"

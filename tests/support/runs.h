@@ -1,0 +1,45 @@
+#pragma once
+
+// Short ways for a test to set up an experiment and read its numbers.
+
+#include "engine/sim/lane.h"
+#include "engine/sim/setup.h"
+
+#include <QString>
+
+namespace timestep {
+
+const LessonSpec& lessonNamed(const std::string& key);
+
+/// One lane of a lesson, with these parameters changed.
+Document oneLane(const std::string& lesson, const Parameters& changes = {});
+
+/// A lane run straight through, with every row kept.
+class Run {
+public:
+    Run(const Document& document, double seconds, std::size_t laneIndex = 0);
+
+    const Lane& lane() const { return lane_; }
+    const std::vector<Row>& rows() const { return rows_; }
+    std::vector<double> all(const std::string& signal) const;
+    double first(const std::string& signal) const { return all(signal).front(); }
+    double last(const std::string& signal) const { return all(signal).back(); }
+    Interval extent(const std::string& signal) const;
+
+    /// The last value over the first.
+    double ratio(const std::string& signal) const { return last(signal) / first(signal); }
+
+private:
+    const LessonSpec* lesson_;
+    Lane lane_;
+    std::vector<Row> rows_;
+};
+
+/// The experiment behind a guide's `prompt`th link.
+Document tried(const std::string& lesson, std::size_t prompt);
+
+/// Compares every number in that prompt's answer, in order, with `measured`, to the digits printed. Returns
+/// what is wrong, or nothing.
+QString answerFaults(const std::string& lesson, std::size_t prompt, const std::vector<double>& measured);
+
+} // namespace timestep

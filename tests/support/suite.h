@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QTest>
+
+#include <cmath>
+#include <functional>
+#include <memory>
+
+namespace timestep {
+
+/// Lets `timestep-tests NAME` run a suite, where NAME is that of its file.
+bool registerSuite(const char* file, std::function<std::unique_ptr<QObject>()> make) noexcept;
+
+/// The message that `action` is refused with; empty if it is not.
+QString refusalOf(const std::function<void()>& action);
+
+} // namespace timestep
+
+#define TIMESTEP_SUITE(Suite)                                                                                \
+    const bool registered##Suite = registerSuite(__FILE__, [] { return std::make_unique<Suite>(); });
+
+#define COMPARE_NEAR(actual, expected, tolerance)                                                            \
+    do {                                                                                                     \
+        const double got = (actual);                                                                         \
+        const double wanted = (expected);                                                                    \
+        QVERIFY2(std::abs(got - wanted) <= (tolerance),                                                      \
+                 qPrintable(QString::asprintf("%s is %.17g, not %.17g", #actual, got, wanted)));             \
+    } while (false)
+
+#define VERIFY_CONTAINS(text, part)                                                                          \
+    do {                                                                                                     \
+        const QString whole = (text);                                                                        \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
+    } while (false)

@@ -1,0 +1,97 @@
+#include "tests/support/workbench.h"
+
+#include "lessons/catalogue.h"
+#include "ui/controls/parameter_control.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QMenu>
+#include <QTest>
+
+namespace timestep {
+
+Workbench::Workbench(const Document& document, QSize size) : window(catalogue(), store, document)
+{
+    window.resize(size);
+    window.show();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+    window.settle();
+}
+
+const Snapshot& Workbench::shown()
+{
+    window.settle();
+    return *player().snapshot();
+}
+
+double Workbench::value(const std::string& signal, std::size_t lane)
+{
+    return shown().lanes.at(lane).now.row[session().lesson().signalIndex(signal)];
+}
+
+const Plot& Workbench::plot(std::size_t graph)
+{
+    return find<GraphPanel>()->graphs().at(graph)->plot();
+}
+
+void Workbench::seek(double t)
+{
+    player().seek(t);
+    window.settle();
+}
+
+void Workbench::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+    window.settle();
+}
+
+void Workbench::type(const QString& parameter, const QString& text)
+{
+    auto* field = find<QLineEdit>({}, find<ParameterControl>(parameter));
+    field->setFocus();
+    field->selectAll();
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+    window.settle();
+}
+
+void Workbench::drag(QWidget* widget, QPointF from, QPointF to)
+{
+    const auto inWindow = [&](QPointF point) { return widget->mapTo(&window, point).toPoint(); };
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, inWindow(from));
+    for (const double part : {0.25, 0.5, 1.0}) {
+        QTest::mouseMove(window.windowHandle(), inWindow(from + (to - from) * part));
+        window.settle();
+    }
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, inWindow(to));
+    window.settle();
+}
+
+void Workbench::dragInScene(Vec2 from, Vec2 to)
+{
+    auto* scene = find<SceneView>();
+    drag(scene, scene->toPixels(0, from), scene->toPixels(0, to));
+}
+
+bool Workbench::choose(QWidget* button, const QStringList& path)
+{
+    QTest::mouseClick(button, Qt::LeftButton);
+    auto* top = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QAction* item = top != nullptr ? top->menuAction() : nullptr;
+    for (const QString& text : path) {
+        const QList<QAction*> items = item != nullptr ? item->menu()->actions() : QList<QAction*>();
+        const auto found = std::ranges::find(items, text, &QAction::text);
+        item = found != items.end() ? *found : nullptr;
+    }
+    if (top != nullptr) {
+        top->close();
+    }
+    if (item != nullptr) {
+        item->trigger();
+    }
+    window.settle();
+    return item != nullptr;
+}
+
+} // namespace timestep
