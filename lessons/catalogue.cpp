@@ -4,7 +4,10 @@
 #include "engine/text/text.h"
 
 // Every lesson, in teaching order. Each name is a namespace with a `lesson()` function in a file of its own.
-#define TIMESTEP_LESSONS(LESSON) LESSON(euler)
+#define TIMESTEP_LESSONS(LESSON)                                                                             \
+    LESSON(motion)                                                                                           \
+    LESSON(newton)                                                                                           \
+    LESSON(suvat) LESSON(euler) LESSON(pendulum) LESSON(orbit) LESSON(fixed_step) LESSON(spring)
 
 #define TIMESTEP_DECLARE(name)                                                                               \
     namespace name {                                                                                         \

@@ -4,7 +4,7 @@
 #include "engine/math/round.h"
 #include "engine/sim/lesson_spec.h"
 #include "engine/text/text.h"
-#include "lessons/common/stepping.h"
+#include "lessons/common/parameters.h"
 
 namespace timestep::euler {
 namespace {
@@ -49,8 +49,8 @@ public:
     {
         state_.t = t;
         advanceExact(t + dt);
-        if (!held_) {
-            solved_ = integrate(method_, spring_, state_, dt);
+        if (!held_ && !integrate(method_, spring_, state_, dt)) {
+            fail(t);
         }
     }
 
@@ -93,7 +93,7 @@ public:
                spring_.elastic(state_)};
     }
 
-    double magnitude() const override { return solved_ ? state_.magnitude() : std::nan(""); }
+    double magnitude() const override { return state_.magnitude(); }
 
     void draw(Frame& frame) const override
     {
@@ -136,7 +136,6 @@ private:
     State<1> exact_;
     double reach_ = 0;
     bool held_ = false;
-    bool solved_ = true;
 };
 
 } // namespace
@@ -154,36 +153,15 @@ LessonSpec lesson()
         .parameters =
             {
                 timeStepParameter(0.025),
-                {.key = "stiffness",
-                 .label = tr("Stiffness"),
-                 .unit = "N/m",
-                 .initial = 4.0,
-                 .slider = {0.1, 1000},
-                 .limits = {0, 1e12},
-                 .help = tr("The force with which the spring pulls back, per metre of stretch.")},
-                {.key = "mass",
-                 .label = tr("Mass"),
-                 .unit = "kg",
-                 .initial = 1.0,
-                 .slider = {0.1, 10},
-                 .limits = {1e-9, 1e12},
-                 .help = tr("A heavier mass swings more slowly.")},
-                {.key = "x0",
-                 .label = tr("Start position"),
-                 .unit = "m",
-                 .initial = 1.0,
-                 .slider = {-2, 2},
-                 .limits = {-1e9, 1e9},
-                 .help = tr("How far the spring is stretched at the start."),
-                 .restarts = true},
-                {.key = "v0",
-                 .label = tr("Start velocity"),
-                 .unit = "m/s",
-                 .initial = 0.0,
-                 .slider = {-10, 10},
-                 .limits = {-1e9, 1e9},
-                 .help = tr("How fast the mass is moving at the start."),
-                 .restarts = true},
+                numberParameter("stiffness", tr("Stiffness"), "N/m", 4, {0.1, 1000}, {0, 1e12},
+                                tr("The force with which the spring pulls back, per metre of stretch.")),
+                massParameter(1, {0.1, 10}),
+                numberParameter("x0", tr("Start position"), "m", 1, {-2, 2}, {-1e9, 1e9},
+                                tr("How far the spring is stretched at the start."))
+                    .atStart(),
+                numberParameter("v0", tr("Start velocity"), "m/s", 0, {-10, 10}, {-1e9, 1e9},
+                                tr("How fast the mass is moving at the start."))
+                    .atStart(),
                 integratorParameter("semi-implicit-euler"),
             },
         .signalSpecs =

@@ -41,8 +41,8 @@ bool FileActions::openFile(const QString& path)
     if (!replaced.empty() && !(mayDiscard(replaced) && read())) { // they may have saved over this very file
         return false;
     }
-    session_.open(document, path);
     session_.player().pause();
+    session_.open(document, path);
     return true;
 }
 

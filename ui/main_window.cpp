@@ -88,7 +88,14 @@ QWidget* MainWindow::makeCentre(const RunActions& actions, QAction* foldLessons)
     rows->addWidget(scene_);
     rows->addWidget(new GraphPanel(session_));
     rows->setChildrenCollapsible(false);
-    rows->setSizes({4000, 6000});
+    auto divide = [this, rows, lesson = static_cast<const LessonSpec*>(nullptr)]() mutable {
+        if (std::exchange(lesson, &session_.lesson()) != &session_.lesson()) {
+            const int scene = static_cast<int>(10'000 * lesson->sceneShare);
+            rows->setSizes({scene, 10'000 - scene});
+        }
+    };
+    divide();
+    connect(&session_, &Session::changed, rows, divide);
 
     QWidget* centre = stacked(
         {new LessonHeader(session_, foldLessons), lanes_, rows, new TransportBar(session_.player(), actions)},
@@ -131,7 +138,7 @@ void MainWindow::updateTitle()
     const Work& work = session_.work();
     const QString name = work.path.isEmpty() ? qt(session_.lesson().title) : QFileInfo(work.path).fileName();
     setWindowTitle(tr("%1[*] – Timestep").arg(name));
-    setWindowModified(!work.undo.isClean());
+    setWindowModified(work.isUnsaved());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -84,7 +84,7 @@ Document Arguments::document() const
 
 QString Arguments::outputPath() const
 {
-    const QString path = QString::fromStdString(text("output").value_or(""));
+    QString path = QString::fromStdString(text("output").value_or(""));
     if (!path.isEmpty() && !file().isEmpty() && QFileInfo(path) == QFileInfo(file())) {
         throw Refusal(tr("--output: {} is the experiment itself, and would be lost", path.toStdString()));
     }

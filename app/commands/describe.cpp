@@ -50,6 +50,10 @@ OrderedJson lessonJson(const LessonSpec& lesson)
     for (const SignalSpec& signal : lesson.signalSpecs) {
         json["signals"].push_back({{"key", signal.key}, {"label", signal.label}, {"unit", signal.unit}});
     }
+    json["results"] = OrderedJson::array();
+    for (const ResultSpec& result : lesson.results) {
+        json["results"].push_back({{"key", result.key}, {"label", result.label}, {"unit", result.unit}});
+    }
     for (const Preset& preset : lesson.presets) {
         OrderedJson lanes = OrderedJson::array();
         for (const Parameters& overrides : preset.lanes) {
@@ -74,10 +78,10 @@ std::string parameterText(const ParameterSpec& spec)
         spec.isChoice() ? std::get<std::string>(spec.initial) : spec.text(spec.initial);
     std::string text = entry(spec.key, tr("{}: {} by default. {}", spec.label, initial, spec.help));
     if (spec.isNumber()) {
-        text += entry("", tr("Slider {} to {}; limits {} to {}.{}", numberText(spec.slider.low),
+        text += entry("", tr("Slider {} to {}; limits {} to {}. {}", numberText(spec.slider.low),
                              numberText(spec.slider.high), numberText(spec.limits.low),
                              withUnit(numberText(spec.limits.high), spec.unit),
-                             spec.restarts ? " " + tr("Fixed at the start.") : ""));
+                             spec.restarts ? tr("Fixed at the start.") : ""));
     } else if (spec.isChoice()) {
         text += entry("", tr("One of {}.", joined(keysOf(spec.choices), ", ")));
     }
@@ -94,6 +98,10 @@ std::string lessonText(const LessonSpec& lesson)
     text += fmt::format("\n{}\n", tr("Signals"));
     for (const SignalSpec& signal : lesson.signalSpecs) {
         text += entry(signal.key, titled(signal.label, signal.unit));
+    }
+    text += lesson.results.empty() ? "" : fmt::format("\n{}\n", tr("Results"));
+    for (const ResultSpec& result : lesson.results) {
+        text += entry(result.key, titled(result.label, result.unit));
     }
     text += fmt::format("\n{}\n", tr("Presets"));
     for (const Preset& preset : lesson.presets) {

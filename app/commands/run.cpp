@@ -16,7 +16,7 @@ std::vector<Step> stepCounts(const Arguments& arguments, const Document& documen
     if (duration && steps) {
         throw Refusal(tr("give --duration or --steps, not both"));
     }
-    const double seconds = duration.value_or(std::max(document.view.span, document.time));
+    const double seconds = duration.value_or(std::max(document.span(), document.time));
     std::vector<Step> counts;
     for (std::size_t lane = 0; lane < document.experiment.lanes.size(); ++lane) {
         const double count = steps.value_or(std::round(seconds / document.experiment.laneStep(lane)));
@@ -67,6 +67,9 @@ int runExperiment(const Arguments& arguments)
 {
     const Document document = arguments.document();
     const Experiment& experiment = document.experiment;
+    for (std::size_t lane = 0; experiment.lesson->check && lane < experiment.lanes.size(); ++lane) {
+        experiment.lesson->check(experiment.laneParameters(lane));
+    }
     const std::vector<Step> steps = stepCounts(arguments, document);
     const auto every =
         static_cast<Step>(arguments.number("every", {.limits = {1, mostSteps}, .whole = true}).value_or(1));
@@ -95,7 +98,7 @@ int runExperiment(const Arguments& arguments)
         writer->endLane(lane);
         const std::string name = quote(experiment.laneName(index));
         if (lane.status() == Status::Diverged) {
-            report(tr("lane {} blew up at t = {} s", name, numberText(lane.endTime(), 6)));
+            report(tr("lane {} {} at t = {} s", name, lane.ending()->how, numberText(lane.endTime(), 6)));
         } else if (Progress::interrupted()) {
             report(tr("stopped in lane {} at t = {} s; the rows so far are written", name,
                       numberText(lane.time(), 6)));

@@ -71,7 +71,7 @@ int openWindow(const Arguments& arguments)
 int takeScreenshot(const Arguments& arguments)
 {
     Document document = arguments.document();
-    const double usualTime = arguments.file().isEmpty() ? 0.65 * document.view.span : document.time;
+    const double usualTime = arguments.file().isEmpty() ? 0.65 * document.span() : document.time;
     document.time = arguments.number("time", {.unit = "s", .limits = {0, 1e9}}).value_or(usualTime);
     const QSize size = readSize(arguments.text("size").value_or("1600x900"));
     const bool dark = arguments.choice("theme", {"light", "dark"}) == "dark";

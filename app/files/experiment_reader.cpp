@@ -44,12 +44,12 @@ std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
     return lanes;
 }
 
-Vec2 readPoint(const Json& json)
+Vec2 readPair(const Json& json, Interval limits)
 {
     if (asList(json, 2).size() != 2) {
-        throw Refusal(tr("must be a point, as [x, y]"));
+        throw Refusal(tr("must be two numbers"));
     }
-    return {asNumber(json[0], Drag::reach), asNumber(json[1], Drag::reach)};
+    return {asNumber(json[0], limits), asNumber(json[1], limits)};
 }
 
 Input readInput(const Json& json, const LessonSpec& lesson)
@@ -74,7 +74,8 @@ Input readInput(const Json& json, const LessonSpec& lesson)
         }
     });
     members.optional("drag", [&](const Json& name) { input.action = Drag{handle(name)}; });
-    members.optional("to", [&](const Json& to) { std::get<Drag>(input.action).to = readPoint(to); });
+    members.optional("to",
+                     [&](const Json& to) { std::get<Drag>(input.action).to = readPair(to, Drag::reach); });
     members.optional("release", [&](const Json& name) { input.action = Drag{handle(name)}; });
     return input;
 }
@@ -82,7 +83,7 @@ Input readInput(const Json& json, const LessonSpec& lesson)
 GraphSpec readGraph(const Json& json, const LessonSpec& lesson)
 {
     GraphSpec graph;
-    const Members members(json, {"y", "x", "log_y", "log_x"});
+    const Members members(json, {"y", "x", "log_y", "log_x", "measure"});
     members.required("y", [&](const Json& keys) {
         for (const Json& key : asList(keys, GraphSpec::mostSignals)) {
             graph.y.push_back(lesson.signal(asText(key)).key);
@@ -94,15 +95,21 @@ GraphSpec readGraph(const Json& json, const LessonSpec& lesson)
     members.optional("x", [&](const Json& key) { graph.x = lesson.signal(asText(key)).key; });
     members.optional("log_y", [&](const Json& on) { graph.logY = asSwitch(on); });
     members.optional("log_x", [&](const Json& on) { graph.logX = asSwitch(on) && !graph.againstTime(); });
+    members.optional("measure", [&](const Json& times) {
+        const Vec2 ends = readPair(times, anyTime);
+        graph.measured = {ends.x, ends.y};
+    });
     return graph;
 }
 
 void readView(const Json& json, Document& document)
 {
     View& view = document.view;
-    const Members members(json, {"time", "span", "split", "show", "graphs"});
+    const Members members(json, {"time", "span", "speed", "pause", "split", "show", "graphs"});
     members.optional("time", [&](const Json& t) { document.time = asNumber(t, anyTime); });
     members.optional("span", [&](const Json& span) { view.span = asNumber(span, View::spanLimits); });
+    members.optional("speed", [&](const Json& speed) { view.speed = asNumber(speed, {0.01, 100}); });
+    members.optional("pause", [&](const Json& t) { view.pause = asNumber(t, anyTime); });
     members.optional("split", [&](const Json& on) { view.split = asSwitch(on); });
     members.optional("show", [&](const Json& keys) {
         view.layers.clear();

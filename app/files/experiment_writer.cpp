@@ -45,13 +45,20 @@ OrderedJson graphJson(const GraphSpec& graph)
     if (graph.logX) {
         json["log_x"] = true;
     }
+    if (!graph.measured.empty()) {
+        json["measure"] = {graph.measured.low, graph.measured.high};
+    }
     return json;
 }
 
 OrderedJson viewJson(const Document& document)
 {
     const View& view = document.view;
-    OrderedJson json{{"time", document.time}, {"span", view.span}, {"split", view.split}};
+    OrderedJson json{{"time", document.time},
+                     {"span", view.span},
+                     {"speed", view.speed},
+                     {"pause", view.pause},
+                     {"split", view.split}};
     json["show"] = json["graphs"] = OrderedJson::array();
     for (const LayerName& name : layerNames()) {
         if (view.shows(name.layer)) {

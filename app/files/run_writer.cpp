@@ -77,6 +77,8 @@ private:
     std::string name_;
 };
 
+constexpr std::array statusNames{"running", "finished", "diverged"};
+
 class JsonWriter : public RunWriter {
 public:
     JsonWriter(const Experiment& experiment, Output& output) : experiment_(experiment), text_(output)
@@ -104,7 +106,7 @@ public:
         text_.add(fmt::format(
             "{}\n {{\"name\": {}, \"parameters\": {}, \"status\": \"{}\",\n  \"t\": ", index_ > 0 ? "," : "",
             Json(experiment_.laneName(index_)).dump(), toJson(experiment_.laneParameters(index_)).dump(),
-            lane.running() ? "running" : "diverged"));
+            statusNames[static_cast<std::size_t>(lane.status())]));
         addList(times_);
         text_.add(",\n  \"signals\": {");
         for (std::size_t signal = 0; signal < columns_.size(); ++signal) {
@@ -112,7 +114,9 @@ public:
                                   experiment_.lesson->signalSpecs[signal].key));
             addList(columns_[signal]);
         }
-        text_.add("},\n  \"results\": {}, \"events\": []}");
+        Results results = lane.simulation()->results();
+        std::erase_if(results, [](const auto& result) { return !std::isfinite(result.second); });
+        text_.add("},\n  \"results\": " + Json(results).dump() + ", \"events\": []}");
     }
 
     void finish() override

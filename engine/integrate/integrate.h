@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/integrate/adaptive.h"
 #include "engine/integrate/explicit.h"
 #include "engine/integrate/implicit.h"
 #include "engine/integrate/method.h"
@@ -7,7 +8,7 @@
 
 namespace timestep {
 
-/// One step of `method`, which leaves `s` at time s.t + h. False if an implicit method found no solution.
+/// One step of `method`, which leaves `s` at time s.t + h. False if it could not be solved.
 template <class System, int N>
 bool integrate(Method method, const System& system, State<N>& s, double h, Scratch<N>& w)
 {
@@ -43,6 +44,12 @@ bool integrate(Method method, const System& system, State<N>& s, double h, Scrat
         break;
     case Method::ImplicitMidpoint:
         solved = implicitMidpoint(system, s, h, w);
+        break;
+    case Method::Adaptive:
+        solved = adaptive(system, s, h, w);
+        break;
+    case Method::Reference:
+        solved = adaptive(system, s, h, w, referenceTolerance);
         break;
     }
     s.t += h;

@@ -9,7 +9,10 @@ enum class Method {
     Midpoint,
     Verlet,
     Rk4,
-    ImplicitMidpoint
+    ImplicitMidpoint,
+    Adaptive,
+    Reference, ///< `Adaptive` at its tightest, for an exact solution that has no closed form
+
 };
 
 } // namespace timestep

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "engine/math/vec2.h"
+
 #include <Eigen/Core>
 
 #include <limits>
 #include <utility>
+#include <vector>
 
 namespace timestep {
 
@@ -27,6 +30,9 @@ struct State {
     Vector<N> a = Vector<N>::Zero(x.size());
     bool aIsCurrent = false;
 
+    /// The length of substep that the adaptive method will try next; 0 before its first.
+    double substep = 0;
+
     /// The largest position or velocity; NaN if any is.
     double magnitude() const
     {
@@ -41,6 +47,7 @@ struct State {
 template <int N>
 struct Scratch {
     Vector<N> x, v, a, a2, a3, a4;
+    std::vector<double> stacked;
 
     void resize(Eigen::Index size)
     {
@@ -52,5 +59,15 @@ struct Scratch {
 private:
     Eigen::Index size_ = 0;
 };
+
+inline Vec2 toVec2(const Vector<2>& pair)
+{
+    return {pair[0], pair[1]};
+}
+
+inline Vector<2> toVector(Vec2 point)
+{
+    return {point.x, point.y};
+}
 
 } // namespace timestep

@@ -38,6 +38,11 @@ struct Bounds {
     Vec2 centre() const { return {x.middle(), y.middle()}; }
     bool contains(Vec2 point) const { return x.contains(point.x) && y.contains(point.y); }
 
+    Bounds grown(double margin) const
+    {
+        return {{x.low - margin, x.high + margin}, {y.low - margin, y.high + margin}};
+    }
+
     void include(Vec2 point)
     {
         x.include(point.x);

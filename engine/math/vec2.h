@@ -1,8 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace timestep {
+
+constexpr double pi = std::numbers::pi;
+constexpr double degree = pi / 180; // radians
 
 /// A point or a vector in the plane: x runs right and y up.
 struct Vec2 {
@@ -36,6 +41,37 @@ inline Vec2 perpendicular(Vec2 v)
 inline bool isFinite(Vec2 v)
 {
     return std::isfinite(v.x) && std::isfinite(v.y);
+}
+
+/// The unit vector at `angle` radians anticlockwise from +x.
+inline Vec2 heading(double angle)
+{
+    return {std::cos(angle), std::sin(angle)};
+}
+
+/// The same from degrees, and exact at the quarter turns: a shot fired straight up must not drift.
+inline Vec2 headingInDegrees(double degrees)
+{
+    const Vec2 way = heading(std::remainder(degrees, 360) * degree);
+    return std::remainder(degrees, 90) == 0 ? Vec2{std::round(way.x) + 0.0, std::round(way.y) + 0.0} : way;
+}
+
+inline double angleOf(Vec2 v)
+{
+    return std::atan2(v.y, v.x);
+}
+
+/// `v` turned anticlockwise by the angle of the unit vector `way`.
+inline Vec2 turned(Vec2 v, Vec2 way)
+{
+    return way * v.x + perpendicular(way) * v.y;
+}
+
+/// The point of the segment from `a` to `b` that is nearest to `point`.
+inline Vec2 nearestOnSegment(Vec2 point, Vec2 a, Vec2 b)
+{
+    const double part = a == b ? 0 : dot(point - a, b - a) / dot(b - a, b - a);
+    return a + (b - a) * std::clamp(part, 0.0, 1.0);
 }
 
 } // namespace timestep

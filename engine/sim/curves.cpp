@@ -1,6 +1,7 @@
 #include "engine/sim/curves.h"
 
 #include <bit>
+#include <chrono>
 
 namespace timestep {
 namespace {
@@ -70,7 +71,11 @@ std::vector<TimedRow> exactBetweenSteps(const Track& track, const InputLog& inpu
     std::vector<TimedRow> rows;
     Lane lane = track.replayed(from, inputs);
     rows.push_back({lane.time(), lane.row()});
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
     while (lane.running() && lane.step() < to) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            return {};
+        }
         lane.applyDue(inputs);
         const double start = std::max(lane.time(), window.low);
         const double end = std::min(track.rowTime(lane.step() + 1), window.high + spacing);

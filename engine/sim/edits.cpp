@@ -125,6 +125,24 @@ void setInLane(Document& document, std::size_t lane, const std::string& key, con
     document.experiment.lanes[lane].overrides[key] = value;
 }
 
+void setFromLane(Document& document, std::size_t lane, const Parameters& changes)
+{
+    const Parameters present = document.experiment.parametersAt(document.time);
+    Parameters shared;
+    for (const auto& [key, wanted] : changes) {
+        const ParameterSpec& spec = document.experiment.lesson->parameter(key);
+        const Value value = spec.isNumber() ? spec.rounded(std::get<double>(wanted)) : wanted;
+        if (document.experiment.lanes[lane].overrides.contains(key)) {
+            setInLane(document, lane, key, value);
+        } else if (value != present.at(key)) {
+            shared[key] = value;
+        }
+    }
+    if (!shared.empty()) {
+        setShared(document, shared);
+    }
+}
+
 void compareBy(Document& document, const std::string& key, bool keepOthers)
 {
     restart(document);

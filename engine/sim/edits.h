@@ -19,6 +19,9 @@ void recordDrag(Document& document, const Drag& drag);
 /// The lane runs again from the start with its new value.
 void setInLane(Document& document, std::size_t lane, const std::string& key, const Value& value);
 
+/// What a handle in a lane's scene sets: the lane's own value where it has one, and otherwise the shared.
+void setFromLane(Document& document, std::size_t lane, const Parameters& changes);
+
 /// Gives each lane its own value of `key`, in place of what they differed in, or as well.
 void compareBy(Document& document, const std::string& key, bool keepOthers);
 

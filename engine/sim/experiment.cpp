@@ -1,5 +1,6 @@
 #include "engine/sim/experiment.h"
 
+#include "engine/math/round.h"
 #include "engine/sim/steps.h"
 #include "engine/text/text.h"
 
@@ -25,6 +26,9 @@ Interval stepTimes(const Experiment& experiment, const Choose& choose)
 
 double Experiment::laneStep(std::size_t lane) const
 {
+    if (lesson->rowInterval) {
+        return lesson->rowInterval(laneParameters(lane));
+    }
     const Parameters& own = lanes[lane].overrides;
     return (own.contains("dt") ? own : parameters).number("dt");
 }
@@ -83,6 +87,15 @@ double Experiment::stepTimeBefore(double t) const
 double Experiment::stepTimeAfter(double t) const
 {
     return stepTimes(*this, [&](double dt) { return stepAtOrBefore(t, dt) + 1; }).low;
+}
+
+double Document::span() const
+{
+    double longest = 0;
+    for (std::size_t lane = 0; experiment.lesson->duration && lane < experiment.lanes.size(); ++lane) {
+        longest = std::max(longest, experiment.lesson->duration(experiment.laneParameters(lane)));
+    }
+    return longest > 0 ? roundUp(View::spanLimits.clamp(longest), {1, 1.5, 2, 3, 4, 5, 6, 8}) : view.span;
 }
 
 } // namespace timestep

@@ -47,6 +47,9 @@ struct Document {
     Experiment experiment;
     View view;
     double time = 0;
+
+    /// Seconds across the graphs at the start: the view's, or enough for the whole run.
+    double span() const;
 };
 
 } // namespace timestep

@@ -1,83 +1,116 @@
 #pragma once
 
-#include "engine/math/interval.h"
+#include "engine/sim/parameters.h"
+#include "engine/sim/shapes.h"
 
+#include <deque>
+#include <functional>
 #include <optional>
-#include <string>
-#include <variant>
-#include <vector>
 
 namespace timestep {
 
-/// What a shape is. The painter chooses its colour, and the view whether to show it.
-enum class Role {
-    Body,    ///< in the lane's colour
-    Ghost,   ///< the exact solution
-    Fixture, ///< walls and ground
-    Link,    ///< springs and rods
-    Velocity,
-    Acceleration,
-    Force,
-};
-
-struct Block {
-    Role role;
-    Vec2 centre;
-    Vec2 size;
-    double angle = 0; ///< radians, anticlockwise
-};
-
-struct Coil {
-    Role role;
-    Vec2 from;
-    Vec2 to;
-    double radius;
-    int turns;
-};
-
-/// `vector` is in its own units. One of size `typical` is drawn at a standard length, the same in every
-/// lane, so that arrows can be compared.
-struct Arrow {
-    Role role;
-    Vec2 from;
-    Vec2 vector;
-    double typical;
-    std::string label;
-};
-
-using Shape = std::variant<Block, Coil, Arrow>;
-
-/// A place that the pointer can take hold of.
+/// A place that the pointer can take hold of. Dragging it either sets parameters, as a slider would, or
+/// reaches the model as a `Drag`.
 struct Handle {
     std::string key;
     Vec2 at;
-    double radius;
+    double radius = 0; ///< of the thing that is held; if 0, a ring marks the place
+    std::function<Parameters(Vec2)> sets;
+};
+
+struct Drawing {
+    std::vector<Shape> shapes; ///< back to front
+    std::vector<Handle> handles;
+
+    template <class AnyShape>
+    void add(AnyShape shape)
+    {
+        shapes.emplace_back(std::move(shape));
+    }
+};
+
+/// A thing drawn about its own origin, which stays large enough to see however far the view zooms out.
+struct Figure : Drawing {
+    Vec2 at;
+    double angle = 0;
+    double leastShare = 0; ///< one of its metres takes at least this share of the pane's smaller side
+};
+
+/// A diagram with its own scale, on a card in a fixed part of the pane.
+struct Inset : Drawing {
+    Bounds place; ///< as fractions of the pane, y up
+    Bounds stage;
+    std::string title;
+    bool stretched = false; ///< x and y need not have one scale
+};
+
+struct Note {
+    enum class Style { Plain, Strong, Muted, Code, Warning };
+
+    std::string text;
+    Style style = Style::Plain;
+
+    bool operator==(const Note&) const = default;
 };
 
 struct EnergyPart {
     std::string label;
     double joules;
+    bool lost = false; ///< heat; such parts come last
 };
 
-/// Where the energy is, and what the parts would add up to in the exact solution.
+/// Where the energy is, and what the parts should add up to.
 struct EnergyAccount {
     std::vector<EnergyPart> parts;
     double expected = 0;
+    Interval range; ///< the joules across the bar; if empty, from 0 to a little over twice `expected`
 };
 
-/// One lane at one instant, as a list of shapes in metres.
-struct Frame {
-    /// Motion along x alone: y only spaces the drawing out, and is squeezed to fit.
-    enum class Space { Plane, Line };
+/// One lane at one instant.
+struct Frame : Drawing {
+    enum class Space {
+        Plane,
+        Line,    ///< motion along x alone; y only spaces the drawing out
+        Upright, ///< the same along y
+        Hanging, ///< the same, measured downward
+    };
 
     Space space = Space::Plane;
-    Bounds stage;              ///< what the view fits
-    std::optional<Vec2> focus; ///< the view points to this when it is out of sight
-    std::vector<Shape> shapes; ///< back to front
-    std::vector<Handle> handles;
+    Bounds stage;                  ///< what the view fits
+    Bounds place{{0, 1}, {0, 1}};  ///< the part of the pane that it goes in, as fractions, y up
+    std::optional<Vec2> paneShape; ///< the width and height that suit a pane, if not the stage's
+    std::optional<Vec2> focus;     ///< the view points to this when it is out of sight
+    std::deque<Figure> figures;
+    std::deque<Inset> insets;
+    std::vector<Note> notes; ///< a few short lines in the corner of the lane's pane
+    std::vector<Note> board; ///< text beside all the panes, taken from the first lane
     EnergyAccount energy;
 
-    void add(Shape shape) { shapes.push_back(std::move(shape)); }
+    Drawing& addFigure(Vec2 at, double angle, double leastShare)
+    {
+        return figures.emplace_back(Figure{{}, at, angle, leastShare});
+    }
+
+    /// A disc that never shrinks below `share` of the pane's smaller side in radius.
+    void addDot(Role role, Vec2 at, double radius, double share)
+    {
+        addFigure(at, 0, share / radius).add(Disc{role, {}, radius});
+    }
+
+    Drawing& addInset(std::string title, const Bounds& fractions, const Bounds& shown, bool stretched = false)
+    {
+        return insets.emplace_back(Inset{{}, fractions, shown, std::move(title), stretched});
+    }
 };
+
+inline bool measuresX(Frame::Space space)
+{
+    return space == Frame::Space::Plane || space == Frame::Space::Line;
+}
+
+inline bool measuresY(Frame::Space space)
+{
+    return space != Frame::Space::Line;
+}
 
 } // namespace timestep

@@ -5,7 +5,8 @@ namespace timestep {
 Lane::Lane(const Experiment& experiment, std::size_t index)
     : overrides_(std::make_shared<Parameters>(experiment.lanes[index].overrides)),
       parameters_(std::make_shared<Parameters>(experiment.laneParameters(index))),
-      simulation_(experiment.lesson->create(*parameters_)), dt_(parameters_->number("dt"))
+      simulation_(experiment.lesson->create(*parameters_)), dt_(experiment.laneStep(index)),
+      ending_(simulation_->ending())
 {
     simulation_->sample(row_);
 }
@@ -13,14 +14,20 @@ Lane::Lane(const Experiment& experiment, std::size_t index)
 void Lane::advance(const InputLog& inputs)
 {
     applyDue(inputs);
-    simulation_->step(time(), dt_);
+    const double start = time();
+    simulation_->step(start, dt_);
+    if (simulation_->ending()) {
+        ending_ = simulation_->ending();
+        if (ending_->t <= start) {
+            return;
+        }
+    }
     simulation_->sample(nextRow_);
 
     const bool finite = std::ranges::all_of(nextRow_, [](double value) { return std::isfinite(value); });
     const double magnitude = simulation_->magnitude();
     if (!finite || std::isnan(magnitude) || magnitude > largestState) {
-        status_ = Status::Diverged;
-        endTime_ = timeOf(step_ + 1, dt_);
+        ending_ = {Status::Diverged, timeOf(step_ + 1, dt_), tr("blew up")};
     }
     if (finite) {
         row_.swap(nextRow_);

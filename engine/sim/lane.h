@@ -5,8 +5,6 @@
 
 namespace timestep {
 
-enum class Status { Running, Diverged };
-
 /// One simulation being run: it counts the steps, feeds in the inputs and notices a blow-up. The window
 /// and the command line both step through this, which is why they give the same bits. A copy is a snapshot.
 class Lane {
@@ -26,17 +24,20 @@ public:
     bool awaits(const InputLog& inputs, double t) const;
     Lane preview(const InputLog& inputs, double t) const;
 
-    Status status() const { return status_; }
-    bool running() const { return status_ == Status::Running; }
+    Status status() const { return ending_ ? ending_->status : Status::Running; }
+    bool running() const { return !ending_; }
+    const std::optional<Ending>& ending() const { return ending_; }
     Step step() const { return step_; }
     double dt() const { return dt_; }
-    double time() const { return timeOf(step_, dt_); }
+
+    /// Step n is at n·dt, unless the run finished inside it.
+    double time() const { return status() == Status::Finished ? ending_->t : timeOf(step_, dt_); }
 
     /// The signals at `step()`. All are finite: a step that overflowed is not counted.
     const Row& row() const { return row_; }
 
     /// When the lane stopped running.
-    double endTime() const { return endTime_; }
+    double endTime() const { return ending_->t; }
 
     const Simulation& simulation() const { return simulation_; }
     Simulation& simulation() { return simulation_; }
@@ -51,8 +52,7 @@ private:
     double dt_;
     Step step_ = 0;
     std::size_t nextInput_ = 0;
-    Status status_ = Status::Running;
-    double endTime_ = 0;
+    std::optional<Ending> ending_;
     Row row_;
     Row nextRow_;
 };

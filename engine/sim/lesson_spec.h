@@ -12,6 +12,21 @@ struct SignalSpec {
     std::string label;
     std::string unit;
     std::string exact; ///< the key of the signal that is this one's exact solution, if any
+    std::string slope; ///< what its slope against time is called here, if anything
+    std::string area;
+};
+
+struct ResultSpec {
+    std::string key;
+    std::string label;
+    std::string unit;
+};
+
+/// A button among the controls, which sets parameters from their present values.
+struct Action {
+    std::string label;
+    std::function<Parameters(const Parameters&)> sets;
+    std::function<bool(const Parameters&)> matters; ///< always shown if empty
 };
 
 struct Preset {
@@ -30,12 +45,24 @@ struct LessonSpec {
     std::string summary;
     std::vector<ParameterSpec> parameters;
     std::vector<SignalSpec> signalSpecs;
+    std::vector<ResultSpec> results;
+    std::vector<Action> actions;
     std::vector<Preset> presets; ///< the lesson opens on the first
     View view;
     GraphSpec phasePlot;
-    std::vector<std::string> handles; ///< the keys of those that its frames offer
+    std::vector<std::string> handles; ///< the keys of those whose drags reach the model
     std::vector<std::string> trail;   ///< the signals that place the body: x, and y if it has one
+    double sceneShare = 0.4;          ///< of the height that the scene and the graphs divide
     std::function<Simulation(const Parameters&)> create;
+
+    /// Refuses, for `run`, values that each fit but have no answer together. The scene explains them.
+    std::function<void(const Parameters&)> check;
+
+    /// The time from one row to the next, where that is not `dt`.
+    std::function<double(const Parameters&)> rowInterval;
+
+    /// How many seconds a run lasts, if that is known at the start. The graphs are then made to fit it.
+    std::function<double(const Parameters&)> duration;
 
     // Each refuses an unknown name.
     const ParameterSpec& parameter(std::string_view name) const;

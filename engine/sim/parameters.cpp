@@ -43,7 +43,8 @@ std::string acceptChoice(const ParameterSpec& spec, const Value& given)
     if (!std::holds_alternative<std::string>(given)) {
         throw Refusal(tr("must be one of {}", joined(keysOf(spec.choices), ", ")));
     }
-    return findByKey(std::get<std::string>(given), spec.choices, tr("choice")).key;
+    const auto& typed = std::get<std::string>(given);
+    return findByKey(spec.respell ? spec.respell(typed) : typed, spec.choices, tr("choice")).key;
 }
 
 } // namespace
@@ -74,6 +75,13 @@ std::string ParameterSpec::text(const Value& value) const
     return findByKey(std::get<std::string>(value), choices, tr("choice")).label;
 }
 
+double ParameterSpec::rounded(double number) const
+{
+    const double fineness =
+        isLogarithmic() ? std::max(std::abs(number), slider.low) / 100 : slider.size() / 360;
+    return limits.clamp(roundTo(limits.clamp(number), whole ? 1 : roundUp(fineness)));
+}
+
 std::vector<double> ParameterSpec::stops() const
 {
     std::vector<double> values{slider.low, std::get<double>(initial), slider.high};
@@ -95,6 +103,27 @@ std::vector<double> ParameterSpec::stops() const
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;
+}
+
+ParameterSpec numberParameter(std::string key, std::string label, std::string unit, double initial,
+                              Interval slider, Interval limits, std::string help)
+{
+    return {std::move(key), std::move(label), std::move(unit), initial, slider, limits, std::move(help)};
+}
+
+ParameterSpec switchParameter(std::string key, std::string label, bool initial, std::string help)
+{
+    return {.key = std::move(key), .label = std::move(label), .initial = initial, .help = std::move(help)};
+}
+
+ParameterSpec choiceParameter(std::string key, std::string label, std::vector<Choice> choices,
+                              std::string help)
+{
+    return {.key = std::move(key),
+            .label = std::move(label),
+            .initial = choices.front().key,
+            .help = std::move(help),
+            .choices = std::move(choices)};
 }
 
 } // namespace timestep

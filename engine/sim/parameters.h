@@ -2,6 +2,7 @@
 
 #include "engine/math/interval.h"
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -39,12 +40,27 @@ struct ParameterSpec {
     Value initial;
     Interval slider; ///< a suggestion; logarithmic if it is positive and wide
     Interval limits; ///< what a typed value must lie within
-    std::vector<Choice> choices;
     std::string help;
+    std::vector<Choice> choices;
     bool whole = false;     ///< a count
     bool restarts = false;  ///< a starting condition, which cannot change during a run
     bool numerical = false; ///< part of the method, so the exact solution ignores it
     bool folded = false;    ///< shown under "More"
+
+    /// The controls hide a parameter that the others make meaningless. Always shown if empty.
+    std::function<bool(const Parameters&)> matters;
+
+    /// Turns another spelling of a choice into its key.
+    std::function<std::string(const std::string&)> respell;
+
+    // Copies with one more trait, for declaring a parameter in one expression.
+    ParameterSpec atStart() const { return with(&ParameterSpec::restarts, true); }
+    ParameterSpec underMore() const { return with(&ParameterSpec::folded, true); }
+    ParameterSpec counted() const { return with(&ParameterSpec::whole, true); }
+    ParameterSpec onlyIf(std::function<bool(const Parameters&)> condition) const
+    {
+        return with(&ParameterSpec::matters, std::move(condition));
+    }
 
     bool isNumber() const { return std::holds_alternative<double>(initial); }
     bool isSwitch() const { return std::holds_alternative<bool>(initial); }
@@ -57,8 +73,28 @@ struct ParameterSpec {
     /// "0.025 s", "Explicit Euler" or "on".
     std::string text(const Value& value) const;
 
+    /// The allowed value near `number` that has about as many digits as a pointer can choose.
+    double rounded(double number) const;
+
     /// The round numbers that the slider stops at, in order.
     std::vector<double> stops() const;
+
+private:
+    template <class Trait>
+    ParameterSpec with(Trait ParameterSpec::*trait, Trait value) const
+    {
+        ParameterSpec copy = *this;
+        copy.*trait = std::move(value);
+        return copy;
+    }
 };
+
+ParameterSpec numberParameter(std::string key, std::string label, std::string unit, double initial,
+                              Interval slider, Interval limits, std::string help);
+ParameterSpec switchParameter(std::string key, std::string label, bool initial, std::string help);
+
+/// The first choice is the default.
+ParameterSpec choiceParameter(std::string key, std::string label, std::vector<Choice> choices,
+                              std::string help);
 
 } // namespace timestep

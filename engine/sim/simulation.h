@@ -2,6 +2,7 @@
 
 #include "engine/sim/frame.h"
 #include "engine/sim/input.h"
+#include "engine/text/text.h"
 
 #include <concepts>
 #include <memory>
@@ -10,6 +11,17 @@ namespace timestep {
 
 /// The values of a lesson's signals at one step, in the order that the lesson declares them.
 using Row = std::vector<double>;
+
+/// Numbers that sum a run up, by key. One that does not exist yet is left out.
+using Results = std::map<std::string, double>;
+
+enum class Status { Running, Finished, Diverged };
+
+struct Ending {
+    Status status;
+    double t;
+    std::string how; ///< "blew up", "landed"
+};
 
 /// The physics of a lesson. All of its state is in its members: no globals and no wall clock, so a copy
 /// carries on exactly as the original would.
@@ -27,6 +39,8 @@ public:
     virtual void sample(Row& row) const = 0;
     virtual void draw(Frame& frame) const = 0;
 
+    virtual Results results() const { return {}; }
+
     /// The size of the largest number in the state, which tells a lane that it has blown up.
     virtual double magnitude() const = 0;
 
@@ -36,6 +50,18 @@ public:
 
     /// What a copy holds beyond the object itself, for the history's budget.
     virtual std::size_t heapBytes() const { return 0; }
+
+    const std::optional<Ending>& ending() const { return ending_; }
+
+protected:
+    /// The run is over at time t, which may be inside the step.
+    void finish(double t, std::string how) { ending_ = {Status::Finished, t, std::move(how)}; }
+
+    /// The step from time t could not be taken.
+    void fail(double t) { ending_ = {Status::Diverged, t, tr("found no next step")}; }
+
+private:
+    std::optional<Ending> ending_;
 };
 
 /// Any model, as a value: a copy is a snapshot.

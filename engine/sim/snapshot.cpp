@@ -1,6 +1,7 @@
 #include "engine/sim/snapshot.h"
 
 #include "engine/sim/curves.h"
+#include "engine/text/write_number.h"
 
 namespace timestep {
 namespace {
@@ -40,13 +41,14 @@ private:
             preview = track.cursor().preview(experiment_.inputs, snapshot_.clock);
         }
         const Lane& lane = preview ? *preview : track.cursor();
-        LaneShot shot{.index = index,
-                      .colour = experiment_.lanes[index].colour,
-                      .name = experiment_.laneName(index),
-                      .status = lane.status(),
-                      .endTime = lane.endTime(),
-                      .now = {lane.step(), lane.time(), lane.row()},
-                      .runaway = isRunaway(track)};
+        LaneShot shot{
+            .index = index,
+            .colour = experiment_.lanes[index].colour,
+            .name = experiment_.laneName(index),
+            .status = lane.status(),
+            .ending = lane.running() ? "" : tr("{} at {} s", lane.ending()->how, numberText(lane.endTime())),
+            .now = {lane.step(), lane.time(), lane.row()},
+            .runaway = isRunaway(track)};
         lane.simulation()->draw(shot.frame);
         if (request_.probe && *request_.probe <= snapshot_.recordedTime) {
             shot.probed = read(track, track.stepFor(*request_.probe));
@@ -145,6 +147,8 @@ private:
                 if (y && (x || graph.againstTime())) {
                     Curve curve{.lane = lane, .order = order, .exact = exact};
                     trace(curve, track, x, *y, fine);
+                    curve.measured =
+                        exact || order > 0 ? std::nullopt : measure(track, x, *y, graph.measured);
                     snapshot_.graphs[g].push_back(std::move(curve));
                 }
             }
@@ -168,6 +172,7 @@ private:
         } else if (x) {
             const Step to = std::min(track.cursor().step(), stepAtOrAfter(window.high, track.dt()));
             curve.points = pairCurve(track, *x, y, from, to);
+            curve.times = {track.rowTime(from - from % pairStride(from, to)), track.rowTime(to)};
             curve.hasEveryStep = pairStride(from, to) == 1 && track.history().resolution(from) == 1;
         } else {
             curve.points = timeCurve(track, y, window, request_.columns);

@@ -2,6 +2,7 @@
 
 // What passes between the window and the physics thread: a request one way, and a snapshot back.
 
+#include "engine/sim/measure.h"
 #include "engine/sim/timeline.h"
 
 namespace timestep {
@@ -27,7 +28,7 @@ struct LaneShot {
     std::size_t colour = 0;
     std::string name;
     Status status = Status::Running;
-    double endTime = 0;
+    std::string ending; ///< "blew up at 2.5 s", once it has stopped running
     Reading now;
     std::optional<Reading> probed;
     Frame frame;
@@ -42,7 +43,16 @@ struct Curve {
     bool exact = false;
     std::vector<Vec2> points;
     bool hasEveryStep = false;
+    Interval times; ///< of the first and last points
+    std::optional<Measure> measured;
     Bounds extent; ///< over the whole window, the part still to come included where that is known
+
+    /// For a curve of one signal against another.
+    double timeOfPoint(std::size_t i) const
+    {
+        return times.low + times.size() * static_cast<double>(i) /
+                               static_cast<double>(std::max<std::size_t>(2, points.size()) - 1);
+    }
 };
 
 struct Snapshot {

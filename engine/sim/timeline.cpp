@@ -77,6 +77,9 @@ double Timeline::seek(double t, Deadline deadline)
         reached = std::min(t, reached + slice);
         for (Track& track : tracks_) {
             track.advanceTo(reached, experiment_->inputs);
+            if (reached == t) {
+                track.finishBy(t, experiment_->inputs);
+            }
         }
         if (const auto end = endTime(); end && *end <= reached) {
             return *end;

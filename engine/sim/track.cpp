@@ -1,5 +1,7 @@
 #include "engine/sim/track.h"
 
+#include <chrono>
+
 namespace timestep {
 namespace {
 
@@ -56,6 +58,20 @@ void Track::advanceTo(double t, const InputLog& inputs)
     }
 }
 
+void Track::finishBy(double t, const InputLog& inputs)
+{
+    constexpr std::size_t cheapToCopy = 8192; // bytes
+    if (!cursor_.running() || ended_ || t <= cursor_.time() || cursor_.simulation().bytes() > cheapToCopy) {
+        return;
+    }
+    Lane ahead = cursor_;
+    ahead.advance(inputs);
+    if (ahead.status() == Status::Finished && ahead.endTime() <= t) {
+        cursor_ = std::move(ahead);
+        record();
+    }
+}
+
 void Track::record()
 {
     if (cursor_.step() == history_.size()) {
@@ -105,7 +121,7 @@ void Track::forgetFrom(double t)
 {
     forecastTime_.reset();
     const Step lastKept = stepAtOrAfter(t, dt());
-    if (ended_ && stepAtOrAfter(ended_->endTime(), dt()) <= lastKept && ended_->step() > 0) {
+    if (ended_ && ended_->step() < lastKept) {
         return;
     }
     ended_.reset();
@@ -128,13 +144,14 @@ const std::vector<Interval>& Track::forecast(double t, const InputLog& inputs)
     forecastTime_ = t;
     forecast_.assign(cursor_.row().size(), {});
 
-    // A step costs roughly in proportion to the state's size.
-    constexpr std::size_t mostWork = 3'000'000;
     const Step target = stepAtOrBefore(t, dt());
-    if (ended_ || target <= lastStep() || (target - lastStep()) * cursor_.simulation().bytes() > mostWork) {
+    if (ended_ || target <= lastStep()) {
         return forecast_;
     }
-    for (Lane lane = replayed(lastStep(), inputs); lane.running() && lane.step() < target;) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(1500);
+    const Lane& newest = cursor_.step() > keyframes_.back().step() ? cursor_ : keyframes_.back();
+    for (Lane lane = newest;
+         lane.running() && lane.step() < target && std::chrono::steady_clock::now() < deadline;) {
         lane.advance(inputs);
         for (std::size_t signal = 0; signal < forecast_.size(); ++signal) {
             forecast_[signal].include(lane.row()[signal]);

@@ -17,7 +17,10 @@ public:
     const History& history() const { return history_; }
     double dt() const { return cursor_.dt(); }
     Step lastStep() const { return history_.size() - 1; }
-    double rowTime(Step step) const { return timeOf(step, dt()); }
+    double rowTime(Step step) const
+    {
+        return ended_ && step == ended_->step() ? ended_->time() : timeOf(step, dt());
+    }
     std::size_t bytes() const { return history_.bytes() + keyframeBytes_; }
 
     /// When the lane stops running, once the record has got that far.
@@ -32,6 +35,9 @@ public:
     /// Steps the cursor on to time t, recording what is new.
     void advanceTo(double t, const InputLog& inputs);
 
+    /// Takes the coming step too, if the run finishes inside it by time t.
+    void finishBy(double t, const InputLog& inputs);
+
     /// A copy of the lane at a recorded step.
     Lane replayed(Step step, const InputLog& inputs) const;
 
@@ -39,7 +45,7 @@ public:
     void forgetFrom(double t);
 
     /// The extent of each signal from the end of the record on to time t, if nothing more is done to the
-    /// run. Empty where finding out would not be quick.
+    /// run. It looks only as far as it can in a few milliseconds.
     const std::vector<Interval>& forecast(double t, const InputLog& inputs);
 
 private:

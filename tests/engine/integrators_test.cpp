@@ -1,6 +1,6 @@
 #include "tests/support/suite.h"
 
-#include "engine/integrate/integrate.h"
+#include "engine/integrate/events.h"
 
 #include <complex>
 #include <numbers>
@@ -121,6 +121,32 @@ private slots:
             COMPARE_NEAR(many.x[count - 1], one.x[0], iterates ? 1e-13 : 0);
             COMPARE_NEAR(many.v[count - 1], one.v[0], iterates ? 1e-13 : 0);
         }
+    }
+
+    void adaptiveIsAccurateWhateverTheStep()
+    {
+        const DrivenSpring<1> spring{.gamma = 0.7, .force = 3};
+        for (const int steps : {1, 7, 400}) {
+            QVERIFY(worstError(Method::Adaptive, spring, steps) < 1e-9);
+            QVERIFY(worstError(Method::Reference, spring, steps) < 1e-12);
+        }
+    }
+
+    void adaptiveGivesUpAtASingularity()
+    {
+        // x″ = 2x³ from x = v = 1 is 1/(1 − t).
+        State<1> s{Vector<1>(1.0), Vector<1>(1.0)};
+        QVERIFY(!integrate(Method::Adaptive, scalarLaw([](double x) { return 2 * x * x * x; }), s, 2));
+        QCOMPARE(s.x[0], 1.0);
+    }
+
+    void anEventIsFoundInsideItsStep()
+    {
+        State<1> s{Vector<1>(1.0), Vector<1>(0.0)};
+        const auto crossed = [](const State<1>& now) { return now.x[0] <= 0; };
+        QCOMPARE(integrateUntil(Method::Adaptive, DrivenSpring<1>(), s, 0.5, crossed), Outcome::Whole);
+        QCOMPARE(integrateUntil(Method::Adaptive, DrivenSpring<1>(), s, 0.5, crossed), Outcome::Stopped);
+        COMPARE_NEAR(s.t, pi / 4, 1e-10);
     }
 
     void verletReusesItsLastEvaluation()

@@ -44,7 +44,8 @@ class CatalogueTest : public QObject {
         QPainter painter(&image);
         paintScene(painter, snapshot, layOutScene(snapshot, image.rect(), commonStage(snapshot), {}));
         return image != blank && std::ranges::all_of(snapshot.lanes, [&](const LaneShot& lane) {
-                   return lane.now.row.size() == lesson().signalSpecs.size() &&
+                   return lane.frame.stage.y.size() > 0 &&
+                          lane.now.row.size() == lesson().signalSpecs.size() &&
                           lane.frame.stage.x.size() > 0 &&
                           std::ranges::all_of(lane.now.row,
                                               [](double value) { return std::isfinite(value); });

@@ -3,7 +3,6 @@
 #include "tests/support/runs.h"
 
 #include <complex>
-#include <random>
 
 namespace timestep {
 
@@ -37,16 +36,13 @@ private slots:
     {
         QFETCH(QString, key);
         const std::string method = key.toStdString();
-        std::mt19937 random(11);
-        const auto between = [&](double low, double high) {
-            return std::uniform_real_distribution(low, high)(random);
-        };
+        Dice dice(11);
         for (int i = 0; i < 50; ++i) {
-            const double mass = std::pow(10, between(-3, 3));
-            const double omega = std::pow(10, between(-2, 3));
-            const double h = between(0.01, 0.6) / omega;
-            const double x0 = between(-2, 2);
-            const double v0 = between(-2, 2) * omega;
+            const double mass = std::pow(10, dice.between(-3, 3));
+            const double omega = std::pow(10, dice.between(-2, 3));
+            const double h = dice.between(0.01, 0.6) / omega;
+            const double x0 = dice.between(-2, 2);
+            const double v0 = dice.between(-2, 2) * omega;
             const int n = 40;
             const Run run(oneLane("euler", {{"mass", mass},
                                             {"stiffness", mass * omega * omega},

@@ -46,6 +46,34 @@ Interval Run::extent(const std::string& signal) const
     return {low, high};
 }
 
+Frame Run::frame() const
+{
+    Frame drawn;
+    lane_.simulation()->draw(drawn);
+    return drawn;
+}
+
+double Run::firstTime(const std::string& signal, const std::function<bool(double)>& holds) const
+{
+    const std::vector<double> values = all(signal);
+    return timeOf(std::ranges::find_if(values, holds) - values.begin(), lane_.dt());
+}
+
+double Run::lastTime(const std::string& signal, const std::function<bool(double)>& holds) const
+{
+    const std::vector<double> values = all(signal);
+    return timeOf(values.rend() - std::find_if(values.rbegin(), values.rend(), holds) - 1, lane_.dt());
+}
+
+QString textOf(const std::vector<Note>& notes)
+{
+    QString text;
+    for (const Note& note : notes) {
+        text += QString::fromStdString(note.text).simplified() + u'\n';
+    }
+    return text;
+}
+
 Document tried(const std::string& lesson, std::size_t prompt)
 {
     return Guide(lessonNamed(lesson)).experiment(prompt);

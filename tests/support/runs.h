@@ -26,6 +26,13 @@ public:
     double last(const std::string& signal) const { return all(signal).back(); }
     Interval extent(const std::string& signal) const;
 
+    double result(const std::string& key) const { return lane_.simulation()->results().at(key); }
+    Frame frame() const;
+
+    /// The time of the first or last row at which `holds` for the signal.
+    double firstTime(const std::string& signal, const std::function<bool(double)>& holds) const;
+    double lastTime(const std::string& signal, const std::function<bool(double)>& holds) const;
+
     /// The last value over the first.
     double ratio(const std::string& signal) const { return last(signal) / first(signal); }
 
@@ -34,6 +41,8 @@ private:
     Lane lane_;
     std::vector<Row> rows_;
 };
+
+QString textOf(const std::vector<Note>& notes);
 
 /// The experiment behind a guide's `prompt`th link.
 Document tried(const std::string& lesson, std::size_t prompt);

@@ -5,11 +5,22 @@
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <random>
 
 namespace timestep {
 
 /// Lets `timestep-tests NAME` run a suite, where NAME is that of its file.
 bool registerSuite(const char* file, std::function<std::unique_ptr<QObject>()> make) noexcept;
+
+/// Seeded random numbers, for testing a property on many cases.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : engine_(seed) {}
+    double between(double low, double high) { return std::uniform_real_distribution(low, high)(engine_); }
+
+private:
+    std::mt19937 engine_;
+};
 
 /// The message that `action` is refused with; empty if it is not.
 QString refusalOf(const std::function<void()>& action);
@@ -29,6 +40,6 @@ QString refusalOf(const std::function<void()>& action);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString whole = (text);                                                                        \
+        const QString& whole = (text);                                                                       \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
     } while (false)

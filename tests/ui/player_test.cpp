@@ -87,7 +87,7 @@ private slots:
         player.setSpeed(1000);
         player.play();
         QTRY_VERIFY(!player.isPlaying());
-        QCOMPARE(player.now(), player.snapshot()->lanes[0].endTime);
+        QCOMPARE(player.now(), player.snapshot()->lanes[0].now.time);
     }
 };
 

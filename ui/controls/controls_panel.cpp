@@ -70,6 +70,9 @@ QLayout* ControlsPanel::makeLayerSwitches()
     grid->setSpacing(gap / 2);
     grid->addWidget(headingLabel(tr("Show")), 0, 0);
     for (const LayerName& name : layerNames()) {
+        if (name.isTool) {
+            continue;
+        }
         auto* box = new QCheckBox(qt(name.label));
         box->setObjectName(qt(name.key));
         const int position = static_cast<int>(layers_.size());

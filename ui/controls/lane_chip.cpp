@@ -32,6 +32,12 @@ void LaneChip::refresh()
 {
     setup_ = session_.experiment().lanes[lane_];
     name_ = qt(session_.experiment().laneName(lane_)).simplified();
+    // "Compare" already says what a lone number is of.
+    const std::vector<std::string> keys = session_.experiment().comparedKeys();
+    const bool isBareNumber = setup_.name.empty() && keys.size() == 1 && setup_.overrides.size() == 1 &&
+                              session_.lesson().parameter(keys[0]).isNumber();
+    setText(isBareNumber ? qt(session_.lesson().parameter(keys[0]).text(setup_.overrides.at(keys[0])))
+                         : name_);
     setAccessibleName(name_);
     setToolTip(plainTip(tr("%1: click to change, rename or hide it").arg(name_)));
     remove_->setVisible(session_.experiment().lanes.size() > 1);
@@ -40,7 +46,7 @@ void LaneChip::refresh()
 
 QSize LaneChip::sizeHint() const
 {
-    return {textLeft + std::min(longestText, fontMetrics().horizontalAdvance(name_)) +
+    return {textLeft + std::min(longestText, fontMetrics().horizontalAdvance(text())) +
                 (remove_->isHidden() ? 14 : 28),
             28};
 }
@@ -57,7 +63,7 @@ void LaneChip::paintEvent(QPaintEvent* /*event*/)
     painter.setFont(struck);
     painter.setPen(setup_.hidden ? theme().muted : theme().ink);
     painter.drawText(rect().adjusted(textLeft, 0, 0, 0), Qt::AlignVCenter,
-                     fontMetrics().elidedText(name_, Qt::ElideMiddle, longestText));
+                     fontMetrics().elidedText(text(), Qt::ElideMiddle, longestText));
 }
 
 void LaneChip::resizeEvent(QResizeEvent* /*event*/)

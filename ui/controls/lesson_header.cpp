@@ -1,5 +1,6 @@
 #include "ui/controls/lesson_header.h"
 
+#include "ui/controls/controls_panel.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
@@ -37,6 +38,11 @@ LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
     row->setSpacing(gap / 2);
     row->addWidget(fold);
     row->addWidget(title_, 1);
+    for (const LayerName& name : layerNames()) {
+        if (name.isTool) {
+            row->addWidget(makeToolButton(name));
+        }
+    }
     row->addWidget(segments_, 0, Qt::AlignVCenter);
     connect(&session, &Session::changed, this, [this] {
         if (const QString tip = plainTip(qt(session_.lesson().summary)); tip != title_->toolTip()) {
@@ -44,6 +50,23 @@ LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
             update();
         }
     });
+}
+
+QWidget* LessonHeader::makeToolButton(const LayerName& name)
+{
+    auto* button = new FlatButton(FlatButton::Look::Icon, qt(name.key));
+    button->setObjectName(qt(name.key));
+    button->setToolTip(qt(name.label));
+    button->setAccessibleName(qt(name.label));
+    button->setCheckable(true);
+    const auto tick = [this, button, layer = name.layer] {
+        button->setChecked(session_.view().shows(layer));
+    };
+    tick();
+    connect(&session_, &Session::changed, button, tick);
+    connect(button, &FlatButton::clicked, this,
+            [this, layer = name.layer](bool on) { showLayer(session_, layer, on); });
+    return button;
 }
 
 void LessonHeader::paintEvent(QPaintEvent* /*event*/)

@@ -20,6 +20,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QWidget* makeToolButton(const LayerName& name);
+
     Session& session_;
     QWidget* title_;
     QWidget* segments_;

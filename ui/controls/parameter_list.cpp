@@ -3,6 +3,7 @@
 #include "engine/sim/edits.h"
 #include "ui/theme/widgets.h"
 
+#include <QPushButton>
 #include <QVBoxLayout>
 
 namespace timestep {
@@ -26,12 +27,22 @@ ParameterList::ParameterList(Session& session) : session_(session)
     refresh();
 }
 
+bool ParameterList::matters(const std::function<bool(const Parameters&)>& condition) const
+{
+    return !condition || std::ranges::any_of(session_.experiment().lanes, [&](const LaneSetup& lane) {
+        return condition(session_.presentValues().with(lane.overrides));
+    });
+}
+
 std::vector<ParameterList::Target> ParameterList::wantedTargets() const
 {
     const Experiment& experiment = session_.experiment();
     std::vector<Target> targets;
     for (const ParameterSpec& spec : session_.lesson().parameters) {
         const auto overrides = [&](const LaneSetup& lane) { return lane.overrides.contains(spec.key); };
+        if (!matters(spec.matters)) {
+            continue;
+        }
         if (!std::ranges::all_of(experiment.lanes, overrides)) {
             targets.push_back({&spec});
         }
@@ -57,6 +68,9 @@ void ParameterList::refresh()
             target.lane ? session_.experiment().lanes[*target.lane].overrides : session_.presentValues();
         controls_[i]->showValue(values.at(target.spec->key));
     }
+    for (std::size_t i = 0; i < actions_.size(); ++i) {
+        actions_[i]->setVisible(matters(session_.lesson().actions[i].matters));
+    }
 }
 
 void ParameterList::rebuild()
@@ -80,6 +94,7 @@ void ParameterList::rebuild()
         }
         addControl(target, layout);
     }
+    addActions(*main);
     if (!rest->isEmpty()) {
         const auto caption = [this] { return unfolded_ ? tr("Fewer settings") : tr("More settings"); };
         auto* more = new FlatButton(FlatButton::Look::Link, caption());
@@ -93,6 +108,24 @@ void ParameterList::rebuild()
     main->addWidget(folded);
     folded->setVisible(unfolded_ && !rest->isEmpty());
     layout()->addWidget(body_);
+}
+
+void ParameterList::addActions(QVBoxLayout& layout)
+{
+    actions_.clear();
+    auto* row = new QHBoxLayout;
+    layout.addLayout(row);
+    for (const Action& action : session_.lesson().actions) {
+        auto* button = new QPushButton(qt(action.label));
+        button->setObjectName(button->text());
+        actions_.push_back(button);
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, &action] {
+            const Parameters changes = action.sets(session_.presentValues());
+            session_.act(qt(action.label).toLower(),
+                         [&](Document& document) { setShared(document, changes); });
+        });
+    }
 }
 
 void ParameterList::addControl(const Target& target, QVBoxLayout& layout)
@@ -111,8 +144,8 @@ void ParameterList::addControl(const Target& target, QVBoxLayout& layout)
             }
         };
         const QString gesture = qt(key) + QString::number(target.lane.value_or(mostLanes));
-        session_.edit(tr("change of %1").arg(qt(target.spec->label).toLower()), change,
-                      ongoing ? gesture : QString());
+        session_.act(tr("change of %1").arg(qt(target.spec->label).toLower()), change,
+                     ongoing ? gesture : QString());
     });
 }
 

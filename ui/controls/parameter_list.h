@@ -25,14 +25,17 @@ private:
     };
 
     std::vector<Target> wantedTargets() const;
+    bool matters(const std::function<bool(const Parameters&)>& condition) const;
     void refresh();
     void rebuild();
+    void addActions(QVBoxLayout& layout);
     void addControl(const Target& target, QVBoxLayout& layout);
 
     Session& session_;
     QWidget* body_ = nullptr;
     std::vector<Target> targets_;
     std::vector<ParameterControl*> controls_;
+    std::vector<QWidget*> actions_;
     bool unfolded_ = false;
 };
 

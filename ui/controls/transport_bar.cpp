@@ -72,7 +72,15 @@ void TransportBar::addSpeeds(const RunActions& actions)
     for (const double speed : {0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 100.0}) {
         speeds_->addItem(qt(numberText(speed) + "×"), speed);
     }
-    speeds_->setCurrentIndex(speeds_->findData(1.0));
+    const auto showSpeed = [this](double speed) {
+        int index = 0;
+        while (index + 1 < speeds_->count() && speeds_->itemData(index).toDouble() < speed) {
+            ++index;
+        }
+        speeds_->setCurrentIndex(index);
+    };
+    showSpeed(player_.speed());
+    connect(&player_, &Player::speedChanged, this, showSpeed);
     connect(speeds_, &QComboBox::currentIndexChanged, this,
             [this] { player_.setSpeed(speeds_->currentData().toDouble()); });
     const auto shift = [this](int by) {

@@ -51,7 +51,7 @@ void fillGraphMenu(QMenu& menu, Session& session, std::size_t graph)
     auto* also = new QMenu(GraphMenu::tr("Also show"), &menu);
     auto* against = new QMenu(GraphMenu::tr("Against"), &menu);
     addTick(*against, GraphMenu::tr("Time"), now.againstTime(), with([](GraphSpec& g) {
-        g = {g.y, {}, g.logY};
+        g = {g.y, {}, g.logY, false, g.measured};
     }));
     for (const SignalSpec& signal : GraphMenu::offered(session.lesson())) {
         const QString title = GraphMenu::titleOf(signal);
@@ -70,6 +70,9 @@ void fillGraphMenu(QMenu& menu, Session& session, std::size_t graph)
     addTick(menu, GraphMenu::tr("Logarithmic up"), now.logY, with([](GraphSpec& g) { g.logY = !g.logY; }));
     addTick(menu, GraphMenu::tr("Logarithmic across"), now.logX, with([](GraphSpec& g) { g.logX = !g.logX; }))
         ->setEnabled(!now.againstTime());
+    const bool measuring = !now.measured.empty();
+    addTick(menu, GraphMenu::tr("Slope and area (or drag across the graph)"), measuring,
+            with([&](GraphSpec& g) { g.measured = measuring ? Interval() : GraphSpec::wholeRun; }));
     menu.addSeparator();
     fillAddGraphMenu(*menu.addMenu(GraphMenu::tr("Add a graph")), session);
     menu.addAction(GraphMenu::tr("Remove this graph"), GraphMenu::becomes(session, graph, {}));

@@ -33,7 +33,8 @@ void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
     while (graphs_.size() < specs.size()) {
         addGraph();
     }
-    if (otherRun) {
+    // The plots must not move under a drag, so its readout gets room only afterwards.
+    if (otherRun && std::ranges::none_of(graphs_, &GraphView::isMeasuring)) {
         std::ranges::for_each(graphs_, &GraphView::clear);
         arrange();
     }
@@ -51,6 +52,16 @@ void GraphPanel::addGraph()
     connect(graph, &GraphView::hovered, &player, &Player::setProbe);
     connect(graph, &GraphView::timeChosen, &player, &Player::seek);
     connect(graph, &GraphView::zoomed, &player, &Player::zoomTime);
+    connect(graph, &GraphView::released, this, [this] {
+        session_.endGesture();
+        arrange();
+    });
+    connect(graph, &GraphView::measured, this, [this, index](Interval times) {
+        const auto change = [&](Document& document) { document.view.graphs.at(index).measured = times; };
+        if (index < session_.view().graphs.size()) {
+            session_.edit(tr("measurement"), change, times.empty() ? "" : "measure");
+        }
+    });
     connect(graph, &GraphView::menuWanted, this, [this, index](QWidget* anchor) {
         if (index < session_.view().graphs.size()) {
             popUpMenu(anchor, [&](QMenu& menu) { fillGraphMenu(menu, session_, index); });
@@ -62,16 +73,18 @@ void GraphPanel::arrange()
 {
     std::vector<GraphView*> stacked;
     std::vector<GraphView*> beside;
-    std::size_t mostSignals = 1;
+    int stackedReadout = 0;
+    int besideReadout = 0;
     for (std::size_t i = 0; i < graphs_.size(); ++i) {
         const GraphSpec& spec = snapshot_->request.view.graphs[i];
         (spec.againstTime() ? stacked : beside).push_back(graphs_[i]);
-        mostSignals = std::max(mostSignals, spec.againstTime() ? spec.y.size() : 1);
+        int& widest = spec.againstTime() ? stackedReadout : besideReadout;
+        widest = std::max(widest, Readout::widthFor(spec));
     }
     const int besideCount = static_cast<int>(beside.size());
     int besideWidth =
         besideCount == 0 ? 0 : std::min(width() * 45 / 100, std::max(330, height() / besideCount + 5 * gap));
-    besideWidth = stacked.empty() ? width() : besideWidth;
+    besideWidth = stacked.empty() ? width() : besideWidth + besideReadout / 2;
 
     const auto place = [&](const std::vector<GraphView*>& column, QRect area, int readoutWidth,
                            bool oneScale) {
@@ -85,8 +98,8 @@ void GraphPanel::arrange()
             column[i]->show();
         }
     };
-    place(stacked, rect().adjusted(0, 0, -besideWidth, 0), Readout::widthFor(mostSignals), true);
-    place(beside, rect().adjusted(width() - besideWidth, 0, 0, 0), 0, false);
+    place(stacked, rect().adjusted(0, 0, -besideWidth, 0), stackedReadout, true);
+    place(beside, rect().adjusted(width() - besideWidth, 0, 0, 0), besideReadout, false);
     addButton_->setVisible(snapshot_ && graphs_.empty());
     if (!stacked.empty()) {
         session_.player().setColumns(static_cast<int>(stacked[0]->plotArea().width()));

@@ -1,5 +1,6 @@
 #include "ui/graph/graph_view.h"
 
+#include "engine/math/round.h"
 #include "engine/text/text.h"
 #include "engine/text/write_number.h"
 #include "ui/graph/chart_backdrop.h"
@@ -9,6 +10,7 @@
 #include "ui/theme/widgets.h"
 
 #include <QMouseEvent>
+#include <span>
 
 namespace timestep {
 namespace {
@@ -38,7 +40,9 @@ GraphView::GraphView(std::size_t index, QWidget* parent)
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
+    setCursor(Qt::CrossCursor);
     title_->setToolTip(tr("Choose what this graph shows"));
+    connect(readout_, &Readout::dismissed, this, [this] { emit measured({}); });
     connect(title_, &FlatButton::clicked, this, [this] { emit menuWanted(title_); });
 }
 
@@ -115,6 +119,7 @@ void GraphView::paintEvent(QPaintEvent* event)
     }
     paintCurves(painter, event->rect());
     paintTimes(painter);
+    paintMeasure(painter);
     for (const PlotMarker& marker : plot_.markers) {
         if (plot_.area.adjusted(-1, -1, 1, 1).contains(marker.at)) {
             drawMarker(painter, marker.colour, marker.at, 5.5, theme().canvas);
@@ -137,6 +142,50 @@ void GraphView::paintCurves(QPainter& painter, const QRect& dirty)
         raster.draw(stroke);
     }
     painter.drawImage(QPointF(part.topLeft()) / ratio, tile);
+}
+
+void GraphView::paintMeasure(QPainter& painter) const
+{
+    if (plot_.chords.empty()) {
+        return;
+    }
+    painter.save();
+    painter.setClipRect(plot_.area);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(theme().lanes[plot_.chords[0].colour], 0.18));
+    painter.drawPolygon(plot_.shaded, Qt::WindingFill);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const PlotChord& chord : plot_.chords) {
+        painter.setPen(QPen(theme().lanes[chord.colour], 1));
+        painter.drawLine(chord.line);
+    }
+    // The run and the rise of the first lane's slope.
+    const QLineF first = plot_.chords[0].line;
+    painter.setPen(QPen(theme().ink, 1));
+    painter.drawPolyline(QPolygonF{first.p1(), {first.x2(), first.y1()}, first.p2()});
+
+    const SignalSpec& signal = snapshot_->lesson().signal(spec().y[0]);
+    Labels labels(plot_.area);
+    if (isAgainstTime() && !signal.slope.empty() && std::abs(first.dx()) > 12 * gap) {
+        labels.add(tr("slope = %1").arg(qt(signal.slope)), first.center() - QPointF(0, 2),
+                   {first.dy() < 0 ? -1.0 : 1.0, -1}, theme().ink, true);
+        const double across =
+            first.x1() +
+            first.dx() *
+                (std::abs(first.y2() - plot_.pixelY(0)) > std::abs(first.y1() - plot_.pixelY(0)) ? 0.8 : 0.2);
+        const double top = first.pointAt((across - first.x1()) / first.dx()).y();
+        labels.add(tr("area = %1").arg(qt(signal.area)), {across, (top + plot_.pixelY(0)) / 2}, {},
+                   theme().ink, true);
+    }
+    if (const auto columns = readout_->columns();
+        measuring_ && columns.size() >= 2) { // until there is room for them
+        for (const Readout::Column& column : std::span(columns).last(2)) {
+            labels.add(column.heading + ": " + column.cells.value(0), first.center(), {0, -1}, theme().ink,
+                       true);
+        }
+    }
+    labels.paint(painter);
+    painter.restore();
 }
 
 void GraphView::paintTimes(QPainter& painter) const
@@ -200,26 +249,63 @@ void GraphView::changeEvent(QEvent* event)
     }
 }
 
+/// Against another signal, the time is that of the nearest point of the first lane's curve.
+std::optional<double> GraphView::timeAt(QPointF pixel) const
+{
+    if (!snapshot_) {
+        return std::nullopt;
+    }
+    if (isAgainstTime()) {
+        return plot_.timeAt(pixel.x());
+    }
+    const std::vector<Curve>& curves = snapshot_->graphs[index_];
+    if (curves.empty() || curves[0].points.empty()) {
+        return std::nullopt;
+    }
+    const std::vector<Vec2>& points = curves[0].points;
+    const auto distance = [&](Vec2 point) {
+        return std::floor(length({plot_.pixelX(point.x) - pixel.x(), plot_.pixelY(point.y) - pixel.y()}) / 4);
+    };
+    // Of turns that lie on each other, the latest.
+    const auto nearest = std::min_element(points.rbegin(), points.rend(),
+                                          [&](Vec2 a, Vec2 b) { return distance(a) < distance(b); });
+    return curves[0].timeOfPoint(points.rend() - nearest - 1);
+}
+
 void GraphView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::RightButton) {
         emit menuWanted(title_);
-    } else if (isAgainstTime() && plot_.area.adjusted(-gap, -gap, gap, 4 * gap).contains(event->position())) {
-        emit timeChosen(plot_.timeAt(event->position().x()));
+    } else if (plot_.area.adjusted(-gap, -gap, gap, 4 * gap).contains(event->position())) {
+        pressed_ = event->position();
     }
 }
 
 void GraphView::mouseMoveEvent(QMouseEvent* event)
 {
-    if (!isAgainstTime()) {
-        return;
+    const QPointF at = event->position();
+    const bool over = at.x() >= plot_.area.left() - gap && at.x() <= plot_.area.right() + gap;
+    emit hovered(over && !pressed_ ? timeAt(at) : std::nullopt);
+    measuring_ = pressed_ && (measuring_ || (at - *pressed_).manhattanLength() > gap);
+    if (measuring_ && timeAt(at)) {
+        // Round times give round answers.
+        const double step = roundUp(snapshot_->request.window.size() / 400);
+        Interval times;
+        times.include(roundTo(*timeAt(*pressed_), step));
+        times.include(roundTo(*timeAt(at), step));
+        emit measured(times);
     }
-    const double x = event->position().x();
-    const bool over = x >= plot_.area.left() - gap && x <= plot_.area.right() + gap;
-    emit hovered(over ? std::optional(plot_.timeAt(x)) : std::nullopt);
-    if (over && event->buttons() == Qt::LeftButton) {
-        emit timeChosen(plot_.timeAt(x));
+}
+
+void GraphView::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (const auto t = timeAt(event->position()); t && pressed_ && !measuring_) {
+        emit timeChosen(*t);
     }
+    pressed_.reset();
+    measuring_ = false;
+    update();
+    emit released();
 }
 
 void GraphView::leaveEvent(QEvent* /*event*/)

@@ -26,6 +26,7 @@ public:
     /// Until the next snapshot, whose axes are then fitted afresh.
     void clear();
 
+    bool isMeasuring() const { return measuring_; }
     const Plot& plot() const { return plot_; }
     QRectF plotArea() const;
 
@@ -33,6 +34,8 @@ signals:
     void menuWanted(QWidget* anchor);
     void hovered(std::optional<double> t);
     void timeChosen(double t);
+    void measured(timestep::Interval times);
+    void released();
     void zoomed(bool in, double t);
 
 protected:
@@ -41,14 +44,17 @@ protected:
     void changeEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
     const GraphSpec& spec() const { return snapshot_->request.view.graphs[index_]; }
     bool isAgainstTime() const { return snapshot_ && spec().againstTime(); }
+    std::optional<double> timeAt(QPointF pixel) const;
     void replot();
     void paintCurves(QPainter& painter, const QRect& dirty);
+    void paintMeasure(QPainter& painter) const;
     void paintTimes(QPainter& painter) const;
     void paintNotes(QPainter& painter) const;
 
@@ -58,6 +64,8 @@ private:
     std::shared_ptr<const Snapshot> snapshot_;
     Plot plot_;
     QImage backdrop_;
+    std::optional<QPointF> pressed_;
+    bool measuring_ = false;
     int readoutWidth_ = 0;
     int leftMargin_ = 0;
     int wheelTurn_ = 0;

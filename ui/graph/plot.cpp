@@ -120,9 +120,7 @@ void noteExit(Plot& plot, const Stroke& stroke, const LaneShot& lane)
     if (exit == stroke.points.end()) {
         return;
     }
-    const std::string text = lane.status == Status::Diverged
-                                 ? tr("{} blew up at {} s", lane.name, numberText(lane.endTime))
-                                 : lane.name;
+    const std::string text = lane.status == Status::Diverged ? lane.name + " " + lane.ending : lane.name;
     plot.notes.push_back({exit->y < plot.area.top() ? PlotNote::Kind::LeftAbove : PlotNote::Kind::LeftBelow,
                           std::round(std::clamp(exit->x, plot.area.left() + gap, plot.area.right())),
                           qt(text), theme().lanes[lane.colour]});
@@ -157,6 +155,27 @@ void noteInputs(Plot& plot, const Snapshot& snapshot, bool labelled)
         lastSeen = input.t;
         count = std::min(count - 1, inputs.countUpTo(input.t - nearby));
     }
+}
+
+void addMeasure(Plot& plot, const Curve& curve, const GraphSpec& spec, std::size_t colour)
+{
+    const auto place = [&](Vec2 point) {
+        const Vec2 pixel = toPixels(plot, point);
+        return QPointF(std::clamp(pixel.x, -2e4, 2e4), std::clamp(pixel.y, -2e4, 2e4));
+    };
+    const Measure& measure = *curve.measured;
+    plot.chords.push_back({{place(measure.from), place(measure.to)}, colour});
+    if (plot.chords.size() > 1 || spec.logY) {
+        return;
+    }
+    plot.shaded << place({measure.from.x, 0}) << place(measure.from);
+    for (std::size_t i = 0; i < curve.points.size(); ++i) {
+        const double t = spec.againstTime() ? curve.points[i].x : curve.timeOfPoint(i);
+        if (spec.measured.contains(t) && (!spec.againstTime() || t < measure.to.x)) {
+            plot.shaded << place(curve.points[i]);
+        }
+    }
+    plot.shaded << place(measure.to) << place({measure.to.x, 0});
 }
 
 QRect around(const Bounds& bounds, const QRectF& area)
@@ -213,6 +232,9 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
             const Vec2 at = toPixels(plot, {x, lane.now.row[lesson.signalIndex(spec.y[curve.order])]});
             plot.markers.push_back({{at.x, at.y}, lane.colour});
         }
+        if (curve.measured) {
+            addMeasure(plot, curve, spec, lane.colour);
+        }
         if (!curve.exact && lane.runaway && curve.order == 0 &&
             plot.y.fraction(curve.extent.y.magnitude()) > 1) {
             noteExit(plot, stroke, lane);
@@ -243,7 +265,8 @@ QRegion difference(const Plot& before, const Plot& after)
             changed.include(Bounds{{*x, *x}, {area.top(), area.bottom()}});
         }
     };
-    if (before.strokes.size() != after.strokes.size() || before.notes != after.notes) {
+    if (before.strokes.size() != after.strokes.size() || before.notes != after.notes ||
+        before.chords != after.chords) {
         return area.toAlignedRect().adjusted(-2 * gap, -3 * gap, 2 * gap, 2 * gap);
     }
     for (std::size_t i = 0; i < after.strokes.size(); ++i) {

@@ -4,7 +4,8 @@
 #include "ui/graph/axis.h"
 #include "ui/graph/curve_raster.h"
 
-#include <QRectF>
+#include <QLineF>
+#include <QPolygonF>
 
 namespace timestep {
 
@@ -26,6 +27,14 @@ struct PlotNote {
     bool operator==(const PlotNote&) const = default;
 };
 
+/// The straight line whose slope has been measured.
+struct PlotChord {
+    QLineF line;
+    std::size_t colour;
+
+    bool operator==(const PlotChord&) const = default;
+};
+
 /// One graph of one snapshot, worked out in pixels and ready to paint.
 struct Plot {
     QRectF area;
@@ -34,6 +43,8 @@ struct Plot {
     std::vector<Stroke> strokes; ///< back to front
     std::vector<PlotMarker> markers;
     std::vector<PlotNote> notes;
+    std::vector<PlotChord> chords;
+    QPolygonF shaded;             ///< the first lane's measured area
     std::optional<double> cursor; ///< the pixel column of the present time
     std::optional<double> probe;
 

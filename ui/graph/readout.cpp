@@ -3,7 +3,7 @@
 #include "engine/text/write_number.h"
 #include "ui/graph/plot.h"
 #include "ui/theme/glyphs.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
 
 namespace timestep {
 namespace {
@@ -11,23 +11,96 @@ namespace {
 constexpr int columnWidth = 76;
 constexpr int headerHeight = 18;
 
-} // namespace
-
-Readout::Readout(QWidget* parent) : QWidget(parent)
+void paintHeading(QPainter& painter, QPointF right, const Readout::Column& column)
 {
-    setAttribute(Qt::WA_OpaquePaintEvent);
+    painter.setFont(typeface(Type::Small));
+    painter.setPen(column.probed ? theme().accent : theme().muted);
+    if (!column.heading.isEmpty()) {
+        drawFigures(painter, right,
+                    painter.fontMetrics().elidedText(column.heading, Qt::ElideLeft, columnWidth));
+    } else if (column.dashed) {
+        QPen pen(theme().muted, 2, Qt::SolidLine, Qt::FlatCap);
+        if (*column.dashed > 0) {
+            pen.setDashPattern({dashOf(*column.dashed) / 2, 2.5});
+        }
+        painter.setPen(pen);
+        painter.drawLine(right - QPointF(42, 0), right);
+    }
 }
 
-int Readout::widthFor(std::size_t signalCount)
+} // namespace
+
+Readout::Readout(QWidget* parent)
+    : QWidget(parent), dismiss_(new FlatButton(FlatButton::Look::Icon, "close", this))
 {
-    return 4 * gap + columnWidth * static_cast<int>(signalCount);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setCursor(Qt::ArrowCursor);
+    dismiss_->setGeometry(0, 0, 22, 22);
+    dismiss_->setToolTip(tr("Stop measuring"));
+    dismiss_->setAccessibleName(dismiss_->toolTip());
+    connect(dismiss_, &FlatButton::clicked, this, &Readout::dismissed);
+}
+
+int Readout::widthFor(const GraphSpec& graph)
+{
+    const int columns =
+        (graph.againstTime() ? static_cast<int>(graph.y.size()) : 0) + (graph.measured.empty() ? 0 : 2);
+    return columns == 0 ? 0 : 4 * gap + columnWidth * columns;
 }
 
 void Readout::showSnapshot(std::shared_ptr<const Snapshot> snapshot, std::size_t graph)
 {
     snapshot_ = std::move(snapshot);
     graph_ = graph;
+    dismiss_->setVisible(!spec().measured.empty());
     update();
+}
+
+Readout::Column Readout::valueColumn(std::size_t order) const
+{
+    Column column{.dashed = spec().y.size() > 1 ? std::optional(order) : std::nullopt};
+    double probedTime = 0;
+    for (const LaneShot& lane : snapshot_->lanes) {
+        const Reading& reading = lane.probed ? *lane.probed : lane.now;
+        const bool blewUp = lane.status == Status::Diverged && reading.step == lane.now.step;
+        column.cells << (blewUp ? tr("blew up")
+                                : qt(readoutText(
+                                      reading.row[snapshot_->lesson().signalIndex(spec().y[order])])));
+        column.probed = lane.probed.has_value();
+        probedTime = std::max(probedTime, reading.time);
+    }
+    column.heading = column.probed && order == 0 ? tr("at %1 s").arg(qt(readoutText(probedTime))) : QString();
+    return column;
+}
+
+void Readout::addMeasureColumns(std::vector<Column>& columns) const
+{
+    const std::string& y = snapshot_->lesson().signal(spec().y[0]).unit;
+    const std::string x = spec().againstTime() ? "s" : snapshot_->lesson().signal(spec().x).unit;
+    Column slope{tr("slope %1").arg(qt(slopeUnit(y, x)))};
+    Column area{tr("area %1").arg(qt(areaUnit(y, x)))};
+    for (const Curve& curve : snapshot_->graphs[graph_]) {
+        if (!curve.exact && curve.order == 0) {
+            const auto& measured = curve.measured;
+            const QString about = measured && measured->estimated ? "≈" : "";
+            slope.cells << (measured && measured->slope() ? about + qt(readoutText(*measured->slope()))
+                                                          : "–");
+            area.cells << (measured ? about + qt(readoutText(measured->area)) : "–");
+        }
+    }
+    columns.insert(columns.end(), {slope, area});
+}
+
+std::vector<Readout::Column> Readout::columns() const
+{
+    std::vector<Column> all;
+    for (std::size_t order = 0; spec().againstTime() && order < spec().y.size(); ++order) {
+        all.push_back(valueColumn(order));
+    }
+    if (!spec().measured.empty()) {
+        addMeasureColumns(all);
+    }
+    return all;
 }
 
 void Readout::paintEvent(QPaintEvent* /*event*/)
@@ -37,46 +110,23 @@ void Readout::paintEvent(QPaintEvent* /*event*/)
     if (!snapshot_ || snapshot_->lanes.empty()) {
         return;
     }
-    const std::vector<std::string>& keys = snapshot_->request.view.graphs[graph_].y;
-    const auto rightOf = [&](std::size_t column) {
-        return 2.0 * gap + columnWidth * static_cast<double>(column + 1);
-    };
     const auto count = static_cast<double>(snapshot_->lanes.size());
     const double pitch = std::min(20.0, (height() - headerHeight) / count);
-    double y = headerHeight + (height() - headerHeight - pitch * count) / 2;
-
-    painter.setFont(typeface(Type::Small));
-    Interval probedTimes;
-    for (const LaneShot& lane : snapshot_->lanes) {
-        probedTimes.include(lane.probed ? Interval{lane.probed->time, lane.probed->time} : Interval());
+    const double top = headerHeight + (height() - headerHeight - pitch * count) / 2;
+    const auto middleOf = [&](qsizetype row) { return top + pitch * (static_cast<double>(row) + 0.5); };
+    for (qsizetype row = 0; row < std::ssize(snapshot_->lanes); ++row) {
+        const std::size_t colour = snapshot_->lanes[row].colour;
+        drawMarker(painter, colour, {gap, middleOf(row)}, std::min(4.5, pitch / 3), theme().lanes[colour]);
     }
-    if (!probedTimes.empty()) {
-        painter.setPen(theme().accent);
-        drawFigures(painter, {rightOf(0), y - gap}, tr("at %1 s").arg(qt(readoutText(probedTimes.high))));
-    }
-    for (std::size_t column = probedTimes.empty() ? 0 : 1; keys.size() > 1 && column < keys.size();
-         ++column) {
-        QPen pen(theme().muted, 2, Qt::SolidLine, Qt::FlatCap);
-        if (column > 0) {
-            pen.setDashPattern({dashOf(column) / 2, 2.5});
+    double right = 2 * gap;
+    for (const Column& column : columns()) {
+        right += columnWidth;
+        paintHeading(painter, {right, top - gap}, column);
+        painter.setFont(typeface(pitch < 16 ? Type::Small : Type::Body));
+        painter.setPen(column.probed ? theme().accent : theme().ink);
+        for (qsizetype row = 0; row < column.cells.size(); ++row) {
+            drawFigures(painter, {right, middleOf(row)}, column.cells[row]);
         }
-        painter.setPen(pen);
-        painter.drawLine(QLineF(rightOf(column) - 42, y - gap, rightOf(column), y - gap));
-    }
-
-    painter.setFont(typeface(pitch < 16 ? Type::Small : Type::Body));
-    for (const LaneShot& lane : snapshot_->lanes) {
-        drawMarker(painter, lane.colour, {gap, y + pitch / 2}, std::min(4.5, pitch / 3),
-                   theme().lanes[lane.colour]);
-        const Reading& reading = lane.probed ? *lane.probed : lane.now;
-        const bool blewUp = lane.status == Status::Diverged && reading.step == lane.now.step;
-        painter.setPen(lane.probed ? theme().accent : theme().ink);
-        for (std::size_t column = 0; column < keys.size(); ++column) {
-            const double value = reading.row[snapshot_->lesson().signalIndex(keys[column])];
-            drawFigures(painter, {rightOf(column), y + pitch / 2},
-                        blewUp ? tr("blew up") : qt(readoutText(value)));
-        }
-        y += pitch;
     }
 }
 

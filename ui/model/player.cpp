@@ -35,23 +35,27 @@ void Player::start(const Document& document)
     forget_ = true;
     snapshot_.reset();
     request_.probe.reset();
-    window_ = TimeWindow(document.view.span);
+    span_ = document.span();
+    window_ = TimeWindow(span_);
     window_.follow(document.time);
     request_.clock = committed_ = document.time;
     show(document);
+    if (halted_ && document.time == 0) {
+        play();
+    }
 }
 
 double Player::now() const
 {
-    const bool ended = snapshot_ && snapshot_->ended && snapshot_->clock == request_.clock;
-    return ended ? request_.clock : request_.experiment->stepTimeAtOrBefore(request_.clock);
+    return hasEnded() ? request_.clock : request_.experiment->stepTimeAtOrBefore(request_.clock);
 }
 
 void Player::play()
 {
-    if (snapshot_ && snapshot_->ended && isSettled()) {
+    if (hasEnded()) {
         seek(0);
     }
+    halted_ = false;
     pace_ = 1;
     owed_ = 0;
     sinceTick_.start();
@@ -61,6 +65,7 @@ void Player::play()
 
 void Player::pause()
 {
+    halted_ = false;
     timer_.stop();
     seek(now());
     emit playingChanged(false);
@@ -95,9 +100,29 @@ void Player::stepBack()
 void Player::advance(double seconds)
 {
     owed_ = std::min(owed_ + seconds, longestFrame);
-    if (!waiting_) {
-        moveTo(request_.clock + std::exchange(owed_, 0) * speed_);
+    if (waiting_) {
+        return;
     }
+    const double next = request_.clock + std::exchange(owed_, 0) * speed_;
+    if (const double pause = request_.view.pause; request_.clock < pause - 1e-9 && next >= pause - 1e-9) {
+        halt();
+        seek(request_.experiment->stepTimeAfter(request_.experiment->stepTimeBefore(pause)));
+    } else {
+        moveTo(next);
+    }
+}
+
+void Player::halt()
+{
+    halted_ = halted_ || isPlaying();
+    timer_.stop();
+    emit playingChanged(false);
+}
+
+void Player::setSpeed(double speed)
+{
+    speed_ = speed;
+    emit speedChanged(speed);
 }
 
 void Player::setProbe(std::optional<double> t)
@@ -121,7 +146,7 @@ void Player::zoomTime(bool in, double anchor)
 
 void Player::resetZoom()
 {
-    window_ = TimeWindow(request_.view.span);
+    window_ = TimeWindow(span_);
     moveTo(request_.clock);
 }
 
@@ -175,8 +200,7 @@ void Player::receive(std::shared_ptr<const Snapshot> snapshot)
         request_.clock = committed_ = got.clock;
         window_.follow(got.clock);
         stale_ = stale_ || window_.range() != got.request.window;
-        timer_.stop();
-        emit playingChanged(false);
+        halt();
     } else if (isCurrent && !got.isComplete()) {
         // Playback slows to what the machine can do. A jump carries on until it arrives.
         request_.clock = std::max(got.clock, committed_);

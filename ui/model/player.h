@@ -28,7 +28,7 @@ public:
     void stopJump();
     void stepForward();
     void stepBack();
-    void setSpeed(double speed) { speed_ = speed; }
+    void setSpeed(double speed);
 
     /// Moves on as if this much wall-clock time had passed. The frame timer calls it while playing.
     void advance(double seconds);
@@ -39,6 +39,7 @@ public:
     void resetZoom();
 
     bool isPlaying() const { return timer_.isActive(); }
+    bool hasEnded() const { return snapshot_ && snapshot_->ended && snapshot_->clock == request_.clock; }
     double speed() const { return speed_; }
 
     /// The time of the latest step, which is what an input made now is stamped with.
@@ -59,8 +60,10 @@ public:
 signals:
     void shown();
     void playingChanged(bool playing);
+    void speedChanged(double speed);
 
 private:
+    void halt();
     void moveTo(double t);
     void refresh();
     void receive(std::shared_ptr<const Snapshot> snapshot);
@@ -75,6 +78,8 @@ private:
     double pace_ = 1;      ///< the share of the wanted speed that was achieved lately
     double owed_ = 0;      ///< wall-clock seconds that passed while the thread was busy
     double committed_ = 0; ///< a time that must be reached, however long that takes
+    double span_ = 10;
+    bool halted_ = false; ///< it stopped by itself, so a fresh start plays
     bool waiting_ = false;
     bool stale_ = false;
     bool forget_ = false;

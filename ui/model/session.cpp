@@ -11,7 +11,7 @@ public:
     Edit(Session& session, const QString& name, QString gesture, Document before, Document after)
         : QUndoCommand(name), session_(session), gesture_(std::move(gesture)), before_(std::move(before)),
           after_(std::move(after)),
-          movesClock_(after_.time != before_.time || after_.view.span != before_.view.span)
+          movesClock_(after_.time != before_.time || after_.span() != before_.span())
     {
     }
 
@@ -38,6 +38,16 @@ private:
     bool movesClock_;
 };
 
+bool Work::isUnsaved() const
+{
+    const LessonSpec& lesson = *document.experiment.lesson;
+    const auto isUntouched = [&](const Preset& preset) {
+        const Document pristine = openPreset(lesson, preset);
+        return pristine.experiment == document.experiment && pristine.view.graphs == document.view.graphs;
+    };
+    return !undo.isClean() && (!path.isEmpty() || std::ranges::none_of(lesson.presets, isUntouched));
+}
+
 Session::Session(const Document& document, const QString& path)
 {
     open(document, path);
@@ -47,6 +57,7 @@ Document Session::document() const
 {
     Document present = work_->document;
     present.time = player_.now();
+    present.view.speed = player_.speed();
     return present;
 }
 
@@ -73,6 +84,21 @@ void Session::edit(const QString& name, const Change& change, const QString& ges
     }
 }
 
+void Session::act(const QString& name, const Change& change, const QString& gesture)
+{
+    const auto changeAfresh = [&](Document& document) {
+        Document changed = document;
+        change(changed);
+        if (player_.hasEnded() && changed.experiment != document.experiment) {
+            timestep::restart(document);
+            change(document);
+        } else {
+            document = std::move(changed);
+        }
+    };
+    edit(name, changeAfresh, gesture);
+}
+
 void Session::restart()
 {
     edit(tr("restart"), timestep::restart);
@@ -83,21 +109,18 @@ void Session::load(const QString& name, const Document& document)
 {
     edit(name, [&](Document& present) { present = document; });
     show(document, true);
+    player_.setSpeed(document.view.speed);
     player_.play();
 }
 
 void Session::open(const Document& document, const QString& path)
 {
-    if (work_ != nullptr) {
-        work_->document.time = player_.now();
-    }
-    work_ = &works_[document.experiment.lesson];
-    work_->path = path;
-    work_->undo.clear();
-    work_->undo.setUndoLimit(500);
-    undoGroup_.addStack(&work_->undo);
-    show(document, true);
-    undoGroup_.setActiveStack(&work_->undo);
+    Work& work = works_[document.experiment.lesson];
+    work.path = path;
+    work.undo.clear();
+    work.undo.setUndoLimit(500);
+    undoGroup_.addStack(&work.undo);
+    turnTo(work, document);
 }
 
 void Session::switchTo(const LessonSpec& lesson)
@@ -107,11 +130,19 @@ void Session::switchTo(const LessonSpec& lesson)
         open(openLesson(lesson), {});
         player_.play();
     } else if (&kept->second != work_) {
-        work_->document.time = player_.now();
-        work_ = &kept->second;
-        show(work_->document, true);
-        undoGroup_.setActiveStack(&work_->undo);
+        turnTo(kept->second, kept->second.document);
     }
+}
+
+void Session::turnTo(Work& work, const Document& shown)
+{
+    if (work_ != nullptr) {
+        work_->document = document();
+    }
+    work_ = &work;
+    show(shown, true);
+    player_.setSpeed(shown.view.speed);
+    undoGroup_.setActiveStack(&work.undo);
 }
 
 void Session::markSaved(const QString& path)
@@ -125,7 +156,7 @@ std::vector<const LessonSpec*> Session::unsavedLessons() const
 {
     std::vector<const LessonSpec*> lessons;
     for (const auto& [lesson, work] : works_) {
-        if (!work.undo.isClean()) {
+        if (work.isUnsaved()) {
             lessons.push_back(lesson);
         }
     }

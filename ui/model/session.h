@@ -14,6 +14,9 @@ struct Work {
     Document document;
     QString path;
     QUndoStack undo;
+
+    /// Whether closing would lose something. A preset as it comes can always be had again.
+    bool isUnsaved() const;
 };
 
 /// The documents that are open, one per lesson so that switching lessons loses nothing, and the player
@@ -42,6 +45,9 @@ public:
     /// Makes a change that can be undone. Changes with one `gesture` are undone together, until
     /// `endGesture`.
     void edit(const QString& name, const Change& change, const QString& gesture = {});
+
+    /// An edit that acts on the run. If that is over, and could no longer show it, it starts again.
+    void act(const QString& name, const Change& change, const QString& gesture = {});
     void endGesture() { ++gestureCount_; }
 
     void restart();
@@ -64,6 +70,7 @@ signals:
 private:
     class Edit;
 
+    void turnTo(Work& work, const Document& shown);
     void show(const Document& document, bool fromItsTime);
 
     Player player_;

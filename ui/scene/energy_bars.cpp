@@ -9,83 +9,118 @@
 namespace timestep {
 namespace {
 
-/// From pale for the first kind to solid for the last.
-QColor shade(const QColor& colour, std::size_t part, std::size_t parts)
+constexpr double keyPitch = 16;
+
+/// From pale for the first kind to solid for the last. What is lost to the motion is grey.
+QColor shade(const QColor& colour, const std::vector<EnergyPart>& parts, std::size_t part)
 {
-    return withAlpha(colour,
-                     parts == 1 ? 1 : 0.4 + 0.6 * static_cast<double>(part) / static_cast<double>(parts - 1));
+    if (parts[part].lost) {
+        return withAlpha(theme().ink, 0.3);
+    }
+    const auto kept = static_cast<double>(std::ranges::count(parts, false, &EnergyPart::lost));
+    return withAlpha(colour, kept == 1 ? 1 : 0.3 + 0.7 * static_cast<double>(part) / (kept - 1));
 }
 
-double totalOf(const EnergyAccount& account)
+/// The sums of the negative parts and of the positive ones.
+Interval sumsOf(const EnergyAccount& account)
 {
-    double total = 0;
+    Interval sums{0, 0};
     for (const EnergyPart& part : account.parts) {
-        total += part.joules;
+        (part.joules < 0 ? sums.low : sums.high) += part.joules;
     }
-    return total;
+    return sums;
 }
 
-QString differenceText(const EnergyAccount& account)
+QString differenceText(const EnergyAccount& account, Interval range)
 {
-    const double total = totalOf(account);
-    if (std::abs(account.expected) < 1e-12) {
-        return qt(withUnit(numberText(std::abs(total) < 1e-9 ? 0 : total, 2), "J"));
+    const double difference = sumsOf(account).low + sumsOf(account).high - account.expected;
+    if (std::abs(account.expected) < 1e-4 * range.size()) { // a share of nothing means nothing
+        const double joules = std::abs(difference) < 1e-5 * range.size() ? 0 : difference;
+        return qt((joules > 0 ? "+" : "") + withUnit(numberText(joules, 2), "J"));
     }
-    const double percent = 100 * (total - account.expected) / std::abs(account.expected);
-    if (percent >= 899.5) {
-        return qt("×" + numberText(percent / 100 + 1, percent < 1e5 ? 3 : 1));
+    const double percent = 100 * difference / std::abs(account.expected);
+    if (std::abs(percent) >= 899.5) {
+        return qt("×" + numberText(difference / account.expected + 1, std::abs(percent) < 1e5 ? 3 : 1));
     }
-    const std::string digits = fixedText(percent, std::abs(percent) < 9.95 ? 1 : 0);
-    return qt((percent >= 0.05 ? "+" : "") + digits + "%");
+    return qt((percent >= 0.05 ? "+" : "") + fixedText(percent, std::abs(percent) < 9.95 ? 1 : 0) + "%");
 }
 
-void paintBar(QPainter& painter, const QRectF& bar, double pixelsPerJoule, const LaneShot& lane)
+void paintBar(QPainter& painter, const QRectF& bar, Interval range, const LaneShot& lane)
 {
     const EnergyAccount& account = lane.frame.energy;
     const QColor colour = theme().lanes[lane.colour];
-    const double total = totalOf(account);
-    // A bar that would overflow keeps its proportions, and ends in a point.
-    const bool overflows = total * pixelsPerJoule > bar.width();
-    const double scale = overflows ? (bar.width() - gap) / total : pixelsPerJoule;
-    double x = bar.left();
+    const auto pixel = [&](double joules) {
+        return bar.left() + (range.clamp(joules) - range.low) / range.size() * bar.width();
+    };
+    // A side that would overflow keeps its proportions, and ends in a point.
+    const Interval sums = sumsOf(account);
+    Interval reached{0, 0};
     for (std::size_t i = 0; i < account.parts.size(); ++i) {
-        const double width = account.parts[i].joules * scale;
-        painter.fillRect(QRectF(x, bar.top(), width, bar.height()), shade(colour, i, account.parts.size()));
-        x += width;
+        const double joules = account.parts[i].joules;
+        const double sum = joules < 0 ? sums.low : sums.high;
+        double& end = joules < 0 ? reached.low : reached.high;
+        const double from = pixel(end);
+        end += sum == 0 ? 0 : joules * range.clamp(sum) / sum;
+        painter.fillRect(QRectF(from, bar.top(), pixel(end) - from, bar.height()).normalized(),
+                         shade(colour, account.parts, i));
     }
-    if (overflows) {
-        drawArrowhead(painter, {bar.right() + 2, bar.center().y()}, {1, 0}, gap, colour);
+    if (sums.high > range.high) {
+        drawArrowhead(painter, {bar.right() + gap, bar.center().y()}, {1, 0}, gap - 1, colour);
     }
-    const double tick = std::round(bar.left() + account.expected * pixelsPerJoule);
-    painter.fillRect(QRectF(tick, bar.top() - 4, 1, bar.height() + 8), theme().ink);
+    if (range.low < 0) { // the end of the bar is then not the total, so that gets a mark of its own
+        painter.fillRect(QRectF(std::round(pixel(0)), bar.top(), 1, bar.height()), theme().canvas);
+        drawArrowhead(painter, {pixel(sums.low + sums.high), bar.bottom() + 1}, {0, -1}, gap - 1, colour);
+    }
+    painter.fillRect(QRectF(std::round(pixel(account.expected)), bar.top() - 4, 1, bar.height() + 8),
+                     theme().ink);
 }
 
-void paintKey(QPainter& painter, const QRectF& area, const std::vector<EnergyPart>& parts)
+/// Where each kind's entry goes, from the top left of the key.
+std::vector<QPointF> keyPlaces(const QPainter& painter, double width, double indent,
+                               const std::vector<EnergyPart>& parts)
+{
+    std::vector<QPointF> places;
+    QPointF at(indent, 0);
+    for (const EnergyPart& part : parts) {
+        const double needed = 13 + painter.fontMetrics().horizontalAdvance(qt(part.label));
+        at = at.x() + needed > width ? QPointF(0, at.y() + keyPitch) : at;
+        places.push_back(at);
+        at.rx() += needed + gap;
+    }
+    return places;
+}
+
+/// Returns the height that it took.
+double paintKey(QPainter& painter, const QRectF& area, const LaneShot& lane)
 {
     painter.setFont(typeface(Type::Small));
     painter.setPen(theme().muted);
+    const std::vector<EnergyPart>& parts = lane.frame.energy.parts;
     const QString title = QCoreApplication::translate("Scene", "Energy:");
-    painter.drawText(QPointF(area.left(), area.top() + 16), title);
-    double x = area.left() + painter.fontMetrics().horizontalAdvance(title) + gap;
+    const auto places =
+        keyPlaces(painter, area.width(), painter.fontMetrics().horizontalAdvance(title) + gap, parts);
+    const QPointF baseline(area.left(), area.bottom() - 6 - places.back().y());
+    painter.drawText(baseline, title);
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        painter.fillRect(QRectF(x, area.top() + 7, 9, 9), shade(theme().muted, i, parts.size()));
-        painter.drawText(QPointF(x + 13, area.top() + 16), qt(parts[i].label));
-        x += 13 + painter.fontMetrics().horizontalAdvance(qt(parts[i].label)) + gap;
+        painter.fillRect(QRectF(baseline + places[i] - QPointF(0, 9), QSizeF(9, 9)),
+                         shade(theme().lanes[lane.colour], parts, i));
+        painter.drawText(baseline + places[i] + QPointF(13, 0), qt(parts[i].label));
     }
+    return places.back().y() + keyPitch + 6;
 }
 
 } // namespace
 
-void paintEnergyBars(QPainter& painter, const QRectF& area, double keyHeight,
-                     const std::vector<LaneShot>& lanes)
+void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<LaneShot>& lanes)
 {
-    constexpr double textWidth = 62;
-    const double barWidth = area.width() - 2 * gap - textWidth;
-    double largest = 1e-12;
+    constexpr double textWidth = 66;
+    Interval range{0, 1e-12};
     for (const LaneShot& lane : lanes) {
-        largest = std::max(largest, lane.frame.energy.expected);
+        const EnergyAccount& account = lane.frame.energy;
+        range.include(account.range.empty() ? Interval{0, 2.2 * account.expected} : account.range);
     }
-    const double pitch = area.height() / static_cast<double>(lanes.size());
+    const double pitch =
+        (area.height() - paintKey(painter, area, lanes.front())) / static_cast<double>(lanes.size());
     const double thickness = std::clamp(pitch - 12, 6.0, 18.0);
     double y = area.top() + pitch / 2;
     for (const LaneShot& lane : lanes) {
@@ -93,18 +128,18 @@ void paintEnergyBars(QPainter& painter, const QRectF& area, double keyHeight,
         drawMarker(painter, lane.colour, {area.left() + 5, y}, 4.5, colour);
         const bool diverged = lane.status == Status::Diverged;
         if (!diverged) {
-            const QRectF bar(area.left() + 2 * gap, std::round(y - thickness / 2), barWidth, thickness);
-            paintBar(painter, bar, 0.45 * barWidth / largest, lane);
+            paintBar(painter,
+                     QRectF(area.left() + 2 * gap, std::round(y - thickness / 2),
+                            area.width() - 2 * gap - textWidth, thickness),
+                     range, lane);
         }
         painter.setFont(typeface(Type::Strong));
         painter.setPen(colour);
         drawFigures(painter, {area.right(), y},
                     diverged ? QCoreApplication::translate("Scene", "blew up")
-                             : differenceText(lane.frame.energy));
+                             : differenceText(lane.frame.energy, range));
         y += pitch;
     }
-    paintKey(painter, QRectF(area.left(), area.bottom(), area.width(), keyHeight),
-             lanes.front().frame.energy.parts);
 }
 
 } // namespace timestep

@@ -6,9 +6,8 @@
 
 namespace timestep {
 
-/// A bar for each lane's energy, split by kind, with a tick at the exact solution's and how far off it is.
-/// The key to the kinds goes in the `keyHeight` pixels below `area`.
-void paintEnergyBars(QPainter& painter, const QRectF& area, double keyHeight,
-                     const std::vector<LaneShot>& lanes);
+/// A bar for each lane's energy, split by kind, with a tick at what it should add up to and how far off it
+/// is. Negative kinds run left from zero. The key goes at the foot of `area`.
+void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<LaneShot>& lanes);
 
 } // namespace timestep

@@ -1,24 +1,16 @@
 #include "ui/scene/frame_painter.h"
 
-#include "engine/text/write_number.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
 
 #include <QCoreApplication>
 
-#include <numbers>
-
 namespace timestep {
 namespace {
 
-double pixelLength(QPointF vector)
+Role roleOf(const Shape& shape)
 {
-    return std::hypot(vector.x(), vector.y());
-}
-
-bool isForeground(Role role)
-{
-    return role != Role::Fixture && role != Role::Link && role != Role::Ghost;
+    return std::visit([](const auto& any) { return any.role; }, shape);
 }
 
 } // namespace
@@ -26,193 +18,104 @@ bool isForeground(Role role)
 ArrowScales arrowScales(const std::vector<LaneShot>& lanes)
 {
     ArrowScales scales;
-    for (const LaneShot& lane : lanes) {
-        for (const Shape& shape : lane.frame.shapes) {
+    const auto include = [&](const Drawing& drawing) {
+        for (const Shape& shape : drawing.shapes) {
             if (const auto* arrow = std::get_if<Arrow>(&shape)) {
                 scales[arrow->role] = std::max(scales[arrow->role], arrow->typical);
             }
         }
+    };
+    for (const LaneShot& lane : lanes) {
+        include(lane.frame);
+        std::ranges::for_each(lane.frame.figures, include);
+        std::ranges::for_each(lane.frame.insets, include);
     }
     return scales;
 }
 
-FramePainter::FramePainter(QPainter& painter, const Camera& camera, const View& view,
-                           const ArrowScales& scales, Labels& labels, const LaneShot& lane)
-    : painter_(painter), camera_(camera), view_(view), scales_(scales), labels_(labels), lane_(lane)
+FramePainter::FramePainter(QPainter& painter, const Pane& pane, const View& view, const ArrowScales& scales,
+                           Labels& labels, const LaneShot& lane)
+    : painter_(painter), pane_(pane), view_(view), labels_(labels),
+      lane_(lane), look_{lane.colour, pane.lanes.size() > 1, &scales}
 {
 }
 
 void FramePainter::paintBackground()
 {
-    paintShapes(false);
+    paintDrawings(false);
     paintTrail();
 }
 
 void FramePainter::paintForeground()
 {
     paintWhereabouts();
-    paintShapes(true);
+    paintDrawings(true);
 }
 
-void FramePainter::paintShapes(bool foreground)
+void FramePainter::paintDrawings(bool foreground)
 {
-    for (const Shape& shape : lane_.frame.shapes) {
-        const Role role = std::visit([](const auto& any) { return any.role; }, shape);
-        if (isForeground(role) == foreground && isShown(role)) {
-            std::visit([this](const auto& any) { paint(any); }, shape);
+    for (const Projection& projection : pane_.projections(lane_.frame)) {
+        painter_.setClipRect(projection.camera.pane().toRect());
+        ShapePainter shapes(painter_, projection.camera, labels_, look_);
+        for (const Shape& shape : projection.drawing->shapes) {
+            if ((roleOf(shape) >= Role::Glow) == foreground && isShown(shape)) {
+                std::visit([&](const auto& any) { shapes.paint(any); }, shape);
+            }
+        }
+        for (const Handle& handle : projection.drawing->handles) {
+            if (foreground && lane_.status != Status::Diverged) {
+                shapes.paint(handle);
+            }
         }
     }
+    painter_.setClipRect(pane_.camera.pane().toRect());
 }
 
-bool FramePainter::isShown(Role role) const
+bool FramePainter::isShown(const Shape& shape) const
 {
+    const Role role = roleOf(shape);
     if (lane_.status == Status::Diverged) { // what is left of its state means nothing
         return role == Role::Fixture;
     }
-    switch (role) {
-    case Role::Ghost:
+    if (role == Role::Ghost) {
         return view_.shows(Layer::Exact);
-    case Role::Velocity:
-        return view_.shows(Layer::Velocity);
-    case Role::Acceleration:
-        return view_.shows(Layer::Acceleration);
-    case Role::Force:
-        return view_.shows(Layer::Force);
-    default:
+    }
+    // An arrow that is drawn to scale is part of a diagram, which would make no sense without it.
+    const auto* arrow = std::get_if<Arrow>(&shape);
+    if (arrow == nullptr || arrow->typical == 0) {
         return true;
     }
-}
-
-QColor FramePainter::colourOf(Role role) const
-{
-    switch (role) {
-    case Role::Ghost:
-        return theme().ghost;
-    case Role::Fixture:
-        return theme().fixture;
-    case Role::Link:
-        return view_.split ? theme().link : withAlpha(theme().lanes[lane_.colour], 0.55);
-    case Role::Force:
-        return theme().ink;
-    default:
-        return theme().lanes[lane_.colour];
-    }
-}
-
-void FramePainter::setOutlineOrFill(Role role)
-{
-    const bool hollow = role == Role::Ghost;
-    painter_.setPen(hollow ? QPen(colourOf(role), 1.5) : QPen(Qt::NoPen));
-    // Overlaid bodies let each other show through.
-    const double alpha = role == Role::Body && !view_.split ? 0.82 : 1;
-    painter_.setBrush(hollow ? QBrush() : QBrush(withAlpha(colourOf(role), alpha)));
-}
-
-/// Separate lines are many times quicker than one wide polyline.
-void FramePainter::strokeLines(const QPolygonF& points, const QColor& colour, double width)
-{
-    QList<QLineF> lines;
-    const QRectF near = camera_.pane().adjusted(-width, -width, width, width);
-    for (qsizetype i = 1; i < points.size(); ++i) {
-        if (QRectF(points[i - 1], points[i]).normalized().adjusted(-1, -1, 1, 1).intersects(near)) {
-            lines << QLineF(points[i - 1], points[i]);
-        }
-    }
-    painter_.setPen(QPen(colour, width, Qt::SolidLine, colour.alpha() == 255 ? Qt::SquareCap : Qt::FlatCap));
-    painter_.drawLines(lines);
-}
-
-void FramePainter::paint(const Block& block)
-{
-    const QPointF centre = camera_.toPixels(block.centre);
-    // A wall's width is a place along the line, so it must not shrink as a body does.
-    const double width =
-        block.role == Role::Fixture ? block.size.x * camera_.scale() : camera_.size(block.size.x);
-    const QSizeF size(width, camera_.size(block.size.y));
-    const double least = std::min(size.width(), size.height());
-    const double rounding = std::min(8.0, 0.16 * least);
-    painter_.save();
-    painter_.translate(centre);
-    painter_.rotate(-block.angle * 180 / std::numbers::pi);
-    setOutlineOrFill(block.role);
-    painter_.drawRoundedRect(QRectF(QPointF(-size.width() / 2, -size.height() / 2), size), rounding,
-                             rounding);
-    painter_.restore();
-    if (block.role == Role::Body && least > 12) {
-        drawMarker(painter_, lane_.colour, centre, std::min(6.0, 0.1 * least + 1), theme().canvas);
-    }
-}
-
-void FramePainter::paint(const Coil& coil)
-{
-    const QPointF from = camera_.toPixels(coil.from);
-    const QPointF to = camera_.toPixels(coil.to);
-    const double span = pixelLength(to - from);
-    if (span < 1) {
-        return;
-    }
-    const QPointF along = (to - from) / span;
-    const QPointF across(along.y(), -along.x());
-    const double radius = camera_.size(coil.radius);
-    const double lead = std::min(3 * radius, 0.25 * span);
-
-    // A helix seen a little from one end, so that its loops close up as it is squeezed.
-    constexpr int pointsPerTurn = 20;
-    const int count = coil.turns * pointsPerTurn + pointsPerTurn / 2;
-    const double stretch = span / (coil.turns * radius);
-    const double lean = 0.45 * radius / std::max(1.0, stretch * stretch / 2);
-    QPolygonF points{from};
-    for (int i = 0; i <= count; ++i) {
-        const double angle = 2 * std::numbers::pi * i / pointsPerTurn;
-        const double distance =
-            lead / 2 + (span - 1.5 * lead - 2 * lean) * i / count + lean * (1 - std::cos(angle));
-        points << from + along * distance + across * (radius * std::sin(angle));
-    }
-    strokeLines(points << to, colourOf(coil.role), std::clamp(radius / 7, 1.2, 2.2));
-}
-
-void FramePainter::paint(const Arrow& arrow)
-{
-    const QRectF pane = camera_.pane();
-    const bool onLine = camera_.space() == Frame::Space::Line;
-    const double standard = onLine ? 0.11 * pane.width() : 0.22 * std::min(pane.width(), pane.height());
-    const QPointF from = camera_.toPixels(arrow.from);
-    const QPointF vector = QPointF(arrow.vector.x, -arrow.vector.y) * (standard / scales_.at(arrow.role));
-    const double full = pixelLength(vector);
-    if (!std::isfinite(full) || full < 2 || !pane.contains(from)) {
-        return;
-    }
-    const QPointF direction = vector / full;
-    const QPointF tip = from + direction * std::min(full, 2 * (pane.width() + pane.height()));
-    const double head = std::min(9.0, full);
-    const QColor colour = colourOf(arrow.role);
-    painter_.setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap));
-    painter_.drawLine(from, tip - direction * (head - 1));
-    drawArrowhead(painter_, tip, direction, head, colour);
-    if (arrow.role == Role::Acceleration && full > 2 * head) { // two heads, as textbooks draw it
-        drawArrowhead(painter_, tip - direction * (0.8 * head), direction, head, colour);
-    }
-    labels_.add(qt(arrow.label), tip, direction, colour);
+    const Layer other = role == Role::Force ? Layer::Force : Layer::Acceleration;
+    return view_.shows(role == Role::Velocity ? Layer::Velocity : other);
 }
 
 void FramePainter::paintTrail()
 {
-    if (lane_.trail.size() < 2 || lane_.status == Status::Diverged) {
+    if (lane_.trail.size() < 2) {
         return;
     }
-    const QColor colour = colourOf(Role::Body);
-    const bool onLine = camera_.space() == Frame::Space::Line;
+    const Camera& camera = pane_.camera;
+    const Bounds& stage = lane_.frame.stage;
+    const QColor colour = theme().lanes[lane_.colour];
     QPolygonF points;
-    for (const Vec2 point : lane_.trail) {
-        // On a line the trail runs below the body, clear of whatever it is tied to.
-        points << camera_.toPixels(onLine ? Vec2{point.x, 0.9 * lane_.frame.stage.y.low} : point);
+    for (Vec2 point : lane_.trail) {
+        // Along one axis the trail runs beside the body, clear of whatever it is tied to.
+        point = camera.space() == Frame::Space::Line ? Vec2{point.x, 0.9 * stage.y.low} : point;
+        point = measuresX(camera.space())
+                    ? point
+                    : Vec2{0.9 * stage.x.high, camera.space() == Frame::Space::Hanging ? -point.x : point.x};
+        const QPointF pixel = camera.toPixels(point);
+        // Pieces much shorter than the line is wide cost time and add nothing.
+        if (points.empty() || view_.shows(Layer::Dots) || (pixel - points.last()).manhattanLength() > 4) {
+            points << pixel;
+        }
     }
     if (view_.shows(Layer::Trail)) {
-        strokeLines(points, withAlpha(colour, 0.5), 2);
+        ShapePainter(painter_, camera, labels_, look_).strokeLines(points, withAlpha(colour, 0.6), 1.8);
     }
     if (view_.shows(Layer::Dots) && lane_.trailHasEveryStep) {
         painter_.setPen(Qt::NoPen);
-        const qsizetype first = std::max<qsizetype>(0, points.size() - 600);
+        const qsizetype first = std::max<qsizetype>(0, points.size() - 400);
         for (qsizetype i = first; i < points.size(); ++i) {
             const double youth =
                 static_cast<double>(i - first + 1) / static_cast<double>(points.size() - first);
@@ -226,19 +129,19 @@ void FramePainter::paintTrail()
 void FramePainter::paintWhereabouts()
 {
     const bool diverged = lane_.status == Status::Diverged;
-    const QPointF at = camera_.toPixels(lane_.frame.focus.value_or(camera_.visible().centre()));
-    const QRectF pane = camera_.pane();
+    const Camera& camera = pane_.camera;
+    const QPointF at = camera.toPixels(lane_.frame.focus.value_or(camera.visible().centre()));
+    const QRectF pane = camera.pane();
     if (!diverged && pane.contains(at)) {
         return;
     }
     const QPointF edge(std::max(pane.left() + 2 * gap, std::min(at.x(), pane.right() - 2)),
                        std::max(pane.top() + 2, std::min(at.y(), pane.bottom() - 2)));
-    const QPointF direction = (at - pane.center()) / std::max(1.0, pixelLength(at - pane.center()));
-    const QColor colour = colourOf(Role::Body);
+    const QPointF direction = (at - pane.center()) / std::max(1.0, QLineF(at, pane.center()).length());
+    const QColor colour = theme().lanes[lane_.colour];
     drawArrowhead(painter_, edge, direction, 12, colour);
     const QString text = diverged
-                             ? QCoreApplication::translate("Scene", "%1 blew up at %2 s")
-                                   .arg(qt(lane_.name), qt(numberText(lane_.endTime)))
+                             ? qt(lane_.name + " " + lane_.ending)
                              : QCoreApplication::translate("Scene", "%1 is out of sight").arg(qt(lane_.name));
     labels_.add(text, edge - direction * 14, -direction, colour, true);
 }

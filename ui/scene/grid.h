@@ -6,13 +6,15 @@
 
 namespace timestep {
 
-/// The room below a pane that `paintScale` uses.
+/// The room that the scales take, below a pane and to its left.
 constexpr int scaleHeight = 22;
+constexpr int scaleWidth = 44;
 
-/// Lines at round numbers of metres.
+/// Lines at round numbers of metres, across each axis that measures something.
 void paintGrid(QPainter& painter, const Camera& camera);
 
-/// The numbers of those lines, under the pane.
-void paintScale(QPainter& painter, const Camera& camera);
+/// The numbers of those lines.
+void paintScaleBelow(QPainter& painter, const Camera& camera);
+void paintScaleBeside(QPainter& painter, const Camera& camera);
 
 } // namespace timestep

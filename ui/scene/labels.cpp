@@ -7,7 +7,11 @@ namespace timestep {
 
 void Labels::add(const QString& text, QPointF anchor, QPointF direction, const QColor& colour, bool backed)
 {
-    if (!text.isEmpty() && bounds_.adjusted(-gap, -gap, gap, gap).contains(anchor)) {
+    const auto saysTheSame = [&](const Label& other) {
+        return other.text == text && QLineF(other.anchor, anchor).length() < 6 * gap;
+    };
+    if (!text.isEmpty() && std::ranges::none_of(labels_, saysTheSame) &&
+        bounds_.adjusted(-gap, -gap, gap, gap).contains(anchor)) {
         labels_.push_back({text, anchor, direction, colour, backed});
     }
 }

@@ -3,17 +3,19 @@
 #include "ui/scene/energy_bars.h"
 #include "ui/scene/frame_painter.h"
 #include "ui/scene/grid.h"
+#include "ui/scene/notes.h"
+#include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
 
 namespace timestep {
 namespace {
 
-/// The number of columns of panes that shows the stage largest.
-int bestColumns(int panes, const QRectF& area, const Bounds& stage)
+/// The number of columns of panes that shows a pane of this shape largest.
+int bestColumns(int panes, const QRectF& area, Vec2 shape)
 {
     const auto scale = [&](int columns) {
         const int rows = (panes + columns - 1) / columns;
-        return std::min(area.width() / columns / stage.x.size(), area.height() / rows / stage.y.size());
+        return std::min(area.width() / columns / shape.x, area.height() / rows / shape.y);
     };
     int best = 1;
     for (int columns = 2; columns <= panes; ++columns) {
@@ -22,18 +24,63 @@ int bestColumns(int panes, const QRectF& area, const Bounds& stage)
     return best;
 }
 
+QRectF takeColumn(QRectF& room, double width)
+{
+    const QRectF column = room.adjusted(room.width() - std::round(width), 0, 0, 0);
+    room.setRight(column.left() - 2 * gap);
+    return column;
+}
+
+void paintPane(QPainter& painter, const Pane& pane, const View& view, const ArrowScales& scales)
+{
+    painter.save();
+    Labels labels(pane.area);
+    for (const Inset& inset : pane.lanes.front()->frame.insets) {
+        const QRectF card = Camera::partOf(pane.area, inset.place);
+        drawBox(painter, card, theme().panel, {}, gap);
+        labels.add(qt(inset.title), card.topLeft() + QPointF(gap / 2.0, gap / 2.0), {1, 1}, theme().muted);
+    }
+    for (const auto pass : {&FramePainter::paintBackground, &FramePainter::paintForeground}) {
+        for (const LaneShot* lane : pane.lanes) {
+            FramePainter frame(painter, pane, view, scales, labels, *lane);
+            (frame.*pass)();
+        }
+    }
+    painter.setClipRect(pane.area.toRect());
+    paintNotes(painter, pane.area, pane.lanes, labels);
+    labels.paint(painter);
+    painter.restore();
+}
+
 } // namespace
 
-Bounds commonStage(const Snapshot& snapshot)
+std::vector<Projection> Pane::projections(const Frame& frame) const
 {
-    Bounds stage;
+    std::vector<Projection> all{{&frame, camera}};
+    for (const Figure& figure : frame.figures) {
+        all.push_back({&figure, camera.of(figure), figure.at});
+    }
+    for (std::size_t i = 0; i < std::min(frame.insets.size(), insetStages.size()); ++i) {
+        all.push_back({&frame.insets[i], Camera::of(frame.insets[i], insetStages[i], area)});
+    }
+    return all;
+}
+
+Stage commonStage(const Snapshot& snapshot)
+{
+    const bool allRunaway = std::ranges::all_of(snapshot.lanes, &LaneShot::runaway);
+    Stage stage;
     for (const LaneShot& lane : snapshot.lanes) {
-        stage.include(lane.frame.stage);
+        stage.scene.include(!lane.runaway || allRunaway ? lane.frame.stage : Bounds());
+        stage.insets.resize(std::max(stage.insets.size(), lane.frame.insets.size()));
+        for (std::size_t i = 0; i < lane.frame.insets.size(); ++i) {
+            stage.insets[i].include(lane.frame.insets[i].stage);
+        }
     }
     return stage;
 }
 
-SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Bounds& stage,
+SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stage& stage,
                         const Viewpoint& viewpoint)
 {
     SceneLayout layout;
@@ -42,18 +89,23 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Boun
     }
     const View& view = snapshot.request.view;
     const Frame& first = snapshot.lanes.front().frame;
-    QRectF room = area.adjusted(0, 0, 0, -scaleHeight);
+    const bool onLine = first.space == Frame::Space::Line;
+    QRectF room = area.adjusted(onLine ? 0 : scaleWidth, 0, 0, -scaleHeight);
+    if (!first.board.empty()) {
+        layout.board = takeColumn(room, std::clamp(0.42 * area.width(), 250.0, 460.0))
+                           .adjusted(0, 0, 0, scaleHeight - gap);
+    }
     if (view.shows(Layer::Energy) && !first.energy.parts.empty()) {
         layout.energyBars =
-            room.adjusted(room.width() - std::clamp(0.2 * room.width(), 184.0, 280.0), 0, 0, 0);
-        room.setRight(layout.energyBars.left() - 2 * gap);
+            takeColumn(room, std::clamp(0.2 * area.width(), 184.0, 280.0)).adjusted(0, 0, 0, scaleHeight);
     }
 
-    const bool onLine = first.space == Frame::Space::Line;
     const int count = view.split ? static_cast<int>(snapshot.lanes.size()) : 1;
-    const int columns = onLine ? 1 : bestColumns(count, room, stage);
+    const Vec2 shape{stage.scene.x.size() / first.place.x.size(),
+                     stage.scene.y.size() / first.place.y.size()};
+    const int columns = onLine ? 1 : bestColumns(count, room, first.paneShape.value_or(shape));
     const int rows = (count + columns - 1) / columns;
-    const double between = onLine ? 0 : gap;
+    const double between = onLine ? 0 : gap + gap / 2;
     const QSizeF pitch((room.width() + between) / columns, (room.height() + between) / rows);
     for (int i = 0; i < count; ++i) {
         const int row = i / columns;
@@ -61,7 +113,9 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Boun
         const QRect pane(
             corner.toPoint(),
             (corner + QPointF(pitch.width() - between - 1, pitch.height() - between - 1)).toPoint());
-        layout.panes.push_back({Camera(stage, first.space, pane, viewpoint), {}, row == rows - 1});
+        layout.panes.push_back(
+            {pane, Camera(stage.scene, first.space, Camera::partOf(pane, first.place), viewpoint),
+             stage.insets});
     }
     for (std::size_t i = 0; i < snapshot.lanes.size(); ++i) {
         layout.panes[view.split ? i : 0].lanes.push_back(&snapshot.lanes[i]);
@@ -74,24 +128,21 @@ void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& 
     const ArrowScales scales = arrowScales(snapshot.lanes);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Pane& pane : layout.panes) {
-        if (pane.hasScale) {
-            paintScale(painter, pane.camera);
-        }
-        painter.save();
-        painter.setClipRect(pane.camera.pane().toRect());
         paintGrid(painter, pane.camera);
-        Labels labels(pane.camera.pane());
-        for (const auto pass : {&FramePainter::paintBackground, &FramePainter::paintForeground}) {
-            for (const LaneShot* lane : pane.lanes) {
-                FramePainter frame(painter, pane.camera, snapshot.request.view, scales, labels, *lane);
-                (frame.*pass)();
-            }
+        // Panes share their scales, so only the outer ones number them.
+        if (pane.area.top() == layout.panes.back().area.top()) {
+            paintScaleBelow(painter, pane.camera);
         }
-        labels.paint(painter);
-        painter.restore();
+        if (pane.area.left() == layout.panes.front().area.left()) {
+            paintScaleBeside(painter, pane.camera);
+        }
+        paintPane(painter, pane, snapshot.request.view, scales);
     }
     if (!layout.energyBars.isNull()) {
-        paintEnergyBars(painter, layout.energyBars, scaleHeight, snapshot.lanes);
+        paintEnergyBars(painter, layout.energyBars, snapshot.lanes);
+    }
+    if (!layout.board.isNull()) {
+        paintBoard(painter, layout.board, snapshot.lanes.front().frame.board);
     }
 }
 

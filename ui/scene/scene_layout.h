@@ -3,24 +3,43 @@
 #include "engine/sim/snapshot.h"
 #include "ui/scene/camera.h"
 
+class QPainter;
+
 namespace timestep {
 
-struct Pane {
+/// A drawing, and the camera that it is seen through.
+struct Projection {
+    const Drawing* drawing;
     Camera camera;
+    std::optional<Vec2> anchor; ///< where a figure is in the scene
+};
+
+/// What the scene, and each of its insets, must fit for every lane to be seen at one scale.
+struct Stage {
+    Bounds scene;
+    std::vector<Bounds> insets;
+};
+
+struct Pane {
+    QRectF area;
+    Camera camera; ///< of the scene itself, which may leave part of the area to insets
+    std::vector<Bounds> insetStages;
     std::vector<const LaneShot*> lanes;
-    bool hasScale;
+
+    /// The frame, its figures and its insets, back to front.
+    std::vector<Projection> projections(const Frame& frame) const;
 };
 
 /// Where the parts of the scene go. It points into the snapshot that it was made from.
 struct SceneLayout {
     std::vector<Pane> panes;
     QRectF energyBars; ///< null if they are not shown
+    QRectF board;
 };
 
-/// What every lane's stage fits into.
-Bounds commonStage(const Snapshot& snapshot);
+Stage commonStage(const Snapshot& snapshot);
 
-SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Bounds& stage,
+SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stage& stage,
                         const Viewpoint& viewpoint);
 
 void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& layout);

@@ -1,6 +1,7 @@
 #include "ui/scene/scene_view.h"
 
 #include "engine/sim/edits.h"
+#include "ui/scene/stopwatch.h"
 #include "ui/theme/widgets.h"
 
 #include <QMouseEvent>
@@ -9,14 +10,15 @@
 namespace timestep {
 
 SceneView::SceneView(Session& session)
-    : session_(session), fitButton_(new FlatButton(FlatButton::Look::Link, tr("Fit"), this))
+    : session_(session), fitButton_(new FlatButton(FlatButton::Look::Link, tr("Fit"), this)),
+      stopwatch_(new Stopwatch(session.player(), this))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setAccessibleName(tr("Scene"));
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumHeight(120);
-    fitButton_->move(5 * gap, 0);
+    stopwatch_->hide();
     fitButton_->hide();
     connect(fitButton_, &FlatButton::clicked, this, &SceneView::fit);
     connect(&session.player(), &Player::shown, this, &SceneView::showSnapshot);
@@ -32,11 +34,23 @@ QPointF SceneView::toPixels(std::size_t lane, Vec2 point) const
     return layout_.panes[std::min(lane, layout_.panes.size() - 1)].camera.toPixels(point);
 }
 
+QPointF SceneView::handlePosition(const std::string& key) const
+{
+    for (const Projection& projection : layout_.panes.at(0).projections(snapshot_->lanes[0].frame)) {
+        const std::vector<Handle>& handles = projection.drawing->handles;
+        if (const auto handle = std::ranges::find(handles, key, &Handle::key); handle != handles.end()) {
+            return projection.camera.toPixels(handle->at);
+        }
+    }
+    return {};
+}
+
 void SceneView::showSnapshot()
 {
     const auto before = std::exchange(snapshot_, session_.player().snapshot());
     if (before && &before->lesson() != &snapshot_->lesson()) {
         grip_.reset();
+        ruler_.reset();
         viewpoint_ = {};
     }
     if (!grip_) { // the ground must not move under a drag
@@ -54,7 +68,19 @@ void SceneView::relayout()
         layout_ = layOutScene(*snapshot_, rect().adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2), stage_,
                               viewpoint_);
     }
-    fitButton_->setVisible(viewpoint_ != Viewpoint());
+    const bool hasPanes = !layout_.panes.empty();
+    if (!hasPanes || !snapshot_->request.view.shows(Layer::Ruler)) {
+        ruler_.reset();
+    } else if (!ruler_) {
+        ruler_ = Ruler::across(layout_.panes[0].camera);
+    }
+    if (hasPanes) {
+        const QPoint corner = layout_.panes.back().area.bottomRight().toPoint();
+        fitButton_->setGeometry(QRect(corner - QPoint(4 * gap, 3 * gap), fitButton_->sizeHint()));
+        stopwatch_->move(corner.x() - stopwatch_->width(), gap / 2);
+    }
+    fitButton_->setVisible(hasPanes && viewpoint_ != Viewpoint());
+    stopwatch_->setVisible(hasPanes && snapshot_->request.view.shows(Layer::Stopwatch));
     update();
 }
 
@@ -74,6 +100,9 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     } else if (snapshot_) {
         paintScene(painter, *snapshot_, layout_);
     }
+    for (std::size_t pane = 0; ruler_ && pane < layout_.panes.size(); ++pane) {
+        ruler_->paint(painter, layout_.panes[pane].camera);
+    }
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/)
@@ -81,47 +110,101 @@ void SceneView::resizeEvent(QResizeEvent* /*event*/)
     relayout();
 }
 
-std::optional<SceneView::Grip> SceneView::gripAt(QPointF pixel) const
+const Pane* SceneView::paneAt(QPointF pixel) const
 {
     const auto pane =
-        std::ranges::find_if(layout_.panes, [&](const Pane& p) { return p.camera.pane().contains(pixel); });
-    if (pane == layout_.panes.end()) {
+        std::ranges::find_if(layout_.panes, [&](const Pane& p) { return p.area.contains(pixel); });
+    return pane == layout_.panes.end() ? nullptr : &*pane;
+}
+
+std::optional<SceneView::Grip> SceneView::rulerGripAt(const Camera& camera, QPointF pixel) const
+{
+    if (!ruler_) {
         return std::nullopt;
     }
-    const Camera& camera = pane->camera;
-    Grip grip{camera, {}, viewpoint_.pan + camera.toMetres(pixel)};
+    std::array<Vec2, 2> ends;
+    for (const std::size_t end : {1, 0}) {
+        const QPointF at = camera.toPixels(ruler_->ends[end]);
+        ends[end] = {at.x(), at.y()};
+        if (QLineF(at, pixel).length() < 12) {
+            return Grip{Grip::Kind::RulerEnd, camera, ruler_->ends[end] - camera.toMetres(pixel), end};
+        }
+    }
+    const Vec2 pointer{pixel.x(), pixel.y()};
+    const bool onTape = length(nearestOnSegment(pointer, ends[0], ends[1]) - pointer) < 12;
+    return onTape ? std::optional(Grip{Grip::Kind::Ruler, camera, ruler_->ends[0] - camera.toMetres(pixel)})
+                  : std::nullopt;
+}
+
+std::optional<SceneView::Grip> SceneView::gripAt(QPointF pixel) const
+{
+    const Pane* pane = paneAt(pixel);
+    if (pane == nullptr) {
+        return std::nullopt;
+    }
+    if (auto grip = rulerGripAt(pane->camera, pixel)) {
+        return grip;
+    }
+    Grip grip{Grip::Kind::View, pane->camera, viewpoint_.pan + pane->camera.toMetres(pixel)};
     double nearest = std::numeric_limits<double>::infinity();
     for (const LaneShot* lane : pane->lanes) {
-        for (const Handle& handle : lane->frame.handles) {
-            const double distance = QLineF(camera.toPixels(handle.at), pixel).length();
-            if (lane->status != Status::Diverged &&
-                distance < std::min(nearest, std::max(14.0, camera.size(handle.radius)))) {
-                nearest = distance;
-                grip = {camera, handle.key, handle.at - camera.toMetres(pixel)};
+        for (const auto& [drawing, camera, anchor] : pane->projections(lane->frame)) {
+            for (const Handle& handle : drawing->handles) {
+                const double distance = QLineF(camera.toPixels(handle.at), pixel).length();
+                if (lane->status != Status::Diverged &&
+                    distance < std::min(nearest, std::max(14.0, camera.size(handle.radius)))) {
+                    nearest = distance;
+                    // A figure that is itself dragged moves in the scene.
+                    const bool movesFigure = anchor && !handle.sets;
+                    const Camera& through = movesFigure ? pane->camera : camera;
+                    grip = {Grip::Kind::Handle, through,
+                            (movesFigure ? *anchor : handle.at) - through.toMetres(pixel), lane->index,
+                            handle};
+                }
             }
         }
     }
     return grip;
 }
 
-void SceneView::dragTo(std::optional<QPointF> pixel)
+void SceneView::moveGrip(QPointF pixel)
 {
-    Drag drag{grip_->handle};
-    if (pixel) {
-        const Bounds visible = grip_->camera.visible();
-        const Vec2 to = grip_->camera.toMetres(*pixel) + grip_->offset;
-        const bool onLine = grip_->camera.space() == Frame::Space::Line;
-        drag.to = {Drag::reach.clamp(visible.x.clamp(to.x)),
-                   onLine ? 0 : Drag::reach.clamp(visible.y.clamp(to.y))};
+    const Camera& camera = grip_->camera;
+    if (grip_->kind == Grip::Kind::View) {
+        setViewpoint({viewpoint_.zoom, grip_->offset - camera.toMetres(pixel)});
+        return;
     }
-    session_.edit(
-        tr("drag"), [&](Document& document) { recordDrag(document, drag); }, "drag");
+    const Bounds visible = camera.visible();
+    const Vec2 wanted = camera.toMetres(pixel) + grip_->offset;
+    const Vec2 to{Drag::reach.clamp(visible.x.clamp(wanted.x)), Drag::reach.clamp(visible.y.clamp(wanted.y))};
+    if (grip_->kind == Grip::Kind::Handle) {
+        dragHandle(Vec2{measuresX(camera.space()) ? to.x : 0, measuresY(camera.space()) ? to.y : 0});
+    } else if (ruler_ && grip_->kind == Grip::Kind::RulerEnd) {
+        ruler_->ends[grip_->index] = to;
+    } else if (ruler_) {
+        ruler_->ends = {to, to + ruler_->ends[1] - ruler_->ends[0]};
+    }
+    update();
+}
+
+void SceneView::dragHandle(std::optional<Vec2> to)
+{
+    const Handle& handle = grip_->handle;
+    const auto change = [&](Document& document) {
+        if (!handle.sets) {
+            recordDrag(document, {handle.key, to});
+        } else if (to && grip_->index < document.experiment.lanes.size()) {
+            setFromLane(document, grip_->index, handle.sets(*to));
+        }
+    };
+    session_.act(tr("drag"), change, "drag");
 }
 
 void SceneView::updateCursor(QPointF pixel)
 {
     const auto grip = grip_ ? grip_ : gripAt(pixel);
-    const Qt::CursorShape over = grip && !grip->handle.empty() ? Qt::OpenHandCursor : Qt::ArrowCursor;
+    const Qt::CursorShape over =
+        grip && grip->kind != Grip::Kind::View ? Qt::OpenHandCursor : Qt::ArrowCursor;
     if (const Qt::CursorShape shape = grip_ ? Qt::ClosedHandCursor : over; shape != cursor().shape()) {
         setCursor(shape);
     }
@@ -133,38 +216,38 @@ void SceneView::mousePressEvent(QMouseEvent* event)
         return;
     }
     grip_ = gripAt(event->position());
-    if (grip_ && !grip_->handle.empty()) {
-        dragTo(event->position());
+    if (grip_ && grip_->kind == Grip::Kind::Handle && !grip_->handle.sets) { // a body stops when it is held
+        moveGrip(event->position());
     }
     updateCursor(event->position());
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event)
 {
-    if (grip_ && grip_->handle.empty()) {
-        setViewpoint({viewpoint_.zoom, grip_->offset - grip_->camera.toMetres(event->position())});
-    } else if (grip_) {
-        dragTo(event->position());
+    if (grip_) {
+        moveGrip(event->position());
     }
     updateCursor(event->position());
 }
 
 void SceneView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (event->button() != Qt::LeftButton) {
+    if (event->button() != Qt::LeftButton || !grip_) {
         return;
     }
-    if (grip_ && !grip_->handle.empty()) {
-        dragTo(std::nullopt);
+    if (grip_->kind == Grip::Kind::Handle) {
+        dragHandle(std::nullopt);
         session_.endGesture();
     }
     grip_.reset();
+    stage_ = commonStage(*snapshot_);
+    relayout();
     updateCursor(event->position());
 }
 
 void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (const auto grip = gripAt(event->position()); grip && grip->handle.empty()) {
+    if (const auto grip = gripAt(event->position()); grip && grip->kind == Grip::Kind::View) {
         fit();
     } else {
         mousePressEvent(event);
@@ -173,14 +256,14 @@ void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
 
 void SceneView::wheelEvent(QWheelEvent* event)
 {
-    const auto grip = gripAt(event->position());
-    if (!grip || grip_) {
+    const Pane* pane = paneAt(event->position());
+    if (pane == nullptr || grip_) {
         return;
     }
     // The point under the pointer stays there.
     const double zoom =
         std::clamp(viewpoint_.zoom * std::pow(1.2, event->angleDelta().y() / 120.0), 1e-4, 100.0);
-    const Vec2 fromCentre = grip->camera.toMetres(event->position()) - grip->camera.visible().centre();
+    const Vec2 fromCentre = pane->camera.toMetres(event->position()) - pane->camera.visible().centre();
     setViewpoint({zoom, viewpoint_.pan + fromCentre * (1 - viewpoint_.zoom / zoom)});
 }
 

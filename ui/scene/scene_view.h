@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/session.h"
+#include "ui/scene/ruler.h"
 #include "ui/scene/scene_layout.h"
 
 #include <QWidget>
@@ -8,6 +9,7 @@
 namespace timestep {
 
 class FlatButton;
+class Stopwatch;
 
 /// Shows the lanes' frames, and turns the pointer into drags, pans and zooms.
 class SceneView : public QWidget {
@@ -18,8 +20,11 @@ public:
 
     void fit();
 
-    /// Where a point of a shown lane's scene is in the widget.
+    /// Where a point of a shown lane's scene, or one of the first lane's handles, is in the widget.
     QPointF toPixels(std::size_t lane, Vec2 point) const;
+    QPointF handlePosition(const std::string& key) const;
+
+    const std::optional<Ruler>& ruler() const { return ruler_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -31,27 +36,36 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// What a press has taken hold of: a handle, or else the view itself.
+    /// What a press has taken hold of.
     struct Grip {
+        enum class Kind { View, Handle, RulerEnd, Ruler };
+
+        Kind kind;
         Camera camera;
-        std::string handle;
-        Vec2 offset; ///< from the pointer to the handle, or to where the pan began
+        Vec2 offset;           ///< from the pointer to what is held
+        std::size_t index = 0; ///< the lane, or the ruler's end
+        Handle handle;
     };
 
     void showSnapshot();
     void relayout();
     void setViewpoint(const Viewpoint& viewpoint);
+    const Pane* paneAt(QPointF pixel) const;
     std::optional<Grip> gripAt(QPointF pixel) const;
-    void dragTo(std::optional<QPointF> pixel);
+    std::optional<Grip> rulerGripAt(const Camera& camera, QPointF pixel) const;
+    void moveGrip(QPointF pixel);
+    void dragHandle(std::optional<Vec2> to);
     void updateCursor(QPointF pixel);
 
     Session& session_;
     std::shared_ptr<const Snapshot> snapshot_;
     SceneLayout layout_;
-    Bounds stage_;
+    Stage stage_;
     Viewpoint viewpoint_;
     std::optional<Grip> grip_;
+    std::optional<Ruler> ruler_;
     FlatButton* fitButton_;
+    Stopwatch* stopwatch_;
 };
 
 } // namespace timestep

@@ -174,9 +174,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
                               const QWidget* widget) const
 {
     const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
-    if (element == PE_PanelLineEdit && frame != nullptr && frame->lineWidth > 0) {
-        drawField(*painter, *option, has(*option, State_HasFocus));
-    } else if (element == PE_PanelButtonCommand) {
+    const bool framedEdit = element == PE_PanelLineEdit && frame != nullptr && frame->lineWidth > 0;
+    if (framedEdit || element == PE_PanelButtonCommand) {
         drawField(*painter, *option, has(*option, State_HasFocus));
     } else if (element == PE_IndicatorCheckBox) {
         drawCheckBox(*painter, *option);

@@ -23,6 +23,7 @@ const Theme lightTheme{.dark = false,
                        .ghost = 0xa3abb9,
                        .fixture = 0xc5cbd6,
                        .link = 0x737d90,
+                       .glow = 0xf5b52e,
                        .error = 0xb42318,
                        .lanes = {0xd55e00, 0x0072b2, 0x009e73, 0xc2609a, 0xb98200, 0x5d44b0}};
 
@@ -39,6 +40,7 @@ const Theme darkTheme{.dark = true,
                       .ghost = 0x747e91,
                       .fixture = 0x465064,
                       .link = 0x8d97aa,
+                      .glow = 0xffd166,
                       .error = 0xff8f85,
                       .lanes = {0xf5843a, 0x56b4e9, 0x2cc79a, 0xe391c0, 0xe9cb4a, 0xa797f5}};
 
@@ -63,10 +65,10 @@ QPalette paletteOf(const Theme& t)
     return palette;
 }
 
-QFont makeFont(int pixels, QFont::Weight weight)
+QFont makeFont(int pixels, QFont::Weight weight, const QString& family = QStringLiteral("Inter"))
 {
-    QFont font(QStringLiteral("Inter"));
-    font.setStyleHint(QFont::SansSerif);
+    QFont font(family);
+    font.setStyleHint(family == u"Inter" ? QFont::SansSerif : QFont::Monospace);
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
@@ -104,9 +106,9 @@ void saveTheme(bool dark)
 
 const QFont& typeface(Type type)
 {
-    static const std::array fonts{makeFont(14, QFont::Normal), makeFont(14, QFont::DemiBold),
-                                  makeFont(12, QFont::Normal), makeFont(12, QFont::DemiBold),
-                                  makeFont(20, QFont::DemiBold)};
+    static const std::array fonts{makeFont(14, QFont::Normal),   makeFont(14, QFont::DemiBold),
+                                  makeFont(12, QFont::Normal),   makeFont(12, QFont::DemiBold),
+                                  makeFont(20, QFont::DemiBold), makeFont(12, QFont::Normal, "Monospace")};
     return fonts[static_cast<std::size_t>(type)];
 }
 

@@ -28,6 +28,7 @@ struct Theme {
     QColor ghost;
     QColor fixture;
     QColor link;
+    QColor glow;
     QColor error;
     std::array<QColor, 6> lanes;
 };
@@ -41,7 +42,7 @@ void applyTheme(bool dark);
 bool savedThemeIsDark();
 void saveTheme(bool dark);
 
-enum class Type { Body, Strong, Small, Heading, Title };
+enum class Type { Body, Strong, Small, Heading, Title, Code };
 
 const QFont& typeface(Type type);
 

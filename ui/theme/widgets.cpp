@@ -80,8 +80,8 @@ QColor FlatButton::paintBackground(QPainter& painter) const
                 cornerRadius);
         return isChecked() || lit ? t.ink : t.muted;
     default:
-        drawBox(painter, rect(), lit ? t.selection : QColor(), {}, cornerRadius);
-        if (look_ == Look::Link) {
+        drawBox(painter, rect(), lit || isChecked() ? t.selection : QColor(), {}, cornerRadius);
+        if (look_ == Look::Link || isChecked()) {
             return t.accent;
         }
         return look_ == Look::Quiet ? t.muted : t.ink;

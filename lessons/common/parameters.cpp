@@ -1,4 +1,4 @@
-#include "lessons/common/stepping.h"
+#include "lessons/common/parameters.h"
 
 #include "engine/text/names.h"
 #include "engine/text/text.h"
@@ -22,6 +22,7 @@ const std::vector<MethodName>& methodNames()
         {"verlet", tr("Verlet"), Method::Verlet},
         {"rk4", tr("RK4"), Method::Rk4},
         {"implicit-midpoint", tr("Implicit midpoint"), Method::ImplicitMidpoint},
+        {"adaptive", tr("Adaptive"), Method::Adaptive},
     };
     return names;
 }
@@ -52,6 +53,18 @@ ParameterSpec integratorParameter(const std::string& initial)
         spec.choices.push_back({name.key, name.label});
     }
     return spec;
+}
+
+ParameterSpec massParameter(double initial, Interval slider)
+{
+    return numberParameter("mass", tr("Mass"), "kg", initial, slider, {1e-9, 1e12},
+                           tr("The same force accelerates a larger mass less."));
+}
+
+ParameterSpec gravityParameter(double initial)
+{
+    return numberParameter("gravity", tr("Gravity"), "m/s²", initial, {0, 25}, {0, 1e6},
+                           tr("9.81 on Earth, 3.71 on Mars and 1.62 on the Moon."));
 }
 
 Method chosenMethod(const Parameters& parameters)

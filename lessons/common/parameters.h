@@ -1,6 +1,6 @@
 #pragma once
 
-// The parameters that choose how a lesson is stepped.
+// Parameters and lanes that several lessons have.
 
 #include "engine/integrate/method.h"
 #include "engine/sim/parameters.h"
@@ -9,6 +9,8 @@ namespace timestep {
 
 ParameterSpec timeStepParameter(double initial);
 ParameterSpec integratorParameter(const std::string& initial);
+ParameterSpec massParameter(double initial, Interval slider);
+ParameterSpec gravityParameter(double initial = 9.81);
 
 Method chosenMethod(const Parameters& parameters);
 

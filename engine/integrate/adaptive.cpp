@@ -1,0 +1,65 @@
+#include "engine/integrate/adaptive.h"
+
+#include "engine/math/wide.h"
+
+#include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
+
+namespace timestep {
+namespace {
+
+using Numbers = std::vector<double>;
+
+double largestOf(const Numbers& numbers)
+{
+    const Eigen::Map<const Vector<anySize>> values(numbers.data(), std::ssize(numbers));
+    return values.allFinite() ? values.abs().maxCoeff() : std::numeric_limits<double>::infinity();
+}
+
+struct Workspace {
+    boost::numeric::odeint::runge_kutta_dopri5<
+        Numbers, double, Numbers, double, boost::numeric::odeint::range_algebra,
+        boost::numeric::odeint::default_operations, boost::numeric::odeint::always_resizer>
+        stepper;
+    Numbers slope, next, nextSlope, error;
+};
+
+} // namespace
+
+// odeint's own controller accepts a step whose error is NaN, and has no limit on their number.
+bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double h, double tolerance, double& substep)
+{
+    thread_local Workspace w;
+    for (Numbers* numbers : {&w.slope, &w.next, &w.nextSlope, &w.error}) {
+        numbers->resize(y.size());
+    }
+    slopes(y, w.slope, t);
+    substep = substep > 0 ? substep : h;
+
+    const std::size_t mostTries = 4'000'000 / (y.size() + 40); // keeps any one step to a fraction of a second
+    double done = 0;
+    for (std::size_t tries = 0; tries < mostTries; ++tries) {
+        const bool last = substep >= h - done;
+        const double length = last ? h - done : substep;
+        withWidestVectors([&] {
+            w.stepper.do_step(std::cref(slopes), y, w.slope, t + done, w.next, w.nextSlope, length, w.error);
+        });
+        const double error = largestOf(w.error) / (tolerance * std::max(largestOf(w.next), 1e-200));
+        const bool accepted = error <= 1 && std::isfinite(largestOf(w.next));
+
+        // The error goes as the fifth power of the length.
+        const double change = std::isfinite(error) ? std::clamp(0.9 * std::pow(error, -0.2), 0.2, 5.0) : 0.2;
+        substep = accepted && last ? std::max(substep, length * change)
+                                   : length * (accepted ? change : std::min(change, 0.9));
+        if (accepted) {
+            y.swap(w.next);
+            w.slope.swap(w.nextSlope);
+            done += length;
+        }
+        if (accepted && last) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace timestep

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/integrate/state.h"
+
+#include <functional>
+#include <vector>
+
+namespace timestep {
+
+/// The error allowed in a substep, as a share of the state's size.
+constexpr double adaptiveTolerance = 1e-11;
+constexpr double referenceTolerance = 1e-14; ///< where it stands in for a closed form
+
+using Slopes = std::function<void(const std::vector<double>& y, std::vector<double>& slopes, double t)>;
+
+/// Takes y from time t to t + h by Boost.odeint's Dormand-Prince method. `substep` is the length to try
+/// first, and is left as the one to try next. False if it would take too many.
+bool dormandPrince(const Slopes& slopes, std::vector<double>& y, double t, double h, double tolerance,
+                   double& substep);
+
+/// As many substeps inside h as keep the error within `tolerance`: short where the force changes quickly,
+/// and long where it does not.
+template <class System, int N>
+bool adaptive(const System& system, State<N>& s, double h, Scratch<N>& w,
+              double tolerance = adaptiveTolerance)
+{
+    // odeint wants one list of numbers: the positions, and then the velocities.
+    const Eigen::Index n = s.x.size();
+    using Half = Eigen::Map<Vector<N>>;
+    using ConstHalf = Eigen::Map<const Vector<N>>;
+    const auto slopes = [&](const std::vector<double>& y, std::vector<double>& slope, double t) {
+        w.x = ConstHalf(y.data(), n);
+        w.v = ConstHalf(y.data() + n, n);
+        system.acceleration(w.x, w.v, t, w.a);
+        Half(slope.data(), n) = w.v;
+        Half(slope.data() + n, n) = w.a;
+    };
+    w.stacked.resize(2 * n);
+    Half(w.stacked.data(), n) = s.x;
+    Half(w.stacked.data() + n, n) = s.v;
+    if (!dormandPrince(std::cref(slopes), w.stacked, s.t, h, tolerance, s.substep)) {
+        return false;
+    }
+    s.x = Half(w.stacked.data(), n);
+    s.v = Half(w.stacked.data() + n, n);
+    return true;
+}
+
+} // namespace timestep

@@ -1,0 +1,87 @@
+#pragma once
+
+// What a scene is drawn with. Positions and sizes are in metres.
+
+#include "engine/math/vec2.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace timestep {
+
+/// What a shape is. The painter chooses its colour, and the view whether to show it.
+enum class Role {
+    Fixture, ///< walls and ground
+    Tint,    ///< an area in a wash of the lane's colour
+    Guide,   ///< construction lines, dashed
+    Link,    ///< springs and rods
+    Ghost,   ///< the exact solution
+    Glow,    ///< stars and flames
+    Body,    ///< in the lane's colour
+    Part,    ///< the same, without the lane's marker
+    Ink,     ///< details, in the colour of text
+    Velocity,
+    Acceleration,
+    Force,
+};
+
+struct Block {
+    Role role;
+    Vec2 centre;
+    Vec2 size;
+    double angle = 0; ///< radians, anticlockwise
+};
+
+struct Disc {
+    Role role;
+    Vec2 centre;
+    double radius;
+};
+
+/// A line through the points.
+struct Path {
+    Role role;
+    std::vector<Vec2> points;
+    double width = 0; ///< a thin line if 0
+};
+
+/// The area inside the points.
+struct Polygon {
+    Role role;
+    std::vector<Vec2> points;
+};
+
+struct Coil {
+    Role role;
+    Vec2 from;
+    Vec2 to;
+    double radius;
+    int turns;
+};
+
+/// `vector` is in its own units. One of size `typical` is drawn at a standard length, the same in every
+/// lane, so that arrows can be compared. If `typical` is 0 it is drawn to the scale of the drawing.
+struct Arrow {
+    Role role;
+    Vec2 from;
+    Vec2 vector;
+    double typical = 0;
+    std::string label;
+    bool thin = false; ///< a component, or the like
+};
+
+/// Words beside a point, on the side that `side` points to.
+struct Caption {
+    Role role;
+    Vec2 at;
+    std::string text;
+    Vec2 side;
+};
+
+using Shape = std::variant<Block, Disc, Path, Polygon, Coil, Arrow, Caption>;
+
+/// Points along a circle, from one angle to another, in radians.
+std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to);
+
+} // namespace timestep

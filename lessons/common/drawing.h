@@ -1,0 +1,18 @@
+#pragma once
+
+// Small helps for drawing a lesson.
+
+#include "engine/sim/frame.h"
+
+namespace timestep {
+
+/// "2.5 m/s", to three digits.
+std::string quantity(double value, std::string_view unit, int digits = 3);
+
+/// A range that holds zero and `values`, with round ends that move seldom. `least` is its smallest size.
+Interval roomFor(Interval values, double least);
+
+/// `bounds` with a margin of this share of its larger side, which is made at least `least`.
+Bounds framed(const Bounds& bounds, double share, double least);
+
+} // namespace timestep

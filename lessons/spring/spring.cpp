@@ -1,0 +1,299 @@
+// Springs: F = −k·x − c·v, with gravity, a driving force, and chains.
+
+#include "engine/integrate/integrate.h"
+#include "engine/sim/lesson_spec.h"
+#include "lessons/common/drawing.h"
+#include "lessons/common/parameters.h"
+#include "lessons/spring/picture.h"
+
+namespace timestep::spring {
+namespace {
+
+class Springs : public Model {
+public:
+    explicit Springs(const Parameters& p)
+        : chain_(p), method_(chosenMethod(p)),
+          count_(static_cast<int>(p.number("count"))), state_{Column::Zero(count_), Column::Zero(count_)},
+          exact_(chain_, count_, p.number("x0"), p.number("v0"))
+    {
+        state_.x[count_ - 1] = p.number("x0");
+        state_.v[count_ - 1] = p.number("v0");
+        startEnergy_ = chain_.energy(state_);
+        expectSwing();
+    }
+
+    void step(double t, double dt) override
+    {
+        state_.t = t;
+        const State<anySize> before = state_;
+        if (!integrate(method_, chain_, state_, dt)) {
+            fail(t);
+            return;
+        }
+        exact_.advance(std::max(t, exactTime_), exactTime_ > t + 1e-9 * dt ? t + dt - exactTime_ : dt);
+        exactTime_ = t + dt;
+        keepAccounts(before, dt);
+        swing_.include(exact_.lastPosition());
+    }
+
+    bool advanceExact(double t) override
+    {
+        constexpr int mostModes = 8; // each sample costs every mode its closed form afresh
+        if (count_ <= mostModes && t > exactTime_) {
+            exact_.advance(exactTime_, t - exactTime_);
+            exactTime_ = t;
+        }
+        return count_ <= mostModes;
+    }
+
+    // A slider or a hand that changes the energy has done that much work.
+    void set(const Parameters& p) override
+    {
+        work_ -= chain_.energy(state_);
+        const bool held = chain_.held;
+        chain_ = Chain(p);
+        chain_.held = held;
+        work_ += chain_.energy(state_);
+        method_ = chosenMethod(p);
+        state_.aIsCurrent = false;
+        exact_.set(chain_);
+        expectSwing();
+    }
+
+    void drag(const Drag& drag) override
+    {
+        chain_.held = drag.to.has_value();
+        state_.aIsCurrent = false;
+        exact_.hold(drag.to ? std::optional(-drag.to->y) : std::nullopt);
+        if (drag.to) {
+            work_ -= chain_.energy(state_);
+            state_.x[count_ - 1] = -drag.to->y;
+            state_.v[count_ - 1] = 0;
+            work_ += chain_.energy(state_);
+        } else {
+            expectSwing();
+        }
+    }
+
+    void sample(Row& row) const override
+    {
+        const double x = state_.x[count_ - 1];
+        const std::array parts{chain_.kinetic(state_), chain_.elastic(state_), chain_.gravitational(state_)};
+        const double energy = parts[0] + parts[1] + parts[2];
+        const double exactX = exact_.lastPosition();
+        row = {x,
+               state_.v[count_ - 1],
+               energy,
+               parts[0],
+               parts[1],
+               parts[2],
+               heat_,
+               work_,
+               energy + heat_ - work_,
+               exactX,
+               exact_.lastVelocity(),
+               exact_.energy(),
+               x - exactX};
+    }
+
+    Results results() const override
+    {
+        return {{"natural_frequency", omega()}, {"damping_ratio", dampingRatio()}};
+    }
+    double magnitude() const override { return state_.magnitude(); }
+    std::size_t heapBytes() const override
+    {
+        return 3 * state_.x.size() * sizeof(double) + exact_.heapBytes();
+    }
+
+    void draw(Frame& frame) const override
+    {
+        if (chain_.stiffness > 0) {
+            frame.notes = {
+                {regime(), Note::Style::Strong},
+                {tr("ω₀ = {} ({})", quantity(omega(), "rad/s"), quantity(omega() / (2 * pi), "Hz")),
+                 Note::Style::Muted}};
+        }
+        const Interval room = roomFor(swing_, swing_.size() > 1e-9 ? 1e-9 : 1);
+        drawChain(frame, chain_, state_, exact_, room);
+        const double gravitational = chain_.gravitational(state_);
+        frame.energy = {{{tr("gravitational"), gravitational},
+                         {tr("elastic"), chain_.elastic(state_)},
+                         {tr("kinetic"), chain_.kinetic(state_)},
+                         {tr("heat"), heat_, true}},
+                        startEnergy_ + work_};
+        const double lowest = std::min(gravitational, -chain_.mass * chain_.gravity * count_ * swing_.high);
+        frame.energy.range = roomFor({lowest, 1.05 * (frame.energy.expected - lowest)}, 1e-9);
+    }
+
+private:
+    double omega() const { return std::sqrt(chain_.stiffness / chain_.mass * Modes::slowest(count_)); }
+    double dampingRatio() const
+    {
+        return chain_.damping / chain_.mass * Modes::slowest(count_) / (2 * omega());
+    }
+
+    std::string regime() const
+    {
+        const double ratio = dampingRatio();
+        if (ratio == 0) {
+            return tr("undamped");
+        }
+        const std::string side = ratio < 1 ? tr("under-damped") : tr("over-damped");
+        return tr("{}, ζ = {}", std::abs(ratio - 1) < 5e-4 ? tr("critically damped") : side,
+                  quantity(ratio, "", 4));
+    }
+
+    /// Heat and work by Simpson's rule, with the middle's velocity from the cubic through both ends.
+    void keepAccounts(const State<anySize>& before, double h)
+    {
+        if (chain_.damping == 0 && chain_.drive == 0) {
+            return;
+        }
+        const Column middle = (state_.x - before.x) * (1.5 / h) - (before.v + state_.v) / 4;
+        const std::array<const Column*, 3> velocities{&before.v, &middle, &state_.v};
+        for (int i = 0; i < 3; ++i) {
+            const double weight = h * (i == 1 ? 4 : 1) / 6;
+            heat_ += weight * chain_.damping * Chain::acrossLinks(*velocities[i]);
+            work_ += weight * chain_.driveAt(before.t + h * i / 2) * (*velocities[i])[count_ - 1];
+        }
+    }
+
+    /// Leaves room for a free swing about where gravity would let it rest.
+    void expectSwing()
+    {
+        const double w = std::max(omega(), 0.1);
+        const double rest = chain_.stiffness > 0
+                                ? chain_.mass * chain_.gravity / chain_.stiffness * count_ * (count_ + 1) / 2
+                                : 0;
+        const double driven =
+            chain_.drive / chain_.mass / std::pow(std::max(w, chain_.driveFrequency), 2) / count_;
+        const double reach = std::max(
+            std::abs(driven), std::hypot(exact_.lastPosition() - rest, exact_.lastVelocity() / w / count_));
+        swing_.include({rest - reach, rest + reach});
+    }
+
+    Chain chain_;
+    Method method_;
+    int count_;
+    State<anySize> state_;
+    Modes exact_;
+    double exactTime_ = 0;
+    double startEnergy_ = 0;
+    double heat_ = 0;
+    double work_ = 0;
+    Interval swing_{0, 0};
+};
+
+} // namespace
+
+LessonSpec lesson()
+{
+    const View view{.graphs = {{{"x"}}, {{"v"}}, {{"energy"}}},
+                    .layers = {Layer::Exact, Layer::Velocity, Layer::Energy},
+                    .span = 5};
+    const View lasting{.graphs = view.graphs, .layers = view.layers, .span = 20};
+    const View accounts{
+        .graphs = {{{"x"}}, {{"kinetic", "elastic", "gravitational"}}, {{"heat", "work", "balance"}}},
+        .layers = {Layer::Exact, Layer::Force, Layer::Energy}};
+    const View wave{.graphs = view.graphs, .layers = {Layer::Exact}, .span = 20};
+    const Parameters driven{{"x0", 0.0}, {"drive", 1.0}};
+    return {
+        .key = "spring",
+        .title = tr("Springs"),
+        .group = tr("Springs"),
+        .summary = tr("Damp it, drive it, chain it. Which damping settles soonest?"),
+        .parameters =
+            {
+                numberParameter("stiffness", tr("Stiffness k"), "N/m", 25, {0.1, 1000}, {0, 1e12},
+                                tr("The force with which each spring pulls back, per metre of stretch.")),
+                numberParameter("damping", tr("Damping c"), "N·s/m", 1, {0, 30}, {0, 1e12},
+                                tr("The force against each spring's stretching, per metre per second.")),
+                massParameter(1, {0.1, 10}),
+                numberParameter("drive", tr("Drive"), "N", 0, {0, 10}, {-1e12, 1e12},
+                                tr("The largest force of a push and pull on the last mass.")),
+                numberParameter("drive_frequency", tr("Drive frequency"), "rad/s", 5, {0, 20}, {0, 1e9},
+                                tr("ω in F·cos ωt."))
+                    .onlyIf([](const Parameters& p) { return p.number("drive") != 0; }),
+                gravityParameter(0).underMore(),
+                numberParameter("count", tr("Masses"), "", 1, {1, 1000}, {1, 1000},
+                                tr("How many hang one below another."))
+                    .counted()
+                    .atStart()
+                    .underMore(),
+                numberParameter("x0", tr("Start position"), "m", 0.5, {-2, 2}, {-1e9, 1e9},
+                                tr("Of the last mass, downward from its unstretched place."))
+                    .atStart()
+                    .underMore(),
+                numberParameter("v0", tr("Start velocity"), "m/s", 0, {-10, 10}, {-1e9, 1e9},
+                                tr("Of the last mass, downward."))
+                    .atStart()
+                    .underMore(),
+                timeStepParameter(1.0 / 240).underMore(),
+                integratorParameter("adaptive").underMore(),
+            },
+        .signalSpecs =
+            {
+                {"x", tr("Position, downward"), "m", "x_exact"},
+                {"v", tr("Velocity"), "m/s", "v_exact"},
+                {"energy", tr("Energy"), "J", "energy_exact"},
+                {"kinetic", tr("Kinetic"), "J"},
+                {"elastic", tr("Elastic"), "J"},
+                {"gravitational", tr("Gravitational"), "J"},
+                {"heat", tr("Heat"), "J"},
+                {"work", tr("Work done"), "J"},
+                {"balance", tr("Energy + heat − work"), "J"},
+                {"x_exact", tr("Exact position"), "m"},
+                {"v_exact", tr("Exact velocity"), "m/s"},
+                {"energy_exact", tr("Exact energy"), "J"},
+                {"error", tr("Position error"), "m"},
+            },
+        .results = {{"natural_frequency", tr("Natural frequency of the slowest mode"), "rad/s"},
+                    {"damping_ratio", tr("Its damping ratio"), ""}},
+        .presets =
+            {
+                {"regimes", tr("Under, critical and over"), {}, lanesOf("damping", {1.0, 10.0, 30.0})},
+                {"under", tr("Under-damped"), {{"damping", 0.5}}},
+                {"critical", tr("Critically damped"), {{"damping", 10.0}}},
+                {"over", tr("Over-damped"), {{"damping", 30.0}}},
+                {"resonance", tr("Resonance"), driven.with({{"damping", 0.4}}),
+                 lanesOf("drive_frequency", {3.0, 5.0, 7.0}), lasting},
+                {"beats",
+                 tr("Beats"),
+                 driven.with({{"damping", 0.0}, {"drive_frequency", 5.5}}),
+                 {},
+                 lasting},
+                {"accounts",
+                 tr("Where the energy goes"),
+                 {{"gravity", 9.81}, {"drive", 2.0}, {"drive_frequency", 4.0}, {"x0", 1.0}},
+                 {},
+                 accounts},
+                {"wave",
+                 tr("A wave down a chain"),
+                 driven.with({{"count", 400.0},
+                              {"mass", 0.1},
+                              {"stiffness", 1000.0},
+                              {"damping", 0.5},
+                              {"drive", 10.0},
+                              {"drive_frequency", 6.0}}),
+                 {},
+                 wave},
+                {"long-chain", tr("A chain of 1,000, two Eulers"),
+                 driven.with({{"count", 1000.0},
+                              {"mass", 0.1},
+                              {"stiffness", 1000.0},
+                              {"damping", 0.0},
+                              {"drive", 10.0},
+                              {"drive_frequency", 6.0}}),
+                 lanesOf("integrator", {"semi-implicit-euler", "implicit-euler"}), wave},
+            },
+        .view = view,
+        .phasePlot = {{"v"}, "x"},
+        .handles = {"mass"},
+        .trail = {"x"},
+        .sceneShare = 0.48,
+        .create = [](const Parameters& p) { return Springs(p); },
+    };
+}
+
+} // namespace timestep::spring

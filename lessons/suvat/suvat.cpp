@@ -1,0 +1,288 @@
+// SUVAT: any three of s, u, v, a and t give the other two, and a cart of 1 kg then makes that motion.
+
+#include "engine/integrate/integrate.h"
+#include "engine/sim/lesson_spec.h"
+#include "lessons/common/constant_acceleration.h"
+#include "lessons/common/drawing.h"
+#include "lessons/common/parameters.h"
+#include "lessons/suvat/question.h"
+
+namespace timestep::suvat {
+namespace {
+
+class Cart : public Model {
+public:
+    explicit Cart(const Parameters& p)
+        : question_(std::make_shared<Question>(p)),
+          motion_(question_->motion.value_or(Values())), law_{Vector<1>(motion_.a)},
+          method_(chosenMethod(p)), start_{Vector<1>(0.0), Vector<1>(motion_.u)}, state_(start_),
+          exact_(start_), adjustable_(!p.isOn("practice"))
+    {
+        if (motion_.t == 0) {
+            finish(0, tr("ended"));
+        }
+    }
+
+    void set(const Parameters& p) override { method_ = chosenMethod(p); }
+
+    void step(double t, double dt) override
+    {
+        const bool last = t + dt >= motion_.t - 1e-9 * dt;
+        state_.t = t;
+        integrate(method_, law_, state_, last ? motion_.t - t : dt);
+        advanceExact(t + dt);
+        if (last) {
+            finish(motion_.t, tr("ended"));
+        }
+    }
+
+    bool advanceExact(double t) override
+    {
+        exact_ = law_.exactly(start_, std::min(t, motion_.t));
+        return true;
+    }
+
+    void sample(Row& row) const override
+    {
+        row = {state_.x[0], state_.v[0],     kinetic(state_),          exact_.x[0],
+               exact_.v[0], kinetic(exact_), state_.x[0] - exact_.x[0]};
+    }
+
+    Results results() const override
+    {
+        const std::vector<Values>& solutions = question_->answer.solutions;
+        Results found{{"solutions", static_cast<double>(solutions.size())}};
+        for (const char letter : solutions.empty() ? "" : letters) {
+            found[{letter}] = solutions[0][letter];
+        }
+        for (const char letter : std::string_view(solutions.size() > 1 ? "tuv" : "")) {
+            found[std::string{letter} + "_2"] = solutions[1][letter];
+        }
+        return found;
+    }
+
+    double magnitude() const override { return state_.magnitude(); }
+
+    void draw(Frame& frame) const override
+    {
+        const bool sIsGiven = question_->given[0] == 's';
+        const double goal = sIsGiven ? question_->known.s : motion_.s;
+        Interval reach{0, 0};
+        reach.include(goal);
+        for (const double t :
+             {motion_.t, motion_.a != 0 ? std::clamp(-motion_.u / motion_.a, 0.0, motion_.t) : 0}) {
+            reach.include(law_.exactly(start_, t).x[0]);
+        }
+        const double unit = (reach.size() > 1e-9 ? reach.size() : 10) / 14;
+        frame.space = Frame::Space::Line;
+        frame.stage = {{reach.low - 1.6 * unit, std::max(reach.high, reach.low + 14 * unit) + 3 * unit},
+                       {-0.4 * unit, 3 * unit}};
+        frame.focus = {state_.x[0], 0};
+        frame.board = question_->board;
+        frame.add(Block{Role::Fixture, {reach.middle(), -0.1 * unit}, {60 * unit, 0.2 * unit}});
+        if (question_->motion || sIsGiven) {
+            drawFlag(frame, goal, unit, sIsGiven);
+        }
+        drawCart(frame, unit);
+        if (const double miss = state_.x[0] - exact_.x[0]; ending() && std::abs(miss) > 1e-9 * unit) {
+            frame.notes = {{tr("misses u·t + ½a·t² by {}{}", miss > 0 ? "+" : "", quantity(miss, "m")),
+                            Note::Style::Warning}};
+        }
+        frame.energy = {{{tr("kinetic"), kinetic(state_)}},
+                        kinetic(exact_),
+                        roomFor({0, 0.55 * std::max(motion_.u * motion_.u, motion_.v * motion_.v)}, 1e-9)};
+    }
+
+private:
+    static double kinetic(const State<1>& s) { return s.v[0] * s.v[0] / 2; }
+
+    void drawFlag(Frame& frame, double s, double unit, bool isGiven) const
+    {
+        Drawing& flag = frame.addFigure({s, 0}, 0, 0);
+        flag.add(Path{Role::Link, {{0, 0}, {0, 2.6 * unit}}});
+        flag.add(Polygon{Role::Link, {{0, 2.6 * unit}, {0.7 * unit, 2.3 * unit}, {0, 2 * unit}}});
+        flag.add(Caption{Role::Link, {0, 2.4 * unit}, "s = " + quantity(s, "m", 5), {-1, 0}});
+        if (isGiven && adjustable_) {
+            frame.handles.push_back({"s", {s, 2.3 * unit}, 0, [](Vec2 to) {
+                                         return Parameters{{"s", to.x}};
+                                     }});
+        }
+    }
+
+    void drawCart(Frame& frame, double unit) const
+    {
+        const double fastest =
+            std::max({std::abs(motion_.u), std::abs(motion_.u + motion_.a * motion_.t), 1e-9});
+        frame.add(Block{Role::Ghost, {exact_.x[0], 0.7 * unit}, {1.9 * unit, 1.1 * unit}});
+        Drawing& cart = frame.addFigure({state_.x[0], 0}, 0, 0);
+        cart.add(Block{Role::Body, {0, 0.7 * unit}, {1.6 * unit, 0.8 * unit}});
+        for (const double side : {-0.48, 0.48}) {
+            cart.add(Disc{Role::Ink, {side * unit, 0.22 * unit}, 0.22 * unit});
+        }
+        cart.add(Arrow{Role::Velocity, {0, 1.55 * unit}, {state_.v[0], 0}, fastest, "v"});
+        cart.add(Arrow{Role::Acceleration,
+                       {0, 1.95 * unit},
+                       {motion_.a, 0},
+                       std::max(1.5 * std::abs(motion_.a), 1e-9),
+                       "a"});
+        cart.add(
+            Arrow{Role::Force, {0, 0.7 * unit}, {motion_.a, 0}, std::max(std::abs(motion_.a), 1e-9), "F"});
+
+        // The starting velocity, as the distance that it would cover in a fifth of the time.
+        if (const double lead = motion_.t / 5;
+            adjustable_ && question_->given.find('u') != std::string::npos && lead > 0) {
+            frame.add(Arrow{Role::Link, {0, 0.7 * unit}, {motion_.u * lead, 0}, 0, "", true});
+            frame.add(Caption{Role::Link, {motion_.u * lead, 1.05 * unit}, "u", {0, 1}});
+            frame.handles.push_back({"u", {motion_.u * lead, 0.7 * unit}, 0, [lead](Vec2 tip) {
+                                         return Parameters{{"u", tip.x / lead}};
+                                     }});
+        }
+    }
+
+    std::shared_ptr<const Question> question_;
+    Values motion_;
+    ConstantAcceleration<1> law_;
+    Method method_;
+    State<1> start_;
+    State<1> state_;
+    State<1> exact_;
+    bool adjustable_;
+};
+
+bool isPractice(const Parameters& p)
+{
+    return p.isOn("practice");
+}
+
+ParameterSpec givenParameter()
+{
+    std::vector<Choice> choices;
+    for (const std::string& given : givenChoices()) {
+        choices.push_back({given, fmt::format("{}, {} and {}", given[0], given[1], given[2])});
+    }
+    ParameterSpec spec =
+        choiceParameter("given", tr("Given"), choices, tr("The three that you know, in any order."));
+    spec.respell = [](const std::string& typed) {
+        std::string key = lowerCase(typed);
+        std::erase_if(key, [](char c) { return c == ' ' || c == ','; });
+        std::ranges::stable_sort(key, {}, [](char c) { return letters.find(c); });
+        return key;
+    };
+    return spec.atStart().onlyIf(std::not_fn(isPractice));
+}
+
+ParameterSpec known(char letter, const std::string& name, double initial, Interval slider,
+                    const std::string& help)
+{
+    const auto isGiven = [letter](const Parameters& p) {
+        return !isPractice(p) && p.choice("given").find(letter) != std::string::npos;
+    };
+    return numberParameter({letter}, name, std::string(unitOf(letter)), initial, slider,
+                           {letter == 't' ? 0 : -1e9, 1e9}, help)
+        .atStart()
+        .onlyIf(isGiven);
+}
+
+} // namespace
+
+LessonSpec lesson()
+{
+    const Parameters thrown{{"given", "sua"}, {"u", 20.0}, {"a", -9.81}};
+    return {
+        .key = "suvat",
+        .title = tr("SUVAT"),
+        .group = tr("Motion"),
+        .summary = tr("Know three of s, u, v, a and t, and the other two follow."),
+        .parameters =
+            {
+                givenParameter(),
+                known('s', tr("Displacement s"), 28, {-50, 50}, tr("How far from the start it ends.")),
+                known('u', tr("Start velocity u"), 3, {-30, 30}, tr("Its velocity at the start.")),
+                known('v', tr("End velocity v"), 11, {-30, 30}, tr("Its velocity at the end.")),
+                known('a', tr("Acceleration a"), 2, {-10, 10},
+                      tr("How much its velocity changes each second.")),
+                known('t', tr("Time t"), 4, {0, 10}, tr("How long the motion lasts.")),
+                switchParameter("second", tr("Run the second answer"), false,
+                                tr("Where there are two, the cart makes the longer motion."))
+                    .atStart()
+                    .onlyIf([](const Parameters& p) {
+                        return !isPractice(p) && (p.choice("given") == "sua" || p.choice("given") == "sva");
+                    }),
+                switchParameter("practice", tr("Practice: set me problems"), false,
+                                tr("Poses a problem, and marks your answer."))
+                    .atStart(),
+                numberParameter("answer", tr("Your answer"), "", 0, {-100, 100}, {-1e9, 1e9},
+                                tr("It must be right to half a percent."))
+                    .atStart()
+                    .onlyIf(isPractice),
+                switchParameter("reveal", tr("Show the working"), false, tr("Gives the answer away."))
+                    .atStart()
+                    .onlyIf(isPractice),
+                numberParameter("problem", tr("Problem"), "", 1, {1, 40}, {1, 1e9},
+                                tr("The same number always gives the same problem."))
+                    .counted()
+                    .atStart()
+                    .underMore()
+                    .onlyIf(isPractice),
+                timeStepParameter(1.0 / 60).underMore(),
+                integratorParameter("verlet").underMore(),
+            },
+        .signalSpecs =
+            {
+                {"x", tr("Position"), "m", "x_exact"},
+                {"v", tr("Velocity"), "m/s", "v_exact", "a", "s"},
+                {"energy", tr("Kinetic energy of 1 kg"), "J", "energy_exact"},
+                {"x_exact", tr("Exact position"), "m"},
+                {"v_exact", tr("Exact velocity"), "m/s"},
+                {"energy_exact", tr("Exact energy"), "J"},
+                {"error", tr("Position error"), "m"},
+            },
+        .results =
+            {
+                {"s", tr("Displacement"), "m"},
+                {"u", tr("Start velocity"), "m/s"},
+                {"v", tr("End velocity"), "m/s"},
+                {"a", tr("Acceleration"), "m/s²"},
+                {"t", tr("Time"), "s"},
+                {"solutions", tr("Number of answers"), ""},
+                {"t_2", tr("Time, in the second answer"), "s"},
+                {"u_2", tr("Start velocity, in the second answer"), "m/s"},
+                {"v_2", tr("End velocity, in the second answer"), "m/s"},
+            },
+        .actions = {{tr("Next problem"),
+                     [](const Parameters& p) {
+                         return Parameters{{"problem", std::fmod(p.number("problem"), 1e9) + 1},
+                                           {"answer", 0.0},
+                                           {"reveal", false}};
+                     },
+                     isPractice}},
+        .presets =
+            {
+                {"speeding-up", tr("Speeding up")},
+                {"braking",
+                 tr("Braking distance"),
+                 {{"given", "uva"}, {"v", 0.0}, {"a", -7.0}},
+                 lanesOf("u", {14.0, 28.0})},
+                {"two-answers", tr("Two answers: up, and down again"),
+                 thrown.with({{"s", 15.0}, {"second", true}})},
+                {"no-answer", tr("No answer: out of reach"), thrown.with({{"s", 25.0}})},
+                {"three-eulers", tr("Where each Euler lands"), {{"dt", 0.5}}, threeEulers()},
+                {"practice", tr("Practice"), {{"practice", true}}},
+            },
+        .view = {.graphs = {{{"x"}}, {.y = {"v"}, .measured = GraphSpec::wholeRun}, {{"energy"}}},
+                 .layers = {Layer::Exact, Layer::Velocity, Layer::Acceleration},
+                 .span = 4},
+        .phasePlot = {{"v"}, "x"},
+        .trail = {"x"},
+        .create = [](const Parameters& p) { return Cart(p); },
+        .check =
+            [](const Parameters& p) {
+                if (const Question question(p); question.answer.solutions.empty()) {
+                    throw Refusal(tr("given {}: {}", question.given, question.answer.objection));
+                }
+            },
+        .duration = [](const Parameters& p) { return Question(p).motion.value_or(Values()).t; },
+    };
+}
+
+} // namespace timestep::suvat

@@ -1,0 +1,84 @@
+#include "ui/scene/notes.h"
+
+#include "ui/theme/glyphs.h"
+#include "ui/theme/theme.h"
+
+namespace timestep {
+namespace {
+
+void setNoteStyle(QPainter& painter, Note::Style style, int pixels)
+{
+    const bool strong = style == Note::Style::Strong || style == Note::Style::Warning;
+    QFont font = typeface(strong ? Type::Strong : Type::Body);
+    font = style == Note::Style::Code ? typeface(Type::Code) : font;
+    font.setPixelSize(style == Note::Style::Code ? pixels - 1 : pixels);
+    painter.setFont(font);
+    const QColor calm = style == Note::Style::Muted ? theme().muted : theme().ink;
+    painter.setPen(style == Note::Style::Warning ? theme().error : calm);
+}
+
+/// The height that the notes take at this size of type. They are drawn only if `draw`.
+double flow(QPainter& painter, const QRectF& area, const std::vector<Note>& notes, int pixels, bool draw)
+{
+    double y = area.top();
+    for (const Note& note : notes) {
+        setNoteStyle(painter, note.style, pixels);
+        QRectF used;
+        painter.drawText(QRectF(area.left(), y, area.width(), 1e4),
+                         Qt::TextWordWrap | (draw ? 0 : Qt::TextDontPrint), qt(note.text), &used);
+        y += note.text.empty() ? pixels * 0.4 : used.height() + pixels * 0.15;
+    }
+    return y - area.top();
+}
+
+} // namespace
+
+void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
+                Labels& labels)
+{
+    const int pixels = pane.width() > 360 && pane.height() > 240 ? 14 : 12;
+    const int pitch = pixels + 4;
+    QPointF at = pane.topLeft() + QPointF(2, 2);
+    const auto write = [&](const Note& note, const LaneShot* owner) {
+        setNoteStyle(painter, note.style, pixels);
+        const double indent = owner != nullptr ? 2 * gap : gap / 2;
+        const QString text = painter.fontMetrics().elidedText(qt(note.text), Qt::ElideRight,
+                                                              static_cast<int>(pane.width() - indent));
+        const QRectF box(at,
+                         QSizeF(indent + painter.fontMetrics().horizontalAdvance(text) + gap / 2.0, pitch));
+        painter.fillRect(box, withAlpha(theme().canvas, 0.8));
+        painter.drawText(box.adjusted(indent, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip, text);
+        if (owner != nullptr) {
+            drawMarker(painter, owner->colour, {at.x() + 7, box.center().y()}, 4,
+                       theme().lanes[owner->colour]);
+        }
+        labels.avoid(box);
+        at.ry() += pitch;
+    };
+    for (const LaneShot* lane : lanes) {
+        for (const Note& note : lane->frame.notes) {
+            const bool shared = std::ranges::all_of(lanes, [&](const LaneShot* other) {
+                return std::ranges::count(other->frame.notes, note) > 0;
+            });
+            if (lane->status != Status::Diverged && (!shared || lane == lanes.front())) {
+                write(note, shared ? nullptr : lane);
+            }
+        }
+    }
+}
+
+void paintBoard(QPainter& painter, const QRectF& area, const std::vector<Note>& notes)
+{
+    drawBox(painter, area, theme().panel, {}, gap);
+    const QRectF inside = area.adjusted(gap + 4, gap, -gap - 4, -gap / 2.0);
+    int pixels = std::clamp(static_cast<int>(inside.width() / 19), 10, 18);
+    while (pixels > 9 && flow(painter, inside, notes, pixels, false) > inside.height()) {
+        --pixels;
+    }
+    painter.save();
+    painter.setClipRect(area);
+    flow(painter, inside, notes, pixels, true);
+    painter.restore();
+}
+
+} // namespace timestep

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/sim/snapshot.h"
+#include "ui/scene/labels.h"
+
+namespace timestep {
+
+/// The notes of the lanes in a pane, in its top left corner. A line that they all share is written once.
+void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
+                Labels& labels);
+
+/// Wrapped text on a card, as large as fits.
+void paintBoard(QPainter& painter, const QRectF& area, const std::vector<Note>& notes);
+
+} // namespace timestep

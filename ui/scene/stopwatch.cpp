@@ -1,0 +1,54 @@
+#include "ui/scene/stopwatch.h"
+
+#include "engine/text/write_number.h"
+#include "ui/theme/glyphs.h"
+#include "ui/theme/widgets.h"
+
+namespace timestep {
+
+Stopwatch::Stopwatch(Player& player, QWidget* parent)
+    : QWidget(parent), player_(player), button_(new FlatButton(FlatButton::Look::Link, tr("Start"), this))
+{
+    setAccessibleName(tr("Stopwatch"));
+    setAttribute(Qt::WA_NoMousePropagation);
+    setCursor(Qt::ArrowCursor);
+    resize(22 * gap, 32);
+    button_->setGeometry(width() - 7 * gap - 4, 4, 7 * gap, 24);
+    connect(button_, &FlatButton::clicked, this, &Stopwatch::press);
+    connect(&player, &Player::shown, this, &Stopwatch::follow);
+}
+
+double Stopwatch::reading() const
+{
+    return started_ ? std::max(0.0, stopped_.value_or(player_.now()) - *started_) : 0;
+}
+
+void Stopwatch::press()
+{
+    if (stopped_) {
+        started_ = stopped_ = std::nullopt;
+    } else {
+        (started_ ? stopped_ : started_) = player_.now();
+    }
+    follow();
+}
+
+void Stopwatch::follow()
+{
+    const QString going = started_ ? tr("Stop") : tr("Start");
+    button_->setText(stopped_ ? tr("Reset") : going);
+    update();
+}
+
+void Stopwatch::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    drawBox(painter, rect(), theme().canvas, theme().border, gap);
+    drawIcon(painter, "stopwatch", QRectF(7, 7, 18, 18), theme().muted);
+    painter.setFont(typeface(Type::Strong));
+    painter.setPen(theme().ink);
+    drawFigures(painter, QPointF(button_->x() - gap, height() / 2.0),
+                qt(withUnit(fixedText(reading(), 3), "s")));
+}
+
+} // namespace timestep
