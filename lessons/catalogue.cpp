@@ -7,7 +7,9 @@
 #define TIMESTEP_LESSONS(LESSON)                                                                             \
     LESSON(motion)                                                                                           \
     LESSON(newton)                                                                                           \
-    LESSON(suvat) LESSON(euler) LESSON(pendulum) LESSON(orbit) LESSON(fixed_step) LESSON(spring)
+    LESSON(suvat)                                                                                            \
+    LESSON(euler) LESSON(pendulum) LESSON(orbit) LESSON(fixed_step) LESSON(spring) LESSON(detection)         \
+        LESSON(cannon) LESSON(pong) LESSON(lander)
 
 #define TIMESTEP_DECLARE(name)                                                                               \
     namespace name {                                                                                         \

@@ -70,6 +70,15 @@ MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, con
     setMinimumSize(smallestSize);
     resize(QSize(1600, 900).boundedTo(screen()->availableSize() - QSize(0, 4 * gap)));
     scene_->setFocus();
+    // When a field lets the focus go, the keys are the scene's again.
+    connect(
+        qApp, &QApplication::focusChanged, this,
+        [this] {
+            if (isActiveWindow() && QApplication::focusWidget() == nullptr) {
+                scene_->setFocus();
+            }
+        },
+        Qt::QueuedConnection);
     connect(&session_, &Session::changed, this, &MainWindow::updateTitle);
     connect(&session_.undoGroup(), &QUndoGroup::cleanChanged, this, &MainWindow::updateTitle);
     updateTitle();

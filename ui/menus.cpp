@@ -90,7 +90,7 @@ RunActions MainWindow::addRunMenu()
     Player* player = &session_.player();
     const RunActions actions{
         .play = menu->addAction(tr("&Play"), Qt::Key_Space, player,
-                                [player] { player->isPlaying() ? player->pause() : player->play(); }),
+                                [this, player] { player->isPlaying() ? player->pause() : session_.play(); }),
         .restart = menu->addAction(tr("&Restart"), Qt::Key_R, &session_, &Session::restart),
         .stepBack = menu->addAction(tr("Step &back"), Qt::Key_Comma, player, &Player::stepBack),
         .step = menu->addAction(tr("&Step"), Qt::Key_Period, player, &Player::stepForward),
@@ -101,6 +101,9 @@ RunActions MainWindow::addRunMenu()
     connect(player, &Player::playingChanged, actions.play,
             [play = actions.play](bool playing) { play->setText(playing ? tr("&Pause") : tr("&Play")); });
 
+    menu->addSeparator();
+    menu->addAction(tr("Re&wind"), Qt::Key_B, &session_, &Session::rewind);
+    menu->addAction(tr("Replay the recorded &inputs"), Qt::Key_P, &session_, &Session::replay);
     QAction* stop = menu->addAction(tr("Stop a long &jump"), Qt::Key_Escape, player, &Player::stopJump);
     connect(player, &Player::shown, stop,
             [stop, player] { stop->setEnabled(player->progress().has_value()); });

@@ -50,7 +50,10 @@ OrderedJson lessonJson(const LessonSpec& lesson)
     for (const SignalSpec& signal : lesson.signalSpecs) {
         json["signals"].push_back({{"key", signal.key}, {"label", signal.label}, {"unit", signal.unit}});
     }
-    json["results"] = OrderedJson::array();
+    json["keys"] = json["results"] = OrderedJson::array();
+    for (const KeySpec& key : lesson.keys) {
+        json["keys"].push_back({{"key", key.key}, {"label", key.label}});
+    }
     for (const ResultSpec& result : lesson.results) {
         json["results"].push_back({{"key", result.key}, {"label", result.label}, {"unit", result.unit}});
     }
@@ -102,6 +105,10 @@ std::string lessonText(const LessonSpec& lesson)
     text += lesson.results.empty() ? "" : fmt::format("\n{}\n", tr("Results"));
     for (const ResultSpec& result : lesson.results) {
         text += entry(result.key, titled(result.label, result.unit));
+    }
+    text += lesson.keys.empty() ? "" : fmt::format("\n{}\n", tr("Keys"));
+    for (const KeySpec& key : lesson.keys) {
+        text += entry(key.key, key.label);
     }
     text += fmt::format("\n{}\n", tr("Presets"));
     for (const Preset& preset : lesson.presets) {

@@ -54,10 +54,11 @@ Vec2 readPair(const Json& json, Interval limits)
 
 Input readInput(const Json& json, const LessonSpec& lesson)
 {
-    const Members members(json, {"t", "set", "drag", "to", "release"});
+    const Members members(json, {"t", "set", "lane", "drag", "to", "release", "key", "down"});
     const auto has = [&](const char* key) { return members.has(key); };
-    if (std::ranges::count_if(std::array{"set", "drag", "release"}, has) != 1 || has("drag") != has("to")) {
-        throw Refusal(tr(R"(needs just one of "set", "drag" with "to", and "release")"));
+    if (std::ranges::count_if(std::array{"set", "drag", "release", "key"}, has) != 1 ||
+        has("drag") != has("to") || has("key") != has("down") || (has("lane") && !has("set"))) {
+        throw Refusal(tr(R"(needs just one of "set", "drag" with "to", "release", and "key" with "down")"));
     }
     const auto handle = [&](const Json& name) {
         return lesson.handles[findName(asText(name), lesson.handles, tr("handle"))];
@@ -77,6 +78,16 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     members.optional("to",
                      [&](const Json& to) { std::get<Drag>(input.action).to = readPair(to, Drag::reach); });
     members.optional("release", [&](const Json& name) { input.action = Drag{handle(name)}; });
+    members.optional("lane", [&](const Json& colour) {
+        input.lane = static_cast<std::size_t>(asNumber(colour, {0, mostLanes - 1}));
+    });
+    members.optional("key", [&](const Json& name) {
+        std::vector<KeySpec> recorded = lesson.keys;
+        std::erase_if(recorded, [](const KeySpec& key) { return key.sets != nullptr; });
+        input.action = KeyChange{findByKey(asText(name), recorded, tr("key")).key};
+    });
+    members.optional("down",
+                     [&](const Json& down) { std::get<KeyChange>(input.action).down = asSwitch(down); });
     return input;
 }
 

@@ -24,6 +24,12 @@ OrderedJson inputJson(const Input& input)
     OrderedJson json{{"t", input.t}};
     if (const auto* changes = std::get_if<Parameters>(&input.action)) {
         json["set"] = toJson(*changes);
+        if (input.lane) {
+            json["lane"] = *input.lane;
+        }
+    } else if (const auto* change = std::get_if<KeyChange>(&input.action)) {
+        json["key"] = change->key;
+        json["down"] = change->down;
     } else if (const Drag& drag = std::get<Drag>(input.action); drag.to) {
         json["drag"] = drag.handle;
         json["to"] = {drag.to->x, drag.to->y};

@@ -27,6 +27,12 @@ inline double dot(Vec2 a, Vec2 b)
     return a.x * b.x + a.y * b.y;
 }
 
+/// Positive if `b` is anticlockwise of `a`.
+inline double cross(Vec2 a, Vec2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
 inline double length(Vec2 v)
 {
     return std::sqrt(dot(v, v));

@@ -5,21 +5,34 @@
 namespace timestep {
 namespace {
 
-/// The handle that the log leaves held, if any.
-std::optional<std::string> heldHandle(const InputLog& inputs)
+/// Drops the inputs after time t, and lets go of whatever they would have let go of.
+void cutAt(InputLog& inputs, double t)
 {
-    for (std::size_t i = inputs.size(); i-- > 0;) {
+    inputs.truncate(inputs.countUpTo(t));
+    std::optional<Drag> lastDrag;
+    std::map<std::string, bool> keysDown;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
         if (const auto* drag = std::get_if<Drag>(&inputs[i].action)) {
-            return drag->to ? std::optional(drag->handle) : std::nullopt;
+            lastDrag = *drag;
+        } else if (const auto* change = std::get_if<KeyChange>(&inputs[i].action)) {
+            keysDown[change->key] = change->down;
         }
     }
-    return std::nullopt;
+    if (lastDrag && lastDrag->to) {
+        inputs.append({t, Drag{lastDrag->handle, std::nullopt}});
+    }
+    for (const auto& [key, down] : keysDown) {
+        if (down) {
+            inputs.append({t, KeyChange{key, false}});
+        }
+    }
 }
 
 /// Whether `later`, made at the same instant, leaves nothing of `earlier` to be seen.
 bool supersedes(const Input& later, const Input& earlier)
 {
-    if (later.t != earlier.t || later.action.index() != earlier.action.index()) {
+    if (later.t != earlier.t || later.lane != earlier.lane ||
+        later.action.index() != earlier.action.index() || std::holds_alternative<KeyChange>(later.action)) {
         return false;
     }
     if (const auto* changes = std::get_if<Parameters>(&later.action)) {
@@ -32,11 +45,8 @@ bool supersedes(const Input& later, const Input& earlier)
 
 void record(InputLog& inputs, Input input)
 {
-    if (const std::size_t kept = inputs.countUpTo(input.t); kept < inputs.size()) {
-        inputs.truncate(kept);
-        if (const auto handle = heldHandle(inputs)) { // its release went with the old future
-            inputs.append({input.t, Drag{*handle, std::nullopt}});
-        }
+    if (inputs.countUpTo(input.t) < inputs.size()) {
+        cutAt(inputs, input.t);
     }
     if (!inputs.empty() && supersedes(input, inputs[inputs.size() - 1])) {
         inputs.truncate(inputs.size() - 1);
@@ -90,6 +100,9 @@ Value unusedValue(const Experiment& experiment, std::size_t lane, const std::str
 
 void restart(Document& document)
 {
+    for (std::size_t lane = 0; lane < document.experiment.lanes.size(); ++lane) {
+        document.experiment.lanes[lane].overrides = document.experiment.overridesAt(lane, document.time);
+    }
     document.experiment.parameters = document.experiment.parametersAt(document.time);
     document.experiment.inputs = {};
     document.time = 0;
@@ -117,12 +130,27 @@ void recordDrag(Document& document, const Drag& drag)
     record(document.experiment.inputs, {document.time, drag});
 }
 
+void recordKey(Document& document, const KeyChange& change)
+{
+    record(document.experiment.inputs, {document.time, change});
+}
+
+void takeControl(Document& document)
+{
+    cutAt(document.experiment.inputs, document.time);
+}
+
 void setInLane(Document& document, std::size_t lane, const std::string& key, const Value& value)
 {
     if (document.experiment.lesson->parameter(key).restarts) {
         restart(document);
     }
-    document.experiment.lanes[lane].overrides[key] = value;
+    Experiment& experiment = document.experiment;
+    if (!experiment.lesson->keys.empty() && document.time > 0) { // a game's past must not be rewritten
+        record(experiment.inputs, {document.time, Parameters{{key, value}}, experiment.lanes[lane].colour});
+    } else {
+        experiment.lanes[lane].overrides[key] = value;
+    }
 }
 
 void setFromLane(Document& document, std::size_t lane, const Parameters& changes)
@@ -140,6 +168,19 @@ void setFromLane(Document& document, std::size_t lane, const Parameters& changes
     }
     if (!shared.empty()) {
         setShared(document, shared);
+    }
+}
+
+void adjustEveryLane(Document& document, const std::function<Parameters(const Parameters&)>& adjust)
+{
+    std::vector<Parameters> changes;
+    for (std::size_t lane = 0; lane < document.experiment.lanes.size(); ++lane) {
+        const Experiment& experiment = document.experiment;
+        changes.push_back(
+            adjust(experiment.parametersAt(document.time).with(experiment.overridesAt(lane, document.time))));
+    }
+    for (std::size_t lane = 0; lane < changes.size(); ++lane) {
+        setFromLane(document, lane, changes[lane]);
     }
 }
 
@@ -203,6 +244,14 @@ void removeLane(Document& document, std::size_t lane)
 {
     std::vector<LaneSetup>& lanes = document.experiment.lanes;
     if (lanes.size() > 1) {
+        // The next lane to have its colour must not inherit what was set in this one.
+        std::vector<Input> kept;
+        for (std::size_t i = 0; i < document.experiment.inputs.size(); ++i) {
+            if (document.experiment.inputs[i].lane != lanes[lane].colour) {
+                kept.push_back(document.experiment.inputs[i]);
+            }
+        }
+        document.experiment.inputs = sortedLog(std::move(kept));
         lanes.erase(lanes.begin() + static_cast<std::ptrdiff_t>(lane));
     }
 }

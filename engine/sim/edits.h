@@ -16,11 +16,19 @@ void setShared(Document& document, const Parameters& changes);
 /// Records a drag. Like any input, it starts a new future: later inputs go.
 void recordDrag(Document& document, const Drag& drag);
 
-/// The lane runs again from the start with its new value.
+void recordKey(Document& document, const KeyChange& change);
+
+/// Drops the inputs still to come and lets go of every key, so that a player can carry on from here.
+void takeControl(Document& document);
+
+/// The lane runs again from the start with its new value. In a game, that is an input instead.
 void setInLane(Document& document, std::size_t lane, const std::string& key, const Value& value);
 
 /// What a handle in a lane's scene sets: the lane's own value where it has one, and otherwise the shared.
 void setFromLane(Document& document, std::size_t lane, const Parameters& changes);
+
+/// Sets in each lane what `adjust` makes of that lane's present values.
+void adjustEveryLane(Document& document, const std::function<Parameters(const Parameters&)>& adjust);
 
 /// Gives each lane its own value of `key`, in place of what they differed in, or as well.
 void compareBy(Document& document, const std::string& key, bool keepOthers);

@@ -22,6 +22,20 @@ Interval stepTimes(const Experiment& experiment, const Choose& choose)
     return times;
 }
 
+Parameters afterInputs(Parameters values, const InputLog& inputs, double t, std::optional<std::size_t> lane)
+{
+    const std::size_t count = inputs.countUpTo(t);
+    for (std::size_t i = 0; i < count; ++i) {
+        if (const auto* changes = std::get_if<Parameters>(&inputs[i].action);
+            changes != nullptr && inputs[i].lane == lane) {
+            for (const auto& [key, value] : *changes) {
+                values[key] = value;
+            }
+        }
+    }
+    return values;
+}
+
 } // namespace
 
 double Experiment::laneStep(std::size_t lane) const
@@ -33,15 +47,16 @@ double Experiment::laneStep(std::size_t lane) const
     return (own.contains("dt") ? own : parameters).number("dt");
 }
 
-std::string Experiment::laneName(std::size_t lane) const
+std::string Experiment::laneName(std::size_t lane, double t) const
 {
     const LaneSetup& setup = lanes[lane];
     if (!setup.name.empty()) {
         return setup.name;
     }
+    const Parameters overrides = lesson->keys.empty() ? setup.overrides : overridesAt(lane, t);
     std::vector<std::string> parts;
     for (const ParameterSpec& spec : lesson->parameters) {
-        if (const auto own = setup.overrides.find(spec.key); own != setup.overrides.end()) {
+        if (const auto own = overrides.find(spec.key); own != overrides.end()) {
             const std::string value = spec.text(own->second);
             parts.push_back(spec.isChoice() ? value : tr("{} {}", spec.label, value));
         }
@@ -51,16 +66,12 @@ std::string Experiment::laneName(std::size_t lane) const
 
 Parameters Experiment::parametersAt(double t) const
 {
-    Parameters values = parameters;
-    const std::size_t count = inputs.countUpTo(t);
-    for (std::size_t i = 0; i < count; ++i) {
-        if (const auto* changes = std::get_if<Parameters>(&inputs[i].action)) {
-            for (const auto& [key, value] : *changes) {
-                values[key] = value;
-            }
-        }
-    }
-    return values;
+    return afterInputs(parameters, inputs, t, std::nullopt);
+}
+
+Parameters Experiment::overridesAt(std::size_t lane, double t) const
+{
+    return afterInputs(lanes[lane].overrides, inputs, t, lanes[lane].colour);
 }
 
 std::vector<std::string> Experiment::comparedKeys() const

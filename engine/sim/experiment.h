@@ -28,10 +28,13 @@ struct Experiment {
 
     Parameters laneParameters(std::size_t lane) const { return parameters.with(lanes[lane].overrides); }
     double laneStep(std::size_t lane) const;
-    std::string laneName(std::size_t lane) const;
+
+    /// The lane's own name, or else what it overrides at time t.
+    std::string laneName(std::size_t lane, double t = 0) const;
 
     /// The shared values once the inputs up to time t have been made.
     Parameters parametersAt(double t) const;
+    Parameters overridesAt(std::size_t lane, double t) const;
 
     /// The keys that any lane overrides, in the lesson's order.
     std::vector<std::string> comparedKeys() const;

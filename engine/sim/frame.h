@@ -45,7 +45,7 @@ struct Inset : Drawing {
 };
 
 struct Note {
-    enum class Style { Plain, Strong, Muted, Code, Warning };
+    enum class Style { Plain, Strong, Muted, Code, Warning, Score };
 
     std::string text;
     Style style = Style::Plain;
@@ -84,6 +84,7 @@ struct Frame : Drawing {
     std::deque<Inset> insets;
     std::vector<Note> notes; ///< a few short lines in the corner of the lane's pane
     std::vector<Note> board; ///< text beside all the panes, taken from the first lane
+    std::string banner;      ///< large, across the pane: the end of a game
     EnergyAccount energy;
 
     Drawing& addFigure(Vec2 at, double angle, double leastShare)

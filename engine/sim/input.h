@@ -17,10 +17,20 @@ struct Drag {
     bool operator==(const Drag&) const = default;
 };
 
+struct KeyChange {
+    std::string key;
+    bool down = false;
+
+    bool operator==(const KeyChange&) const = default;
+};
+
 /// Something done during a run. It takes effect from the first step that starts at or after `t`.
 struct Input {
     double t = 0;
-    std::variant<Parameters, Drag> action;
+    std::variant<Parameters, Drag, KeyChange> action;
+
+    /// The colour of the one lane whose own parameters it sets; otherwise it is for all.
+    std::optional<std::size_t> lane;
 
     bool operator==(const Input&) const = default;
 };

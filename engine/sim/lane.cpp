@@ -6,9 +6,18 @@ Lane::Lane(const Experiment& experiment, std::size_t index)
     : overrides_(std::make_shared<Parameters>(experiment.lanes[index].overrides)),
       parameters_(std::make_shared<Parameters>(experiment.laneParameters(index))),
       simulation_(experiment.lesson->create(*parameters_)), dt_(experiment.laneStep(index)),
-      ending_(simulation_->ending())
+      colour_(experiment.lanes[index].colour)
 {
+    if (const auto& ending = simulation_->ending(); ending && !ending->resumable) {
+        ending_ = ending;
+    }
     simulation_->sample(row_);
+}
+
+std::optional<Ending> Lane::modelsEnding(const InputLog& inputs) const
+{
+    const std::optional<Ending>& ending = simulation_->ending();
+    return ending && !(ending->resumable && nextInput_ < inputs.size()) ? ending : std::nullopt;
 }
 
 void Lane::advance(const InputLog& inputs)
@@ -16,11 +25,12 @@ void Lane::advance(const InputLog& inputs)
     applyDue(inputs);
     const double start = time();
     simulation_->step(start, dt_);
-    if (simulation_->ending()) {
-        ending_ = simulation_->ending();
-        if (ending_->t <= start) {
+    ending_ = modelsEnding(inputs);
+    if (ending_ && ending_->t <= start) {
+        if (!ending_->resumable) {
             return;
         }
+        ending_->t = timeOf(step_ + 1, dt_); // it has been waiting for the inputs just applied
     }
     simulation_->sample(nextRow_);
 
@@ -62,6 +72,16 @@ void Lane::apply(const Input& input)
     if (const auto* drag = std::get_if<Drag>(&input.action)) {
         simulation_->drag(*drag);
         return;
+    }
+    if (const auto* change = std::get_if<KeyChange>(&input.action)) {
+        simulation_->key(*change);
+        return;
+    }
+    if (input.lane && input.lane != colour_) {
+        return;
+    }
+    if (input.lane) {
+        overrides_ = std::make_shared<Parameters>(overrides_->with(std::get<Parameters>(input.action)));
     }
     Parameters changed = parameters_->with(std::get<Parameters>(input.action)).with(*overrides_);
     if (changed != *parameters_) {

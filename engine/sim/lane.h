@@ -45,11 +45,13 @@ public:
 
 private:
     void apply(const Input& input);
+    std::optional<Ending> modelsEnding(const InputLog& inputs) const;
 
     std::shared_ptr<const Parameters> overrides_;
     std::shared_ptr<const Parameters> parameters_;
     Simulation simulation_;
     double dt_;
+    std::size_t colour_;
     Step step_ = 0;
     std::size_t nextInput_ = 0;
     std::optional<Ending> ending_;

@@ -29,6 +29,16 @@ struct Action {
     std::function<bool(const Parameters&)> matters; ///< always shown if empty
 };
 
+/// A key of a game: "left", "right", "up", "down", "enter" or a letter.
+struct KeySpec {
+    std::string key;
+    std::string label;                              ///< neighbours with one label are shown together
+    std::function<bool(const Parameters&)> matters; ///< always offered if empty
+
+    /// If given, the key nudges parameters, as a slider would. Otherwise it reaches the model.
+    std::function<Parameters(const Parameters&)> sets;
+};
+
 struct Preset {
     std::string key;
     std::string title;
@@ -51,6 +61,7 @@ struct LessonSpec {
     View view;
     GraphSpec phasePlot;
     std::vector<std::string> handles; ///< the keys of those whose drags reach the model
+    std::vector<KeySpec> keys;        ///< a lesson with any is a game
     std::vector<std::string> trail;   ///< the signals that place the body: x, and y if it has one
     double sceneShare = 0.4;          ///< of the height that the scene and the graphs divide
     std::function<Simulation(const Parameters&)> create;

@@ -4,6 +4,7 @@
 
 #include "engine/math/vec2.h"
 
+#include <functional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -44,6 +45,9 @@ struct Path {
     Role role;
     std::vector<Vec2> points;
     double width = 0; ///< a thin line if 0
+
+    /// What to say of a point when the pointer is over it.
+    std::function<std::string(std::size_t)> reading;
 };
 
 /// The area inside the points.

@@ -20,7 +20,8 @@ enum class Status { Running, Finished, Diverged };
 struct Ending {
     Status status;
     double t;
-    std::string how; ///< "blew up", "landed"
+    std::string how;        ///< "blew up", "landed"
+    bool resumable = false; ///< it is only waiting for another input
 };
 
 /// The physics of a lesson. All of its state is in its members: no globals and no wall clock, so a copy
@@ -35,6 +36,7 @@ public:
     /// Parameters have changed during the run. All are given.
     virtual void set(const Parameters& parameters) = 0;
     virtual void drag(const Drag& /*drag*/) {}
+    virtual void key(const KeyChange& /*change*/) {}
 
     virtual void sample(Row& row) const = 0;
     virtual void draw(Frame& frame) const = 0;
@@ -48,6 +50,9 @@ public:
     /// smoothly between coarse steps. False if the model does not offer that.
     virtual bool advanceExact(double /*t*/) { return false; }
 
+    /// In a game, a time just before things last went wrong.
+    virtual std::optional<double> rewindTime() const { return std::nullopt; }
+
     /// What a copy holds beyond the object itself, for the history's budget.
     virtual std::size_t heapBytes() const { return 0; }
 
@@ -56,6 +61,10 @@ public:
 protected:
     /// The run is over at time t, which may be inside the step.
     void finish(double t, std::string how) { ending_ = {Status::Finished, t, std::move(how)}; }
+
+    /// Nothing moves from time t on. The run ends there, unless it has inputs still to come.
+    void rest(double t, std::string how) { ending_ = {Status::Finished, t, std::move(how), true}; }
+    void wake() { ending_.reset(); }
 
     /// The step from time t could not be taken.
     void fail(double t) { ending_ = {Status::Diverged, t, tr("found no next step")}; }

@@ -44,9 +44,11 @@ private:
         LaneShot shot{
             .index = index,
             .colour = experiment_.lanes[index].colour,
-            .name = experiment_.laneName(index),
+            .name = experiment_.laneName(index, snapshot_.clock),
             .status = lane.status(),
             .ending = lane.running() ? "" : tr("{} at {} s", lane.ending()->how, numberText(lane.endTime())),
+            .resumable = !lane.running() && lane.ending()->resumable,
+            .rewindTime = lane.simulation()->rewindTime(),
             .now = {lane.step(), lane.time(), lane.row()},
             .runaway = isRunaway(track)};
         lane.simulation()->draw(shot.frame);

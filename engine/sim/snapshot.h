@@ -29,6 +29,8 @@ struct LaneShot {
     std::string name;
     Status status = Status::Running;
     std::string ending; ///< "blew up at 2.5 s", once it has stopped running
+    bool resumable = false;
+    std::optional<double> rewindTime;
     Reading now;
     std::optional<Reading> probed;
     Frame frame;

@@ -31,8 +31,11 @@ void Timeline::setExperiment(std::shared_ptr<const Experiment> experiment)
         experiment_->parameters == experiment->parameters) {
         oldLanes = experiment_->lanes;
         if (const auto changed = firstDifference(experiment_->inputs, experiment->inputs)) {
+            const std::size_t shared = experiment_->inputs.commonPrefix(experiment->inputs);
+            const double lastShared = shared > 0 ? experiment->inputs[shared - 1].t : 0;
             for (Track& track : old) {
-                track.forgetFrom(*changed);
+                // Whether a lane ends when it comes to rest depends on whether any input is still to come.
+                track.forgetFrom(track.lastRest() >= lastShared ? std::min(lastShared, *changed) : *changed);
             }
         }
     }
@@ -41,7 +44,9 @@ void Timeline::setExperiment(std::shared_ptr<const Experiment> experiment)
     const std::size_t share = budget_ / mostLanes;
     for (std::size_t lane = 0; lane < experiment_->lanes.size(); ++lane) {
         const auto same =
-            std::ranges::find(oldLanes, experiment_->lanes[lane].overrides, &LaneSetup::overrides);
+            std::ranges::find_if(oldLanes, [&setup = experiment_->lanes[lane]](const LaneSetup& other) {
+                return other.overrides == setup.overrides && other.colour == setup.colour;
+            });
         if (same == oldLanes.end()) {
             tracks_.emplace_back(Lane(*experiment_, lane), share / 4 * 3, share / 4);
             continue;

@@ -60,7 +60,7 @@ void Track::advanceTo(double t, const InputLog& inputs)
 
 void Track::finishBy(double t, const InputLog& inputs)
 {
-    constexpr std::size_t cheapToCopy = 8192; // bytes
+    constexpr std::size_t cheapToCopy = 32768; // bytes
     if (!cursor_.running() || ended_ || t <= cursor_.time() || cursor_.simulation().bytes() > cheapToCopy) {
         return;
     }
@@ -76,6 +76,9 @@ void Track::record()
 {
     if (cursor_.step() == history_.size()) {
         history_.append(cursor_.row());
+    }
+    if (const auto& ending = cursor_.simulation()->ending(); ending && ending->resumable) {
+        lastRest_ = std::max(lastRest_, timeOf(cursor_.step() + 1, dt()));
     }
     if (!cursor_.running()) {
         ended_ = cursor_;

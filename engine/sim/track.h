@@ -41,6 +41,9 @@ public:
     /// A copy of the lane at a recorded step.
     Lane replayed(Step step, const InputLog& inputs) const;
 
+    /// The latest recorded time at which the model was at rest; negative if never.
+    double lastRest() const { return lastRest_; }
+
     /// Forgets all that an input at time t would change.
     void forgetFrom(double t);
 
@@ -60,6 +63,7 @@ private:
     std::size_t keyframeBudget_;
     std::size_t keyframeBytes_;
     Step oldKeyframeSpacing_;
+    double lastRest_ = -1;
     std::optional<double> forecastTime_;
     std::vector<Interval> forecast_;
 };

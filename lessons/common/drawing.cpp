@@ -27,4 +27,13 @@ Bounds framed(const Bounds& bounds, double share, double least)
     return bounds.grown(std::max(0.0, least - side) / 2 + share * std::max(side, least));
 }
 
+void drawHull(Drawing& drawing, Role role, const Hull& hull)
+{
+    if (hull.edgeCount() == 0) {
+        drawing.add(Disc{role, hull.corners[0], hull.radius});
+    } else {
+        drawing.add(Polygon{role, hull.corners});
+    }
+}
+
 } // namespace timestep

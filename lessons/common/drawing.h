@@ -2,6 +2,7 @@
 
 // Small helps for drawing a lesson.
 
+#include "engine/collide/hull.h"
 #include "engine/sim/frame.h"
 
 namespace timestep {
@@ -14,5 +15,8 @@ Interval roomFor(Interval values, double least);
 
 /// `bounds` with a margin of this share of its larger side, which is made at least `least`.
 Bounds framed(const Bounds& bounds, double share, double least);
+
+/// A circle or a polygon.
+void drawHull(Drawing& drawing, Role role, const Hull& hull);
 
 } // namespace timestep

@@ -67,6 +67,25 @@ ParameterSpec gravityParameter(double initial)
                            tr("9.81 on Earth, 3.71 on Mars and 1.62 on the Moon."));
 }
 
+ParameterSpec seedParameter(const std::string& label)
+{
+    return numberParameter("seed", label, "", 1, {1, 40}, {1, 1e9},
+                           tr("The same number always gives the same game."))
+        .counted()
+        .atStart()
+        .underMore();
+}
+
+std::uint64_t chosenSeed(const Parameters& parameters)
+{
+    return static_cast<std::uint64_t>(parameters.number("seed"));
+}
+
+Parameters nextSeed(const Parameters& parameters)
+{
+    return {{"seed", std::fmod(parameters.number("seed"), 1e9) + 1}};
+}
+
 Method chosenMethod(const Parameters& parameters)
 {
     return findByKey(parameters.choice("integrator"), methodNames(), tr("integrator")).method;

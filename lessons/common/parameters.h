@@ -11,8 +11,11 @@ ParameterSpec timeStepParameter(double initial);
 ParameterSpec integratorParameter(const std::string& initial);
 ParameterSpec massParameter(double initial, Interval slider);
 ParameterSpec gravityParameter(double initial = 9.81);
+ParameterSpec seedParameter(const std::string& label);
 
 Method chosenMethod(const Parameters& parameters);
+std::uint64_t chosenSeed(const Parameters& parameters);
+Parameters nextSeed(const Parameters& parameters);
 
 /// One lane for each of `values` of the parameter `key`.
 std::vector<Parameters> lanesOf(const std::string& key, const std::vector<Value>& values);

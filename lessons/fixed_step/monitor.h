@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/math/noise.h"
 #include "engine/sim/parameters.h"
 
 #include <cstdint>
@@ -21,7 +22,8 @@ public:
     /// The time of the next frame, after one at time `now` that took `steps` physics steps.
     double nextFrame(double now, std::int64_t steps)
     {
-        double ready = now + (1 + jitter_ * noise()) / frameRate_ + stepCost_ * static_cast<double>(steps);
+        double ready = now + (1 + jitter_ * noise(1, frame_++, -1, 1)) / frameRate_ +
+                       stepCost_ * static_cast<double>(steps);
         ready += now < stallTime && ready >= stallTime ? stall_ : 0;
         // With vsync a finished frame waits for the screen's next refresh.
         return refreshRate_ > 0 ? std::ceil(ready * refreshRate_ - 1e-6) / refreshRate_ : ready;
@@ -30,19 +32,12 @@ public:
     static constexpr double stallTime = 0.41;
 
 private:
-    /// From −1 to 1, and the same in every run (Knuth's 64-bit congruential generator).
-    double noise()
-    {
-        seed_ = seed_ * 6364136223846793005U + 1442695040888963407U;
-        return std::ldexp(static_cast<double>(seed_ >> 11U), -52) - 1;
-    }
-
     double frameRate_ = 0;
     double jitter_ = 0;
     double stall_ = 0;
     double stepCost_ = 0;
     double refreshRate_ = 0;
-    std::uint64_t seed_ = 1;
+    std::int64_t frame_ = 0;
 };
 
 } // namespace timestep::fixed_step

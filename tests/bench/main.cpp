@@ -15,11 +15,9 @@ int main(int argc, char** argv)
     }
     printRow("Work", "Timestep", "Peer", "Ratio", "Target (goal)");
     printRow("---", "---", "---", "---", "---");
-    const std::vector<std::pair<QString, Job>> groups{{"graphs", benchGraphs},
-                                                      {"history", benchHistory},
-                                                      {"integrators", benchIntegrators},
-                                                      {"start-up", benchStartUp},
-                                                      {"frames", benchFrames}};
+    const std::vector<std::pair<QString, Job>> groups{
+        {"graphs", benchGraphs},    {"history", benchHistory}, {"integrators", benchIntegrators},
+        {"start-up", benchStartUp}, {"chain", benchChain},     {"frames", benchFrames}};
     for (const auto& [name, run] : groups) {
         if (name.contains(wanted)) {
             run();

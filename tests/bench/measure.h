@@ -27,6 +27,7 @@ void benchHistory();
 void benchIntegrators();
 void benchStartUp();
 void benchFrames();
+void benchChain();
 
 /// The child process of `benchStartUp`.
 int startAndQuit();

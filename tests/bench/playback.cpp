@@ -5,6 +5,7 @@
 #include "app/files/disk_store.h"
 #include "engine/sim/edits.h"
 #include "engine/sim/setup.h"
+#include "engine/text/names.h"
 #include "lessons/catalogue.h"
 #include "ui/main_window.h"
 
@@ -42,6 +43,24 @@ private:
     DiskStore store_;
     MainWindow window_;
 };
+
+/// Of the slowest of `documents`.
+void printFrames(const std::string& name, const std::vector<Document>& documents)
+{
+    double median = 0;
+    double worst = 0;
+    for (const Document& document : documents) {
+        Playback playback(document, {0, 0, 1920, 1080});
+        std::vector<double> times;
+        do {
+            times.push_back(secondsFor([&] { playback.frame(); }));
+        } while (times.size() < 300 && !playback.player().snapshot()->ended);
+        median = std::max(median, percentile(times, 0.5));
+        worst = std::max(worst, percentile(times, 0.99));
+    }
+    printRow(name + " frame, median / 99th percentile", duration(median) + " / " + duration(worst), "", "",
+             "≤ 16.7 ms");
+}
 
 } // namespace
 
@@ -86,24 +105,38 @@ void benchHistory()
 void benchFrames()
 {
     for (const LessonSpec& lesson : catalogue()) {
-        double median = 0;
-        double worst = 0;
+        std::vector<Document> documents;
         for (const Preset& preset : lesson.presets) {
-            Document document = openPreset(lesson, preset);
-            while (document.experiment.lanes.size() < 4) {
-                addLane(document);
+            documents.push_back(openPreset(lesson, preset));
+            while (documents.back().experiment.lanes.size() < 4) {
+                addLane(documents.back());
             }
-            Playback playback(document, {0, 0, 1920, 1080});
-            std::vector<double> times;
-            while (times.size() < 400 && !playback.player().snapshot()->ended) {
-                times.push_back(secondsFor([&] { playback.frame(); }));
-            }
-            median = std::max(median, percentile(times, 0.5));
-            worst = std::max(worst, percentile(times, 0.99));
         }
-        printRow(fmt::format("`{}` frame, median / 99th percentile", lesson.key),
-                 duration(median) + " / " + duration(worst), "", "", "≤ 16.7 ms");
+        printFrames(fmt::format("`{}`", lesson.key), documents);
     }
+}
+
+void benchChain()
+{
+    const LessonSpec& spring = findByKey("spring", catalogue(), "lesson");
+    std::vector<Document> documents;
+    for (const Choice& method : spring.parameter("integrator").choices) {
+        const auto chain = [&](int count) {
+            return withSetup(openLesson(spring),
+                             {"wave", {fmt::format("count={}", count), "integrator=" + method.key}});
+        };
+        const auto steps = [](const Document& document) {
+            return [document] {
+                for (Lane lane(document.experiment, 0); lane.running() && lane.step() < 50;) {
+                    lane.advance(document.experiment.inputs);
+                }
+            };
+        };
+        documents.push_back(chain(1000));
+        printCost(fmt::format("`{}`: 50 steps of 1,000 masses, against 250", method.key),
+                  sideBySide(steps(chain(1000)), steps(chain(250)), 9), "4×");
+    }
+    printFrames("The chain of 1,000, any integrator:", documents);
 }
 
 } // namespace timestep

@@ -31,7 +31,8 @@ LaneChip::LaneChip(Session& session, std::size_t lane, QWidget* parent)
 void LaneChip::refresh()
 {
     setup_ = session_.experiment().lanes[lane_];
-    name_ = qt(session_.experiment().laneName(lane_)).simplified();
+    setup_.overrides = session_.presentOverrides(lane_);
+    name_ = qt(session_.experiment().laneName(lane_, session_.player().now())).simplified();
     // "Compare" already says what a lone number is of.
     const std::vector<std::string> keys = session_.experiment().comparedKeys();
     const bool isBareNumber = setup_.name.empty() && keys.size() == 1 && setup_.overrides.size() == 1 &&

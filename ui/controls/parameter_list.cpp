@@ -27,20 +27,13 @@ ParameterList::ParameterList(Session& session) : session_(session)
     refresh();
 }
 
-bool ParameterList::matters(const std::function<bool(const Parameters&)>& condition) const
-{
-    return !condition || std::ranges::any_of(session_.experiment().lanes, [&](const LaneSetup& lane) {
-        return condition(session_.presentValues().with(lane.overrides));
-    });
-}
-
 std::vector<ParameterList::Target> ParameterList::wantedTargets() const
 {
     const Experiment& experiment = session_.experiment();
     std::vector<Target> targets;
     for (const ParameterSpec& spec : session_.lesson().parameters) {
         const auto overrides = [&](const LaneSetup& lane) { return lane.overrides.contains(spec.key); };
-        if (!matters(spec.matters)) {
+        if (!session_.matters(spec.matters)) {
             continue;
         }
         if (!std::ranges::all_of(experiment.lanes, overrides)) {
@@ -65,11 +58,11 @@ void ParameterList::refresh()
     for (std::size_t i = 0; i < targets_.size(); ++i) {
         const Target& target = targets_[i];
         const Parameters& values =
-            target.lane ? session_.experiment().lanes[*target.lane].overrides : session_.presentValues();
+            target.lane ? session_.presentOverrides(*target.lane) : session_.presentValues();
         controls_[i]->showValue(values.at(target.spec->key));
     }
     for (std::size_t i = 0; i < actions_.size(); ++i) {
-        actions_[i]->setVisible(matters(session_.lesson().actions[i].matters));
+        actions_[i]->setVisible(session_.matters(session_.lesson().actions[i].matters));
     }
 }
 

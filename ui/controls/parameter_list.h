@@ -25,7 +25,6 @@ private:
     };
 
     std::vector<Target> wantedTargets() const;
-    bool matters(const std::function<bool(const Parameters&)>& condition) const;
     void refresh();
     void rebuild();
     void addActions(QVBoxLayout& layout);

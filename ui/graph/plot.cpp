@@ -147,7 +147,7 @@ void noteInputs(Plot& plot, const Snapshot& snapshot, bool labelled)
     for (double lastSeen = std::numeric_limits<double>::infinity();
          count > 0 && inputs[count - 1].t >= plot.x.range.low;) {
         const Input& input = inputs[count - 1];
-        if (lastSeen - input.t > 2 * nearby) {
+        if (lastSeen - input.t > 2 * nearby && !std::holds_alternative<KeyChange>(input.action)) {
             plot.notes.push_back({PlotNote::Kind::Change, std::round(plot.pixelX(input.t)),
                                   labelled ? qt(describeInput(input, snapshot.lesson())) : QString(),
                                   theme().muted});

@@ -64,6 +64,7 @@ GuideView::GuideView(Session& session) : session_(session), lesson_(&session.les
     setAccessibleName(tr("Guide"));
     setFrameShape(QFrame::NoFrame);
     setOpenLinks(false);
+    setFocusPolicy(Qt::TabFocus);
     viewport()->setBackgroundRole(QPalette::Window);
     document()->setDocumentMargin(2 * gap);
     connect(this, &QTextBrowser::anchorClicked, this, &GuideView::follow);

@@ -23,8 +23,9 @@ Player::Player()
 void Player::show(const Document& document)
 {
     if (!request_.experiment || *request_.experiment != document.experiment) {
+        committed_ = request_.experiment ? now() : request_.clock;
+        request_.clock = std::max(request_.clock, committed_);
         request_.experiment = std::make_shared<const Experiment>(document.experiment);
-        committed_ = now();
     }
     request_.view = document.view;
     refresh();
@@ -39,6 +40,7 @@ void Player::start(const Document& document)
     window_ = TimeWindow(span_);
     window_.follow(document.time);
     request_.clock = committed_ = document.time;
+    request_.experiment.reset();
     show(document);
     if (halted_ && document.time == 0) {
         play();
@@ -47,13 +49,31 @@ void Player::start(const Document& document)
 
 double Player::now() const
 {
-    return hasEnded() ? request_.clock : request_.experiment->stepTimeAtOrBefore(request_.clock);
+    const Experiment& experiment = *request_.experiment;
+    if (!hasEnded()) {
+        return experiment.stepTimeAtOrBefore(request_.clock);
+    }
+    // A run that can carry on does so from the end of the step that it stopped in.
+    return isOver() ? request_.clock : experiment.stepTimeAfter(experiment.stepTimeBefore(request_.clock));
+}
+
+bool Player::isOver() const
+{
+    return hasEnded() && std::ranges::none_of(snapshot_->lanes, &LaneShot::resumable);
 }
 
 void Player::play()
 {
     if (hasEnded()) {
         seek(0);
+    }
+    resume();
+}
+
+void Player::resume()
+{
+    if (isPlaying()) {
+        return;
     }
     halted_ = false;
     pace_ = 1;
@@ -197,8 +217,8 @@ void Player::receive(std::shared_ptr<const Snapshot> snapshot)
     const bool isCurrent =
         got.request.clock == request_.clock && got.request.experiment == request_.experiment;
     if (isCurrent && got.ended) {
+        window_.fallBack(request_.clock, got.clock);
         request_.clock = committed_ = got.clock;
-        window_.follow(got.clock);
         stale_ = stale_ || window_.range() != got.request.window;
         halt();
     } else if (isCurrent && !got.isComplete()) {

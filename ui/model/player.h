@@ -23,6 +23,7 @@ public:
     void start(const Document& document);
 
     void play();
+    void resume(); ///< as `play`, but never from the start
     void pause();
     void seek(double t);
     void stopJump();
@@ -39,7 +40,13 @@ public:
     void resetZoom();
 
     bool isPlaying() const { return timer_.isActive(); }
-    bool hasEnded() const { return snapshot_ && snapshot_->ended && snapshot_->clock == request_.clock; }
+    bool hasEnded() const
+    {
+        return snapshot_ && snapshot_->ended && snapshot_->clock == request_.clock &&
+               snapshot_->request.experiment == request_.experiment;
+    }
+    /// It has ended, and no input could start it again.
+    bool isOver() const;
     double speed() const { return speed_; }
 
     /// The time of the latest step, which is what an input made now is stamped with.

@@ -67,8 +67,26 @@ const Parameters& Session::presentValues()
     if (const std::size_t count = experiment().inputs.countUpTo(now); count != presentInputCount_) {
         presentInputCount_ = count;
         presentValues_ = experiment().parametersAt(now);
+        presentOverrides_.clear();
+        for (std::size_t lane = 0; lane < experiment().lanes.size(); ++lane) {
+            presentOverrides_.push_back(experiment().overridesAt(lane, now));
+        }
     }
     return presentValues_;
+}
+
+const Parameters& Session::presentOverrides(std::size_t lane)
+{
+    presentValues();
+    return presentOverrides_[lane];
+}
+
+bool Session::matters(const std::function<bool(const Parameters&)>& condition)
+{
+    const Parameters& shared = presentValues();
+    return !condition || std::ranges::any_of(presentOverrides_, [&](const Parameters& own) {
+        return condition(shared.with(own));
+    });
 }
 
 void Session::edit(const QString& name, const Change& change, const QString& gesture)
@@ -89,7 +107,7 @@ void Session::act(const QString& name, const Change& change, const QString& gest
     const auto changeAfresh = [&](Document& document) {
         Document changed = document;
         change(changed);
-        if (player_.hasEnded() && changed.experiment != document.experiment) {
+        if (player_.isOver() && changed.experiment != document.experiment) {
             timestep::restart(document);
             change(document);
         } else {
@@ -103,6 +121,43 @@ void Session::restart()
 {
     edit(tr("restart"), timestep::restart);
     show(document(), true);
+}
+
+void Session::play()
+{
+    if (!player_.hasEnded()) {
+        takeControl();
+    }
+    player_.play();
+}
+
+void Session::takeControl()
+{
+    if (!lesson().keys.empty() && !player_.hasEnded()) {
+        edit(tr("taking of the controls"), timestep::takeControl);
+    }
+}
+
+void Session::replay()
+{
+    const InputLog& inputs = experiment().inputs;
+    if (inputs.countUpTo(player_.now()) == inputs.size()) { // nothing is recorded ahead
+        player_.seek(0);
+    }
+    player_.play();
+}
+
+void Session::rewind()
+{
+    player_.pause();
+    const double now = player_.now();
+    double time = now - 2;
+    if (const auto& snapshot = player_.snapshot();
+        snapshot && !snapshot->lanes.empty() && player_.progress() == std::nullopt) {
+        const std::optional<double> wanted = snapshot->lanes[0].rewindTime;
+        time = wanted && *wanted < now ? *wanted : time;
+    }
+    player_.seek(std::max(0.0, time));
 }
 
 void Session::load(const QString& name, const Document& document)

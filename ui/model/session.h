@@ -41,6 +41,10 @@ public:
 
     /// The shared parameters at the present time.
     const Parameters& presentValues();
+    const Parameters& presentOverrides(std::size_t lane);
+
+    /// Whether `condition` holds now in any lane. An empty one always does.
+    bool matters(const std::function<bool(const Parameters&)>& condition);
 
     /// Makes a change that can be undone. Changes with one `gesture` are undone together, until
     /// `endGesture`.
@@ -51,6 +55,14 @@ public:
     void endGesture() { ++gestureCount_; }
 
     void restart();
+
+    /// Plays on. In a game that gives the player the controls, where `replay` follows the recorded inputs.
+    void play();
+    void replay();
+    void takeControl();
+
+    /// Pauses just before a game last went wrong, or else a little way back.
+    void rewind();
 
     /// Replaces the experiment and the view, as an edit, and plays it.
     void load(const QString& name, const Document& document);
@@ -80,6 +92,7 @@ private:
     int gestureCount_ = 0;
     std::optional<std::size_t> presentInputCount_;
     Parameters presentValues_;
+    std::vector<Parameters> presentOverrides_;
 };
 
 } // namespace timestep

@@ -15,6 +15,12 @@ void TimeWindow::follow(double clock)
     range_ = {low, low + size};
 }
 
+void TimeWindow::fallBack(double wanted, double end)
+{
+    range_ = wanted > end && !zoomed_ ? Interval{0, span_} : range_;
+    follow(end);
+}
+
 void TimeWindow::zoom(bool in, double anchor)
 {
     const double wanted = roundUp(range_.size() * (in ? 0.39 : 1.5));

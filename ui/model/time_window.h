@@ -12,6 +12,8 @@ public:
 
     Interval range() const { return range_; }
     void follow(double clock);
+    /// The clock was sent to `wanted`, but the run ends at `end`.
+    void fallBack(double wanted, double end);
 
     /// To the next round length, longer or shorter, keeping `anchor` in its place.
     void zoom(bool in, double anchor);

@@ -31,6 +31,17 @@ double flow(QPainter& painter, const QRectF& area, const std::vector<Note>& note
     return y - area.top();
 }
 
+void paintScore(QPainter& painter, const QRectF& pane, const QString& text, Labels& labels)
+{
+    QFont font = typeface(Type::Title);
+    font.setPixelSize(std::clamp(static_cast<int>(pane.height() / 9), 14, 48));
+    painter.setFont(font);
+    painter.setPen(theme().muted);
+    QRectF used;
+    painter.drawText(pane.adjusted(0, 0.08 * pane.height(), 0, 0), Qt::AlignHCenter, text, &used);
+    labels.avoid(used);
+}
+
 } // namespace
 
 void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
@@ -40,6 +51,10 @@ void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const L
     const int pitch = pixels + 4;
     QPointF at = pane.topLeft() + QPointF(2, 2);
     const auto write = [&](const Note& note, const LaneShot* owner) {
+        if (note.style == Note::Style::Score) {
+            paintScore(painter, pane, qt(note.text), labels);
+            return;
+        }
         setNoteStyle(painter, note.style, pixels);
         const double indent = owner != nullptr ? 2 * gap : gap / 2;
         const QString text = painter.fontMetrics().elidedText(qt(note.text), Qt::ElideRight,
@@ -65,6 +80,24 @@ void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const L
             }
         }
     }
+}
+
+void paintBanner(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
+                 Labels& labels)
+{
+    const QString text = qt(lanes.front()->frame.banner);
+    if (text.isEmpty()) {
+        return;
+    }
+    painter.setFont(typeface(pane.width() > 480 ? Type::Title : Type::Strong));
+    const int flags = Qt::AlignCenter | Qt::TextWordWrap;
+    const QRectF box =
+        painter.boundingRect(pane.adjusted(3 * gap, 0, -3 * gap, -pane.height() / 4), flags, text);
+    const QRectF card = box.adjusted(-2 * gap, -gap, 2 * gap, gap);
+    drawBox(painter, card, withAlpha(theme().canvas, 0.92), theme().lanes[lanes.front()->colour], gap);
+    painter.setPen(theme().ink);
+    painter.drawText(box, flags, text);
+    labels.avoid(card);
 }
 
 void paintBoard(QPainter& painter, const QRectF& area, const std::vector<Note>& notes)

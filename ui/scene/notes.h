@@ -9,6 +9,9 @@ namespace timestep {
 void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
                 Labels& labels);
 
+void paintBanner(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
+                 Labels& labels);
+
 /// Wrapped text on a card, as large as fits.
 void paintBoard(QPainter& painter, const QRectF& area, const std::vector<Note>& notes);
 

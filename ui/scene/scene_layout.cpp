@@ -48,6 +48,7 @@ void paintPane(QPainter& painter, const Pane& pane, const View& view, const Arro
     }
     painter.setClipRect(pane.area.toRect());
     paintNotes(painter, pane.area, pane.lanes, labels);
+    paintBanner(painter, pane.camera.pane(), pane.lanes, labels);
     labels.paint(painter);
     painter.restore();
 }
@@ -64,6 +65,25 @@ std::vector<Projection> Pane::projections(const Frame& frame) const
         all.push_back({&frame.insets[i], Camera::of(frame.insets[i], insetStages[i], area)});
     }
     return all;
+}
+
+std::optional<std::pair<QPointF, std::string>> Pane::readingAt(QPointF pointer) const
+{
+    std::optional<std::pair<QPointF, std::string>> found;
+    double nearest = 2 * gap;
+    for (const LaneShot* lane : lanes) {
+        for (const Shape& shape : lane->frame.shapes) {
+            const auto* path = std::get_if<Path>(&shape);
+            for (std::size_t i = 0; path != nullptr && path->reading && i < path->points.size(); ++i) {
+                const QPointF at = camera.toPixels(path->points[i]);
+                if (const double distance = QLineF(at, pointer).length(); distance < nearest) {
+                    nearest = distance;
+                    found = {at, path->reading(i)};
+                }
+            }
+        }
+    }
+    return found;
 }
 
 Stage commonStage(const Snapshot& snapshot)
@@ -121,6 +141,20 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stag
         layout.panes[view.split ? i : 0].lanes.push_back(&snapshot.lanes[i]);
     }
     return layout;
+}
+
+void paintReading(QPainter& painter, const Pane& pane, QPointF pointer)
+{
+    const auto reading = pane.readingAt(pointer);
+    if (!reading) {
+        return;
+    }
+    painter.setPen(QPen(theme().ink, 1.5));
+    painter.setBrush(theme().canvas);
+    painter.drawEllipse(reading->first, 4, 4);
+    Labels labels(pane.area);
+    labels.add(qt(reading->second), reading->first - QPointF(0, gap), {0, -1}, theme().ink, true);
+    labels.paint(painter);
 }
 
 void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& layout)

@@ -28,6 +28,9 @@ struct Pane {
 
     /// The frame, its figures and its insets, back to front.
     std::vector<Projection> projections(const Frame& frame) const;
+
+    /// The nearest point of a readable path, if the pointer is near one, and what it reads.
+    std::optional<std::pair<QPointF, std::string>> readingAt(QPointF pointer) const;
 };
 
 /// Where the parts of the scene go. It points into the snapshot that it was made from.
@@ -41,6 +44,9 @@ Stage commonStage(const Snapshot& snapshot);
 
 SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stage& stage,
                         const Viewpoint& viewpoint);
+
+/// Marks the point of a readable path that is under `pointer`, and says what it reads.
+void paintReading(QPainter& painter, const Pane& pane, QPointF pointer);
 
 void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& layout);
 

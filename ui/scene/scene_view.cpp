@@ -10,7 +10,7 @@
 namespace timestep {
 
 SceneView::SceneView(Session& session)
-    : session_(session), fitButton_(new FlatButton(FlatButton::Look::Link, tr("Fit"), this)),
+    : session_(session), keys_(session), fitButton_(new FlatButton(FlatButton::Look::Link, tr("Fit"), this)),
       stopwatch_(new Stopwatch(session.player(), this))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -65,8 +65,9 @@ void SceneView::showSnapshot()
 void SceneView::relayout()
 {
     if (snapshot_) {
-        layout_ = layOutScene(*snapshot_, rect().adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2), stage_,
-                              viewpoint_);
+        const int foot = snapshot_->lesson().keys.empty() ? 0 : GameKeys::height;
+        layout_ = layOutScene(*snapshot_, rect().adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2 - foot),
+                              stage_, viewpoint_);
     }
     const bool hasPanes = !layout_.panes.empty();
     if (!hasPanes || !snapshot_->request.view.shows(Layer::Ruler)) {
@@ -90,6 +91,28 @@ void SceneView::setViewpoint(const Viewpoint& viewpoint)
     relayout();
 }
 
+bool SceneView::event(QEvent* event)
+{
+    const auto* key = dynamic_cast<QKeyEvent*>(event);
+    if (key != nullptr && keys_.claims(*key)) {
+        if (event->type() == QEvent::KeyPress) {
+            keys_.press(*key);
+        } else if (event->type() == QEvent::KeyRelease) {
+            keys_.release(*key);
+        }
+        event->accept(); // a shortcut on the same key gives way
+        update();
+        return true;
+    }
+    if (event->type() == QEvent::FocusOut) {
+        keys_.releaseAll();
+    } else if (event->type() == QEvent::Leave) {
+        pointer_.reset();
+        update();
+    }
+    return QWidget::event(event);
+}
+
 void SceneView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
@@ -102,6 +125,15 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     }
     for (std::size_t pane = 0; ruler_ && pane < layout_.panes.size(); ++pane) {
         ruler_->paint(painter, layout_.panes[pane].camera);
+    }
+    if (const Pane* pane = pointer_ && !grip_ ? paneAt(*pointer_) : nullptr) {
+        paintReading(painter, *pane, *pointer_);
+    }
+    if (!session_.lesson().keys.empty()) {
+        keys_.paint(
+            painter,
+            QRectF(3 * gap, height() - GameKeys::height - gap / 2.0, width() - 4 * gap, GameKeys::height),
+            window()->focusWidget() == this);
     }
 }
 
@@ -224,6 +256,8 @@ void SceneView::mousePressEvent(QMouseEvent* event)
 
 void SceneView::mouseMoveEvent(QMouseEvent* event)
 {
+    pointer_ = event->position();
+    update();
     if (grip_) {
         moveGrip(event->position());
     }

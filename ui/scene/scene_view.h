@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/session.h"
+#include "ui/scene/game_keys.h"
 #include "ui/scene/ruler.h"
 #include "ui/scene/scene_layout.h"
 
@@ -24,9 +25,11 @@ public:
     QPointF toPixels(std::size_t lane, Vec2 point) const;
     QPointF handlePosition(const std::string& key) const;
 
+    const SceneLayout& sceneLayout() const { return layout_; }
     const std::optional<Ruler>& ruler() const { return ruler_; }
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -58,6 +61,8 @@ private:
     void updateCursor(QPointF pixel);
 
     Session& session_;
+    GameKeys keys_;
+    std::optional<QPointF> pointer_;
     std::shared_ptr<const Snapshot> snapshot_;
     SceneLayout layout_;
     Stage stage_;

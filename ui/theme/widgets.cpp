@@ -116,7 +116,7 @@ void FlatButton::paintEvent(QPaintEvent* /*event*/)
 
 Slider::Slider(QWidget* parent) : QSlider(Qt::Horizontal, parent)
 {
-    setFocusPolicy(Qt::StrongFocus);
+    setFocusPolicy(Qt::TabFocus); // a drag must not take the arrow keys from a game
 }
 
 void Slider::wheelEvent(QWheelEvent* event)

@@ -1,0 +1,349 @@
+// Cannon: a ball under gravity, drag and wind. The aim is for the next shot, and firing is an input.
+
+#include "engine/math/round.h"
+#include "engine/sim/lesson_spec.h"
+#include "lessons/cannon/flight.h"
+#include "lessons/cannon/picture.h"
+#include "lessons/common/drawing.h"
+#include "lessons/common/parameters.h"
+
+namespace timestep::cannon {
+namespace {
+
+class Cannon : public Model {
+public:
+    explicit Cannon(const Parameters& p) : air_(p)
+    {
+        set(p);
+        if (p.isOn("challenge")) {
+            challenge_.emplace(chosenSeed(p));
+            ball_.state.x = exact_.state.x = toVector(aim_.muzzle());
+            rest(0, tr("waited"));
+        } else {
+            fire();
+        }
+    }
+
+    void set(const Parameters& p) final
+    {
+        air_ = Air(p);
+        aim_ = {p.number("speed"), p.number("angle"), p.number("height")};
+        restitution_ = p.number("restitution");
+        method_ = chosenMethod(p);
+        ball_.state.aIsCurrent = false;
+    }
+
+    void key(const KeyChange& change) override
+    {
+        if (change.down && !(challenge_ && ball_.moving)) {
+            fire();
+        }
+    }
+
+    void step(double t, double dt) override
+    {
+        now_ = t + dt;
+        if (!ball_.moving) {
+            ball_.state.v = exact_.state.v = Vector<2>::Zero();
+            return;
+        }
+        const auto wall = challenge_ ? std::optional(challenge_->wall()) : std::nullopt;
+        const double bounciness = challenge_ ? 0 : restitution_;
+        const bool wasFalling = ball_.state.v[1] < 0;
+        if (!ball_.fly(method_, air_, bounciness, wall, now_) ||
+            !exact_.fly(Method::Reference, air_, bounciness, wall, now_)) {
+            fail(t);
+            return;
+        }
+        addToTrail(!ball_.moving || (wasFalling && ball_.state.v[1] > 0));
+        trail_.range = ball_.landing ? std::optional(ball_.landing->x) : std::nullopt;
+        if (shots_ == 1) {
+            first_ = resultsOf(ball_);
+        }
+        constexpr double longestChallengeShot = 60; // seconds; without gravity it would never come down
+        ball_.moving = ball_.moving && !(challenge_ && now_ - firedAt_ > longestChallengeShot);
+        if (!ball_.moving) {
+            stop();
+        }
+    }
+
+    void sample(Row& row) const override
+    {
+        const State<2>& s = ball_.state;
+        row = {s.x[0],
+               s.x[1],
+               s.v[0],
+               s.v[1],
+               kinetic(s) + gravitational(s),
+               length(toVec2(s.v)),
+               exact_.state.x[0],
+               exact_.state.x[1],
+               exact_.state.v[1],
+               kinetic(exact_.state) + gravitational(exact_.state)};
+    }
+
+    Results results() const override { return challenge_ ? Results{{"score", challenge_->score()}} : first_; }
+    double magnitude() const override { return ball_.state.magnitude(); }
+    std::size_t heapBytes() const override { return trail_.bytes(); }
+    std::optional<double> rewindTime() const override { return firedAt_ - 0.05; }
+
+    void draw(Frame& frame) const override
+    {
+        const std::vector<Vec2> vacuum = vacuumPath(ball_.moving ? firedWith_ : aim_, air_.gravity);
+        frame.stage = stage(vacuum);
+        frame.focus = toVec2(ball_.state.x);
+        if (challenge_) {
+            drawChallenge(frame, *challenge_);
+        } else {
+            frame.add(Path{Role::Guide, vacuum});
+            frame.add(Caption{Role::Guide,
+                              vacuum[vacuum.size() * 2 / 3],
+                              air_.dependsOnVelocity() ? tr("with no air") : "",
+                              {1, 1}});
+        }
+        drawGround(frame, air_.wind);
+        trail_.draw(frame, Role::Part);
+        for (const auto& earlier : earlier_) {
+            earlier->draw(frame, Role::Tint);
+        }
+        drawCannon(frame, aim_);
+        if (shots_ > 0) {
+            drawBall(frame);
+        }
+    }
+
+private:
+    double kinetic(const State<2>& s) const { return air_.mass * s.v.square().sum() / 2; }
+    double gravitational(const State<2>& s) const { return air_.mass * air_.gravity * s.x[1]; }
+
+    Results resultsOf(const Flight& flight) const
+    {
+        Results found = flight.landing ? Results{{"range", flight.landing->x},
+                                                 {"flight_time", flight.landing->t - firedAt_}}
+                                       : Results();
+        if (flight.apex) {
+            found["apex"] = *flight.apex;
+        }
+        return found;
+    }
+
+    void fire()
+    {
+        constexpr std::size_t mostTrails = 10;
+        if (shots_++ > 0) {
+            earlier_.insert(earlier_.begin(), std::make_shared<Trail>(std::exchange(trail_, {})));
+            earlier_.resize(std::min(earlier_.size(), mostTrails));
+        }
+        ball_ = {};
+        ball_.state = {toVector(aim_.muzzle()), toVector(aim_.velocity()), now_};
+        ball_.moving = true;
+        exact_ = ball_;
+        firedAt_ = now_;
+        firedWith_ = aim_;
+        firedEnergy_ = kinetic(ball_.state) + gravitational(ball_.state);
+        addToTrail(true);
+        wake();
+    }
+
+    void addToTrail(bool always)
+    {
+        trail_.add({ball_.state.t - firedAt_, toVec2(ball_.state.x), toVec2(ball_.state.v)}, always);
+    }
+
+    void stop()
+    {
+        if (challenge_) {
+            lastWasHit_ = challenge_->judge(trail_.range);
+        }
+        if (challenge_ && challenge_->isOver()) {
+            finish(ball_.state.t, challenge_->isWon() ? tr("won") : tr("ran out of shots"));
+        } else {
+            rest(ball_.state.t, tr("landed"));
+        }
+    }
+
+    /// Room for every shot in sight, and with little air for the coming one too.
+    Bounds stage(const std::vector<Vec2>& vacuum) const
+    {
+        Bounds seen{{0, challenge_ ? 95.0 : 0}, {0, std::max(challenge_ ? 30.0 : 0, aim_.height)}};
+        const bool slowedLittle =
+            length(air_.drag(aim_.velocity())) < 3 * air_.mass * air_.gravity || !air_.dependsOnVelocity();
+        for (const Vec2 point : vacuum) {
+            seen.include(slowedLittle && !challenge_ ? point : Vec2{});
+        }
+        seen.include(challenge_ ? Bounds() : trail_.bounds());
+        for (const auto& earlier : earlier_) {
+            seen.include(challenge_ ? Bounds() : earlier->bounds());
+        }
+        const double size = std::max({seen.x.size(), 2 * seen.y.size(), 1.0});
+        const double step = roundUp(size / 12);
+        const auto outward = [&](double value) { return std::ceil(value / step) * step; };
+        return {{-outward(-seen.x.low) - step, std::max(outward(seen.x.high), 4 * step) + step},
+                {-0.6 * step, outward(seen.y.high) + step}};
+    }
+
+    void drawBall(Frame& frame) const
+    {
+        const Vec2 at = toVec2(ball_.state.x);
+        const Vec2 v = ball_.moving ? toVec2(ball_.state.v) : Vec2{};
+        frame.addDot(Role::Ghost, toVec2(exact_.state.x), 1e-3, 0.029);
+        frame.addDot(Role::Body, at, 1e-3, 0.022);
+        if (ball_.moving) {
+            const double weight = air_.mass * air_.gravity;
+            const double typical = std::max({1.5 * weight, length(air_.drag(v)) / 2, 1e-12});
+            frame.add(Arrow{Role::Velocity, at, v, std::max(firedWith_.speed, 1.0), "v"});
+            frame.add(Arrow{Role::Acceleration, at, air_.drag(v) / air_.mass - Vec2{0, air_.gravity},
+                            typical / air_.mass, "a"});
+            frame.add(Arrow{Role::Force, at, {0, -weight}, typical, tr("weight")});
+            frame.add(Arrow{Role::Force, at, air_.drag(v), typical, tr("drag")});
+        }
+        if (challenge_ && !ball_.moving) {
+            const std::string miss = ball_.hitWall ? tr("Into the wall") : tr("Missed");
+            frame.notes.push_back(
+                {lastWasHit_ ? tr("Hit!") : miss, lastWasHit_ ? Note::Style::Plain : Note::Style::Warning});
+        } else if (ball_.landing && ball_.apex) {
+            frame.notes.push_back(
+                {tr("range {}, apex {}, in {}", quantity(ball_.landing->x, "m", 5),
+                    quantity(*ball_.apex, "m", 4), quantity(ball_.landing->t - firedAt_, "s", 4))});
+        }
+        const double lost = firedEnergy_ - kinetic(exact_.state) - gravitational(exact_.state);
+        frame.energy = {{{tr("gravitational"), gravitational(ball_.state)},
+                         {tr("kinetic"), kinetic(ball_.state)},
+                         {tr("to air and ground"), lost, true}},
+                        firedEnergy_,
+                        {0, 1.2 * firedEnergy_}};
+    }
+
+    Air air_;
+    Aim aim_{};
+    double restitution_ = 0;
+    Method method_{};
+    std::optional<Challenge> challenge_;
+    Flight ball_;
+    Flight exact_;
+    Trail trail_;
+    std::vector<std::shared_ptr<const Trail>> earlier_; ///< newest first
+    Results first_;
+    Aim firedWith_{};
+    double firedAt_ = 0;
+    double firedEnergy_ = 0;
+    double now_ = 0;
+    int shots_ = 0;
+    bool lastWasHit_ = false;
+};
+
+KeySpec nudge(const std::string& key, const std::string& label, const std::string& parameter, double by)
+{
+    return {key, label, {}, [=](const Parameters& p) {
+                return Parameters{{parameter, p.number(parameter) + by}};
+            }};
+}
+
+Action onWorld(const std::string& name, double gravity)
+{
+    return {name, [=](const Parameters&) { return Parameters{{"gravity", gravity}}; }};
+}
+
+} // namespace
+
+LessonSpec lesson()
+{
+    const auto isChallenge = [](const Parameters& p) { return p.isOn("challenge"); };
+    const Parameters baseball{{"mass", 0.145}, {"drag", 0.0013}, {"speed", 40.0}};
+    return {
+        .key = "cannon",
+        .title = tr("Cannon"),
+        .group = tr("Games"),
+        .summary = tr("Aim and fire. Which angle goes furthest?"),
+        .parameters =
+            {
+                numberParameter("angle", tr("Angle"), "°", 45, {-10, 90}, {-180, 180},
+                                tr("Above level, for the next shot.")),
+                numberParameter("speed", tr("Speed"), "m/s", 30, {0, 60}, {0, 1e6},
+                                tr("At the muzzle, for the next shot.")),
+                numberParameter("drag", tr("Air drag k"), "kg/m", 0, {0, 0.02}, {0, 1e6},
+                                tr("A force of k × the square of the speed through the air.")),
+                numberParameter("wind", tr("Wind"), "m/s", 0, {-20, 20}, {-1e4, 1e4},
+                                tr("Toward +x. It acts only through drag.")),
+                gravityParameter(),
+                numberParameter("height", tr("Height"), "m", 0, {0, 50}, {0, 1e7},
+                                tr("Of the cannon, for the next shot."))
+                    .underMore(),
+                massParameter(1, {0.01, 20}).underMore(),
+                numberParameter("linear_drag", tr("Linear drag c"), "kg/s", 0, {0, 1}, {0, 1e6},
+                                tr("A force of c × the speed through the air."))
+                    .underMore(),
+                numberParameter("restitution", tr("Restitution"), "", 0, {0, 0.95}, {0, 1},
+                                tr("The share of its velocity that a bounce leaves the ball."))
+                    .underMore()
+                    .onlyIf(std::not_fn(isChallenge)),
+                switchParameter("challenge", tr("Challenge"), false,
+                                tr("Five targets behind walls, and fifteen shots."))
+                    .atStart()
+                    .underMore(),
+                seedParameter(tr("Map")).onlyIf(isChallenge),
+                timeStepParameter(1.0 / 120).underMore(),
+                integratorParameter("adaptive").underMore(),
+            },
+        .signalSpecs =
+            {
+                {"x", tr("Distance"), "m", "x_exact"},
+                {"y", tr("Height"), "m", "y_exact"},
+                {"vx", tr("Velocity vx"), "m/s"},
+                {"vy", tr("Velocity vy"), "m/s", "vy_exact"},
+                {"energy", tr("Energy"), "J", "energy_exact"},
+                {"speed", tr("Speed"), "m/s"},
+                {"x_exact", tr("Exact distance"), "m"},
+                {"y_exact", tr("Exact height"), "m"},
+                {"vy_exact", tr("Exact vy"), "m/s"},
+                {"energy_exact", tr("Exact energy"), "J"},
+            },
+        .results = {{"range", tr("Range of the first flight"), "m"},
+                    {"flight_time", tr("Its time"), "s"},
+                    {"apex", tr("Its greatest height"), "m"},
+                    {"score", tr("Score in the challenge"), ""}},
+        .actions = {onWorld(tr("Earth"), 9.81),
+                    onWorld(tr("Moon"), 1.62),
+                    onWorld(tr("Mars"), 3.71),
+                    {tr("New map"), nextSeed, isChallenge}},
+        .presets =
+            {
+                {"free", tr("Fire away")},
+                {"challenge", tr("Challenge: five targets"), {{"challenge", true}, {"speed", 25.0}}},
+                {"windy-challenge",
+                 tr("Challenge: in a head wind"),
+                 {{"challenge", true}, {"drag", 0.003}, {"wind", -8.0}, {"seed", 2.0}}},
+                {"30-and-60", tr("30° against 60°"), {}, lanesOf("angle", {30.0, 60.0})},
+                {"dropped-and-fired",
+                 tr("Dropped against fired level"),
+                 {{"angle", 0.0}, {"height", 20.0}},
+                 lanesOf("speed", {0.0, 25.0})},
+                {"best-angle", tr("The best angle in air"), baseball,
+                 lanesOf("angle", {30.0, 40.0, 45.0, 55.0})},
+                {"feather",
+                 tr("A feather and a cannonball"),
+                 {{"drag", 0.005}, {"speed", 20.0}},
+                 lanesOf("mass", {5.0, 0.01})},
+                {"worlds",
+                 tr("Earth, Mars and the Moon"),
+                 {{"speed", 12.0}},
+                 lanesOf("gravity", {9.81, 3.71, 1.62})},
+                {"bouncing", tr("Bouncing"), {{"restitution", 0.6}, {"speed", 18.0}, {"angle", 60.0}}},
+            },
+        .view = {.graphs = {{{"y"}}, {{"vy"}}, {{"energy"}}},
+                 .layers = {Layer::Exact, Layer::Velocity, Layer::Force},
+                 .split = false,
+                 .span = 5},
+        .phasePlot = {{"vy"}, "y"},
+        .keys = {nudge("up", tr("aim"), "angle", 1),
+                 nudge("down", tr("aim"), "angle", -1),
+                 nudge("left", tr("speed"), "speed", -0.4),
+                 nudge("right", tr("speed"), "speed", 0.4),
+                 {"enter", tr("fire")}},
+        .trail = {"x", "y"},
+        .sceneShare = 0.56,
+        .create = [](const Parameters& p) { return Cannon(p); },
+    };
+}
+
+} // namespace timestep::cannon

@@ -1,0 +1,295 @@
+// Pong: the match, its players and its keys. The ball's own motion is in court.cpp.
+
+#include "engine/sim/lesson_spec.h"
+#include "lessons/common/drawing.h"
+#include "lessons/common/parameters.h"
+#include "lessons/pong/computer.h"
+#include "lessons/pong/picture.h"
+
+namespace timestep::pong {
+namespace {
+
+constexpr double servePause = 1.2; // seconds
+
+class Match : public Model {
+public:
+    explicit Match(const Parameters& p)
+        : court_(p), players_{p.choice("left"), p.choice("right")}, seed_(chosenSeed(p)),
+          speed_(p.number("speed")), winningScore_(static_cast<int>(p.number("points"))),
+          serve_(headingInDegrees(p.number("angle")))
+    {
+        set(p);
+        if (!court_.fits()) {
+            finish(0, tr("had no room"));
+        } else if (court_.walled[0] && court_.walled[1]) {
+            serve();
+        }
+    }
+
+    void set(const Parameters& p) final
+    {
+        court_.set(p);
+        naive_ = p.choice("collisions") == "naive";
+        computer_ = Computer::atLevel(p.choice("difficulty"));
+    }
+
+    void key(const KeyChange& change) override { keys_[change.key] = change.down; }
+
+    void step(double t, double dt) override
+    {
+        if (serveAt_ && t >= *serveAt_ - 1e-9) {
+            serve();
+        }
+        for (const int side : {0, 1}) {
+            Paddle& paddle = court_.paddles[side];
+            const double reach = std::max(0.0, court_.paddleReach());
+            paddle.velocity = (std::clamp(paddle.y + wantedMove(side, dt), -reach, reach) - paddle.y) / dt;
+        }
+        naive_ ? court_.moveNaively(dt) : court_.moveSwept(dt);
+
+        const int side = court_.ball.x < 0 ? 0 : 1;
+        const bool pastEnd = std::abs(court_.ball.x) > court_.size.x / 2 + Court::thickness + court_.radius;
+        if (pastEnd && !court_.walled[side]) {
+            concede(side, t + dt);
+        } else if (pastEnd ||
+                   std::abs(court_.ball.y) > court_.size.y / 2 + Court::thickness + court_.radius) {
+            finish(t + dt, tr("tunnelled through a wall"));
+        }
+    }
+
+    void sample(Row& row) const override
+    {
+        const Vec2 v = court_.velocity;
+        row = {court_.ball.x,       court_.ball.y,      v.x, v.y, dot(v, v) / 2, length(v),
+               court_.paddles[0].y, court_.paddles[1].y};
+    }
+
+    Results results() const override
+    {
+        return {{"left_score", score_[0]}, {"right_score", score_[1]}, {"paddle_hits", court_.paddleHits}};
+    }
+    double magnitude() const override { return std::max(length(court_.ball), length(court_.velocity)); }
+    std::optional<double> rewindTime() const override
+    {
+        return lastPoint_ ? std::optional(*lastPoint_ - 1.5) : std::nullopt;
+    }
+
+    void draw(Frame& frame) const override
+    {
+        drawCourt(frame, court_);
+        if (!court_.walled[0] || !court_.walled[1]) {
+            frame.notes = {{tr("{} : {}", score_[0], score_[1]), Note::Style::Score}};
+        }
+        if (!court_.fits()) {
+            frame.banner = tr("The ball and the paddles do not fit this court");
+        } else if (ending()) {
+            frame.banner =
+                std::ranges::max(score_) < winningScore_ ? tr("It tunnelled through the wall") : verdict();
+        }
+        const double kinetic = dot(court_.velocity, court_.velocity) / 2;
+        frame.energy = {
+            {{tr("kinetic"), kinetic}}, serveAt_ ? 0 : speed_ * speed_ / 2, {0, 2 * speed_ * speed_}};
+    }
+
+private:
+    bool isDown(const std::string& key) const { return keys_.contains(key) && keys_.at(key); }
+
+    /// One player has both pairs of keys. Two have a pair each.
+    double wantedMove(int side, double dt) const
+    {
+        if (players_[side] == "computer") {
+            const double most = computer_.speed * court_.size.y * dt;
+            const int rally = court_.paddleHits + 1000 * (score_[0] + score_[1]);
+            return std::clamp(computer_.target(court_, side, seed_, rally) - court_.paddles[side].y, -most,
+                              most);
+        }
+        const bool alone = players_[1 - side] != "keys";
+        const auto pressed = [&](const char* letter, const char* arrow) {
+            return ((side == 0 || alone) && isDown(letter)) || ((side == 1 || alone) && isDown(arrow)) ? 1
+                                                                                                       : 0;
+        };
+        return players_[side] == "keys"
+                   ? (pressed("w", "up") - pressed("s", "down")) * 1.2 * court_.size.y * dt
+                   : 0;
+    }
+
+    void serve()
+    {
+        court_.velocity = serve_ * speed_;
+        serveAt_.reset();
+    }
+
+    void concede(int side, double t)
+    {
+        const int points = ++score_[1 - side];
+        lastPoint_ = t;
+        court_.ball = court_.velocity = {};
+        court_.bounce.reset();
+        serveAt_ = t + servePause;
+        serve_ = heading(noise(seed_, -score_[0] - score_[1], -35, 35) * degree) * Court::signOf(side);
+        if (points >= winningScore_) {
+            finish(t, side == 1 ? tr("was won by the left") : tr("was won by the right"));
+        }
+    }
+
+    std::string verdict() const
+    {
+        const int winner = score_[0] > score_[1] ? 0 : 1;
+        if ((players_[0] == "keys") != (players_[1] == "keys")) {
+            return players_[winner] == "keys" ? tr("You win") : tr("You lose");
+        }
+        return winner == 0 ? tr("Left wins") : tr("Right wins");
+    }
+
+    Court court_;
+    std::array<std::string, 2> players_;
+    std::uint64_t seed_;
+    double speed_;
+    int winningScore_;
+    Vec2 serve_;
+    std::optional<double> serveAt_ = servePause;
+    std::optional<double> lastPoint_;
+    std::array<int, 2> score_{};
+    std::map<std::string, bool> keys_;
+    Computer computer_{};
+    bool naive_ = false;
+};
+
+ParameterSpec side(const std::string& key, const std::string& label, const std::string& initial)
+{
+    ParameterSpec spec = choiceParameter(
+        key, label, {{"keys", tr("Player")}, {"computer", tr("Computer")}, {"wall", tr("Wall")}},
+        tr("Who guards this end."));
+    spec.initial = initial;
+    return spec.atStart();
+}
+
+int countOf(const Parameters& p, const std::string& player)
+{
+    return (p.choice("left") == player ? 1 : 0) + (p.choice("right") == player ? 1 : 0);
+}
+
+} // namespace
+
+LessonSpec lesson()
+{
+    const auto onePlayer = [](const Parameters& p) { return countOf(p, "keys") == 1; };
+    const auto twoPlayers = [](const Parameters& p) { return countOf(p, "keys") == 2; };
+    const auto anyPlayer = [](const Parameters& p) { return countOf(p, "keys") > 0; };
+    const auto hasPaddle = [](const Parameters& p) { return countOf(p, "wall") < 2; };
+    ParameterSpec timeStep = timeStepParameter(1.0 / 120);
+    timeStep.limits.high = 1;
+    const View view{.graphs = {{{"x", "y"}}, {{"vx", "vy"}}, {{"energy"}}}, .layers = {Layer::Velocity}};
+    const auto slowly = [&](double span, double speed) {
+        return View{view.graphs, {Layer::Dots}, true, span, speed, span};
+    };
+    const Parameters walls{{"left", "wall"}, {"right", "wall"}};
+    const auto both = lanesOf("collisions", {"swept", "naive"});
+    return {
+        .key = "pong",
+        .title = tr("Pong"),
+        .group = tr("Games"),
+        .summary = tr("Angle in, angle out. How does a ball get through a wall?"),
+        .parameters =
+            {
+                side("left", tr("Left"), "keys"),
+                side("right", tr("Right"), "computer"),
+                choiceParameter("difficulty", tr("Computer's level"),
+                                {{"easy", tr("Easy")}, {"normal", tr("Normal")}, {"hard", tr("Hard")}},
+                                tr("How fast it moves, and how well it judges."))
+                    .onlyIf([](const Parameters& p) { return countOf(p, "computer") > 0; }),
+                numberParameter("speed", tr("Serve speed"), "m/s", 4, {1, 200}, {0, 1e5},
+                                tr("Of the ball at each serve."))
+                    .atStart(),
+                numberParameter("angle", tr("First serve's angle"), "°", 30, {-180, 180}, {-360, 360},
+                                tr("Anticlockwise from +x."))
+                    .atStart(),
+                choiceParameter(
+                    "collisions", tr("Collisions"), {{"swept", tr("Swept")}, {"naive", tr("Naive")}},
+                    tr("Swept finds the instant of contact. Naive flips the velocity on overlap.")),
+                switchParameter("steer", tr("Paddles steer the ball"), true,
+                                tr("By their speed and the place of the hit, and they speed it up. Off "
+                                   "leaves pure reflection."))
+                    .onlyIf(hasPaddle),
+                numberParameter("points", tr("Points to win"), "", 5, {1, 21}, {1, 1000},
+                                tr("The first side to score this many wins."))
+                    .counted()
+                    .atStart()
+                    .underMore()
+                    .onlyIf(hasPaddle),
+                numberParameter("paddle", tr("Paddle length"), "m", 1.1, {0.3, 3}, {0.01, 1000},
+                                tr("Of both paddles."))
+                    .atStart()
+                    .underMore()
+                    .onlyIf(hasPaddle),
+                numberParameter("radius", tr("Ball radius"), "m", 0.1, {0.02, 0.5}, {1e-4, 1000},
+                                tr("Walls meet the ball's edge, not its centre."))
+                    .atStart()
+                    .underMore(),
+                numberParameter("width", tr("Court width"), "m", 8, {4, 16}, {0.5, 1e4},
+                                tr("From end to end."))
+                    .atStart()
+                    .underMore(),
+                numberParameter("height", tr("Court height"), "m", 5, {3, 10}, {0.5, 1e4},
+                                tr("From wall to wall."))
+                    .atStart()
+                    .underMore(),
+                seedParameter(tr("Match")).onlyIf(hasPaddle),
+                timeStep.underMore(),
+            },
+        .signalSpecs =
+            {
+                {"x", tr("Position x"), "m"},
+                {"y", tr("Position y"), "m"},
+                {"vx", tr("Velocity vx"), "m/s"},
+                {"vy", tr("Velocity vy"), "m/s"},
+                {"energy", tr("Energy of 1 kg"), "J"},
+                {"speed", tr("Speed"), "m/s"},
+                {"left_paddle", tr("Left paddle"), "m"},
+                {"right_paddle", tr("Right paddle"), "m"},
+            },
+        .results = {{"left_score", tr("The left side's points"), ""},
+                    {"right_score", tr("The right side's points"), ""},
+                    {"paddle_hits", tr("Hits on a paddle"), ""}},
+        .presets =
+            {
+                {"one-player", tr("You against the computer")},
+                {"two-players", tr("Two players"), {{"right", "keys"}}},
+                {"computer",
+                 tr("The computer against itself"),
+                 {{"left", "computer"}, {"difficulty", "normal"}}},
+                {"reflection",
+                 tr("Pure reflection"),
+                 walls,
+                 {},
+                 View{view.graphs, {Layer::Velocity, Layer::Force, Layer::Trail}, true, 5}},
+                {"tunnelling", tr("Tunnelling"), walls.with({{"speed", 50.0}, {"dt", 1.0 / 60}}), both,
+                 slowly(0.5, 0.05)},
+                {"sticking",
+                 tr("Sticking in a paddle"),
+                 {{"right", "keys"}, {"steer", false}, {"speed", 6.0}, {"angle", 49.0}, {"dt", 1.0 / 60}},
+                 both,
+                 slowly(2.5, 0.5)},
+            },
+        .view = view,
+        .phasePlot = {{"vx"}, "x"},
+        .keys = {{"w", tr("left paddle"), twoPlayers},
+                 {"s", tr("left paddle"), twoPlayers},
+                 {"w", tr("paddle"), onePlayer},
+                 {"s", tr("paddle"), onePlayer},
+                 {"up", tr("paddle"), anyPlayer},
+                 {"down", tr("paddle"), anyPlayer}},
+        .trail = {"x", "y"},
+        .sceneShare = 0.58,
+        .create = [](const Parameters& p) { return Match(p); },
+        .check =
+            [](const Parameters& p) {
+                if (!Court(p).fits()) {
+                    throw Refusal(tr("radius: the ball, and any paddle, must fit the court's width and "
+                                     "height with room to move"));
+                }
+            },
+    };
+}
+
+} // namespace timestep::pong

@@ -1,0 +1,132 @@
+#include "ui/scene/game_keys.h"
+
+#include "engine/sim/edits.h"
+#include "ui/theme/glyphs.h"
+#include "ui/theme/theme.h"
+
+#include <QCoreApplication>
+
+namespace timestep {
+namespace {
+
+QString keyText(const char* source)
+{
+    return QCoreApplication::translate("GameKeys", source);
+}
+
+QString capOf(const std::string& key)
+{
+    static const std::map<std::string, QString> caps{
+        {"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"}, {"enter", "Enter"}};
+    return caps.contains(key) ? caps.at(key) : qt(key).toUpper();
+}
+
+} // namespace
+
+std::vector<const KeySpec*> GameKeys::offered() const
+{
+    std::vector<const KeySpec*> keys;
+    for (const KeySpec& key : session_.lesson().keys) {
+        if (session_.matters(key.matters)) {
+            keys.push_back(&key);
+        }
+    }
+    return keys;
+}
+
+const KeySpec* GameKeys::find(const QKeyEvent& event) const
+{
+    const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+    const std::string name = isEnter ? "enter" : QKeySequence(event.key()).toString().toLower().toStdString();
+    const bool isShortcut =
+        event.type() != QEvent::KeyRelease &&
+        event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    const std::vector<const KeySpec*> keys = offered();
+    const auto found = std::ranges::find(keys, name, &KeySpec::key);
+    return found == keys.end() || isShortcut ? nullptr : *found;
+}
+
+void GameKeys::press(const QKeyEvent& event)
+{
+    // A key that comes just after a crash must not wipe the game out.
+    const KeySpec* key = find(event);
+    if (key == nullptr || session_.player().isOver()) {
+        return;
+    }
+    if (key->sets) {
+        session_.act(
+            qt(key->label), [key](Document& document) { adjustEveryLane(document, key->sets); }, "aim");
+    } else if (!event.isAutoRepeat()) {
+        held_.insert(key->key);
+        if (!session_.player().isPlaying()) {
+            session_.takeControl();
+        }
+        record(key->key, true);
+        session_.player().resume();
+    }
+}
+
+void GameKeys::release(const QKeyEvent& event)
+{
+    if (const KeySpec* key = find(event);
+        key != nullptr && !event.isAutoRepeat() && held_.erase(key->key) > 0) {
+        record(key->key, false);
+    }
+}
+
+void GameKeys::releaseAll()
+{
+    for (const std::string& key : std::exchange(held_, {})) {
+        record(key, false);
+    }
+}
+
+void GameKeys::record(const std::string& key, bool down)
+{
+    if (down || !session_.player().hasEnded()) {
+        session_.act(
+            keyText(QT_TRANSLATE_NOOP("GameKeys", "keys")),
+            [&](Document& document) {
+                recordKey(document, {key, down});
+            },
+            "keys");
+    }
+}
+
+void GameKeys::paint(QPainter& painter, const QRectF& row, bool focused) const
+{
+    double x = row.left();
+    painter.setFont(typeface(Type::Small));
+    const auto write = [&](const QString& text) {
+        painter.setPen(theme().muted);
+        painter.drawText(QRectF(x, row.top(), row.right() - x, row.height()), Qt::AlignVCenter, text);
+        x += painter.fontMetrics().horizontalAdvance(text) + gap + gap / 2.0;
+    };
+    const auto cap = [&](const QString& text, bool down) {
+        const QRectF box(x, row.top() + 3,
+                         std::max(20, painter.fontMetrics().horizontalAdvance(text) + gap + 2),
+                         row.height() - 6);
+        drawBox(painter, box, down ? theme().accent : theme().panel, theme().ghost, 4);
+        painter.setPen(down ? theme().onAccent : theme().ink);
+        painter.drawText(box, Qt::AlignCenter, text);
+        x = box.right() + gap / 2.0;
+    };
+    if (!focused) {
+        write(keyText(QT_TRANSLATE_NOOP("GameKeys", "Click the scene, then:")));
+    }
+    const std::vector<const KeySpec*> keys = offered();
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        cap(capOf(keys[i]->key), held_.contains(keys[i]->key));
+        if (i + 1 == keys.size() || keys[i + 1]->label != keys[i]->label) {
+            write(qt(keys[i]->label));
+        }
+    }
+    for (const auto& [key, label] : {std::pair{"B", QT_TRANSLATE_NOOP("GameKeys", "rewind")},
+                                     {"P", QT_TRANSLATE_NOOP("GameKeys", "replay")},
+                                     {"R", QT_TRANSLATE_NOOP("GameKeys", "new game")}}) {
+        cap(key, false);
+        write(keyText(label));
+    }
+}
+
+} // namespace timestep
