@@ -8,7 +8,8 @@ else()
         -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
         # A fused multiply-add rounds differently, and every processor must give the same bits.
         -ffp-contract=off
-        -fno-math-errno)
+        # Neither changes a result. They let loops with roots and conditions be vectorised.
+        -fno-math-errno -fno-trapping-math)
 endif()
 
 # Widget code gains nothing from -O3, and builds much sooner without it.

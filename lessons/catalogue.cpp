@@ -4,12 +4,23 @@
 #include "engine/text/text.h"
 
 // Every lesson, in teaching order. Each name is a namespace with a `lesson()` function in a file of its own.
-#define TIMESTEP_LESSONS(LESSON)                                                                             \
-    LESSON(motion)                                                                                           \
-    LESSON(newton)                                                                                           \
-    LESSON(suvat)                                                                                            \
-    LESSON(euler) LESSON(pendulum) LESSON(orbit) LESSON(fixed_step) LESSON(spring) LESSON(detection)         \
-        LESSON(cannon) LESSON(pong) LESSON(lander)
+// clang-format off
+#define TIMESTEP_LESSONS(LESSON) \
+    LESSON(motion) \
+    LESSON(newton) \
+    LESSON(suvat) \
+    LESSON(euler) \
+    LESSON(pendulum) \
+    LESSON(orbit) \
+    LESSON(fixed_step) \
+    LESSON(spring) \
+    LESSON(cloth) \
+    LESSON(jelly) \
+    LESSON(detection) \
+    LESSON(cannon) \
+    LESSON(pong) \
+    LESSON(lander)
+// clang-format on
 
 #define TIMESTEP_DECLARE(name)                                                                               \
     namespace name {                                                                                         \

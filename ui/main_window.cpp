@@ -4,6 +4,7 @@
 #include "ui/controls/lane_bar.h"
 #include "ui/controls/lesson_header.h"
 #include "ui/controls/lesson_list.h"
+#include "ui/controls/tool_bar.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/guide/guide_view.h"
 #include "ui/scene/scene_view.h"
@@ -106,9 +107,9 @@ QWidget* MainWindow::makeCentre(const RunActions& actions, QAction* foldLessons)
     divide();
     connect(&session_, &Session::changed, rows, divide);
 
-    QWidget* centre = stacked(
-        {new LessonHeader(session_, foldLessons), lanes_, rows, new TransportBar(session_.player(), actions)},
-        rows);
+    QWidget* centre = stacked({new LessonHeader(session_, foldLessons), lanes_, new ToolBar(session_, this),
+                               rows, new TransportBar(session_.player(), actions)},
+                              rows);
     centre->setBackgroundRole(QPalette::Base);
     centre->setAutoFillBackground(true);
     return centre;

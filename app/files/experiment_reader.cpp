@@ -54,10 +54,11 @@ Vec2 readPair(const Json& json, Interval limits)
 
 Input readInput(const Json& json, const LessonSpec& lesson)
 {
-    const Members members(json, {"t", "set", "lane", "drag", "to", "release", "key", "down"});
+    const Members members(json, {"t", "set", "lane", "drag", "to", "view", "release", "key", "down"});
     const auto has = [&](const char* key) { return members.has(key); };
     if (std::ranges::count_if(std::array{"set", "drag", "release", "key"}, has) != 1 ||
-        has("drag") != has("to") || has("key") != has("down") || (has("lane") && !has("set"))) {
+        has("drag") != has("to") || has("key") != has("down") || (has("lane") && !has("set")) ||
+        (has("view") && !has("drag"))) {
         throw Refusal(tr(R"(needs just one of "set", "drag" with "to", "release", and "key" with "down")"));
     }
     const auto handle = [&](const Json& name) {
@@ -69,7 +70,7 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     members.optional("set", [&](const Json& set) {
         input.action = readParameters(set, lesson);
         for (const auto& [key, value] : std::get<Parameters>(input.action)) {
-            if (lesson.parameter(key).restarts) {
+            if (lesson.parameter(key).restarts || lesson.parameter(key).watches) {
                 throw Refusal(tr(R"({} is fixed at the start of a run: put it in "parameters")", key));
             }
         }
@@ -77,6 +78,9 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     members.optional("drag", [&](const Json& name) { input.action = Drag{handle(name)}; });
     members.optional("to",
                      [&](const Json& to) { std::get<Drag>(input.action).to = readPair(to, Drag::reach); });
+    members.optional("view", [&](const Json& angles) {
+        std::get<Drag>(input.action).view = readPair(angles, {-360, 360});
+    });
     members.optional("release", [&](const Json& name) { input.action = Drag{handle(name)}; });
     members.optional("lane", [&](const Json& colour) {
         input.lane = static_cast<std::size_t>(asNumber(colour, {0, mostLanes - 1}));

@@ -33,6 +33,9 @@ OrderedJson inputJson(const Input& input)
     } else if (const Drag& drag = std::get<Drag>(input.action); drag.to) {
         json["drag"] = drag.handle;
         json["to"] = {drag.to->x, drag.to->y};
+        if (drag.view != Vec2{}) {
+            json["view"] = {drag.view.x, drag.view.y};
+        }
     } else {
         json["release"] = drag.handle;
     }

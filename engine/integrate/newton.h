@@ -9,6 +9,13 @@
 
 namespace timestep {
 
+/// How hard Newton's method tries. A system may have `newtonLimits` of its own.
+struct NewtonLimits {
+    int iterations = 50;
+    double tolerance = 1e-11;                                  ///< as a share of the velocities
+    double floor = 8 * std::numeric_limits<double>::epsilon(); ///< as a share of the positions
+};
+
 /// The equation that both implicit methods solve: which velocity u, held for a time h, arrives where the
 /// acceleration is just what turns v into u?
 ///
@@ -21,13 +28,37 @@ public:
     {
     }
 
-    /// Newton's method, from u = v. False if it finds no solution.
+    /// False if it finds no solution. A system that can `noteShortfall` goes on with the best that was found.
     bool solve(Vector<N>& u) const
     {
-        constexpr int mostIterations = 50;
+        const bool converged = iterate(u);
+        if constexpr (requires { system_.noteShortfall(); }) {
+            if (!converged) {
+                system_.noteShortfall();
+            }
+            return u.allFinite();
+        }
+        return converged;
+    }
+
+private:
+    static constexpr double epsilon = std::numeric_limits<double>::epsilon();
+    static constexpr double tiny = 1e-290; // keeps a motion that has died away clear of underflow
+
+    static constexpr NewtonLimits limits()
+    {
+        if constexpr (requires { System::newtonLimits; }) {
+            return System::newtonLimits;
+        }
+        return {};
+    }
+
+    /// Newton's method, from u = v.
+    bool iterate(Vector<N>& u) const
+    {
         u = s_.v;
         Vector<N> r = residual(u);
-        for (int iteration = 0; iteration < mostIterations; ++iteration) {
+        for (int iteration = 0; iteration < limits().iterations; ++iteration) {
             const Vector<N> change = newtonStep(u, r);
             if (largest(change) <= tolerance(u)) {
                 u -= change;
@@ -35,22 +66,18 @@ public:
             }
             // In a large, stiff system, rounding can stop the residual falling a little short of that.
             if (!descend(u, r, change)) {
-                return largest(change) <= 1e6 * tolerance(u);
+                return largest(change) <= std::max(1.0, 1e-5 / limits().tolerance) * tolerance(u);
             }
         }
         return false;
     }
-
-private:
-    static constexpr double epsilon = std::numeric_limits<double>::epsilon();
-    static constexpr double tiny = 1e-290; // keeps a motion that has died away clear of underflow
 
     static double largest(const Vector<N>& values) { return values.abs().maxCoeff(); }
 
     /// The second term is the change in u that x + u·h is too coarse to show.
     double tolerance(const Vector<N>& u) const
     {
-        return 1e-11 * (largest(u) + largest(s_.v)) + 8 * epsilon * largest(s_.x) / h_ + tiny;
+        return limits().tolerance * (largest(u) + largest(s_.v)) + limits().floor * largest(s_.x) / h_ + tiny;
     }
 
     Vector<N> residual(const Vector<N>& u) const
@@ -78,14 +105,22 @@ private:
         }
     }
 
-    /// Far from the answer a whole Newton step can overshoot, so it is halved until the residual falls.
+    bool improves(const Vector<N>& r, const Vector<N>& nextR, const Vector<N>& change) const
+    {
+        if constexpr (requires { system_.improves(r, nextR, change); }) {
+            return system_.improves(r, nextR, change);
+        }
+        return largest(nextR) < largest(r);
+    }
+
+    /// Far from the answer a whole Newton step can overshoot, so it is halved until it does some good.
     bool descend(Vector<N>& u, Vector<N>& r, const Vector<N>& change) const
     {
         constexpr int mostHalvings = 20;
         for (int halvings = 0; halvings < mostHalvings; ++halvings) {
             const Vector<N> nextU = u - change * std::ldexp(1.0, -halvings);
             const Vector<N> nextR = residual(nextU);
-            if (largest(nextR) < largest(r)) {
+            if (improves(r, nextR, change)) {
                 u = nextU;
                 r = nextR;
                 return true;

@@ -2,6 +2,9 @@
 
 namespace timestep {
 
+/// No wider vectors are used on this thread. Lowering it shows that the width changes no result.
+inline thread_local int widestVectorBits = 512;
+
 #if defined(__x86_64__) && defined(__GNUC__)
 
 template <class Work>
@@ -24,10 +27,10 @@ template <class Work>
 void withWidestVectors(const Work& work)
 {
 #if defined(__x86_64__) && defined(__GNUC__)
-    if (__builtin_cpu_supports("avx512f")) {
+    if (widestVectorBits >= 512 && __builtin_cpu_supports("avx512f")) {
         return withAvx512(work);
     }
-    if (__builtin_cpu_supports("avx2")) {
+    if (widestVectorBits >= 256 && __builtin_cpu_supports("avx2")) {
         return withAvx2(work);
     }
 #endif

@@ -43,12 +43,12 @@ bool supersedes(const Input& later, const Input& earlier)
     return next.handle == last.handle && next.to && last.to;
 }
 
-void record(InputLog& inputs, Input input)
+void record(InputLog& inputs, Input input, bool keepAll = false)
 {
     if (inputs.countUpTo(input.t) < inputs.size()) {
         cutAt(inputs, input.t);
     }
-    if (!inputs.empty() && supersedes(input, inputs[inputs.size() - 1])) {
+    if (!keepAll && !inputs.empty() && supersedes(input, inputs[inputs.size() - 1])) {
         inputs.truncate(inputs.size() - 1);
     }
     inputs.append(std::move(input));
@@ -117,7 +117,12 @@ void setShared(Document& document, const Parameters& changes)
     if (std::ranges::any_of(changes, restarts)) {
         restart(document);
     }
-    if (document.time == 0 && experiment.inputs.countUpTo(0) == 0) {
+    const auto watches = [&](const auto& change) {
+        return experiment.lesson->parameter(change.first).watches;
+    };
+    if (std::ranges::all_of(changes, watches)) {
+        experiment.parameters = experiment.parameters.with(changes);
+    } else if (document.time == 0 && experiment.inputs.countUpTo(0) == 0) {
         experiment.inputs = {};
         experiment.parameters = experiment.parameters.with(changes);
     } else {
@@ -127,7 +132,7 @@ void setShared(Document& document, const Parameters& changes)
 
 void recordDrag(Document& document, const Drag& drag)
 {
-    record(document.experiment.inputs, {document.time, drag});
+    record(document.experiment.inputs, {document.time, drag}, document.experiment.lesson->tracesDrags);
 }
 
 void recordKey(Document& document, const KeyChange& change)
@@ -146,7 +151,8 @@ void setInLane(Document& document, std::size_t lane, const std::string& key, con
         restart(document);
     }
     Experiment& experiment = document.experiment;
-    if (!experiment.lesson->keys.empty() && document.time > 0) { // a game's past must not be rewritten
+    if (!experiment.lesson->keys.empty() && document.time > 0 &&
+        !experiment.lesson->parameter(key).watches) { // a game's past must not be rewritten
         record(experiment.inputs, {document.time, Parameters{{key, value}}, experiment.lanes[lane].colour});
     } else {
         experiment.lanes[lane].overrides[key] = value;

@@ -10,7 +10,8 @@ namespace timestep {
 /// Keeps the present values as the starting ones, and clears the inputs.
 void restart(Document& document);
 
-/// A starting condition restarts the run. Anything else is recorded as an input.
+/// A starting condition restarts the run. A change of what is watched holds for all of it. Anything else
+/// is recorded as an input.
 void setShared(Document& document, const Parameters& changes);
 
 /// Records a drag. Like any input, it starts a new future: later inputs go.

@@ -16,6 +16,10 @@ struct Handle {
     Vec2 at;
     double radius = 0; ///< of the thing that is held; if 0, a ring marks the place
     std::function<Parameters(Vec2)> sets;
+    /// For a handle that is an area: whether a point is in it. Handles that are places come first.
+    std::function<bool(Vec2)> covers;
+    bool atPointer = false; ///< it is dragged from wherever it is pressed, and not from `at`
+    bool isTool = false;    ///< it does something there other than hold on
 };
 
 struct Drawing {
@@ -75,6 +79,8 @@ struct Frame : Drawing {
         Hanging, ///< the same, measured downward
     };
 
+    Parameters looks; ///< given to the model: the values of its cosmetic parameters
+    Vec2 view;        ///< passed on with each drag
     Space space = Space::Plane;
     Bounds stage;                  ///< what the view fits
     Bounds place{{0, 1}, {0, 1}};  ///< the part of the pane that it goes in, as fractions, y up

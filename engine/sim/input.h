@@ -13,6 +13,7 @@ struct Drag {
 
     std::string handle;
     std::optional<Vec2> to;
+    Vec2 view; ///< the turn and tilt, in degrees, from which a scene in three dimensions was seen
 
     bool operator==(const Drag&) const = default;
 };

@@ -42,6 +42,8 @@ public:
     const Simulation& simulation() const { return simulation_; }
     Simulation& simulation() { return simulation_; }
     std::size_t bytes() const;
+    /// Too costly to copy and step just to look ahead.
+    bool isLarge() const { return simulation_.bytes() > 32768; }
 
 private:
     void apply(const Input& input);

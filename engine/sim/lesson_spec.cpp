@@ -35,4 +35,14 @@ std::pair<std::string, Value> LessonSpec::accept(std::string_view name, const Va
     return {spec.key, naming(spec.key, [&] { return spec.accept(given); })};
 }
 
+Parameters LessonSpec::only(bool cosmetic, Parameters values) const
+{
+    for (const ParameterSpec& spec : parameters) {
+        if (spec.cosmetic != cosmetic) {
+            values.erase(spec.key);
+        }
+    }
+    return values;
+}
+
 } // namespace timestep

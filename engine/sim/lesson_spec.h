@@ -61,6 +61,7 @@ struct LessonSpec {
     View view;
     GraphSpec phasePlot;
     std::vector<std::string> handles; ///< the keys of those whose drags reach the model
+    bool tracesDrags = false;         ///< the path of a drag matters, even while paused, and not just its end
     std::vector<KeySpec> keys;        ///< a lesson with any is a game
     std::vector<std::string> trail;   ///< the signals that place the body: x, and y if it has one
     double sceneShare = 0.4;          ///< of the height that the scene and the graphs divide
@@ -82,6 +83,8 @@ struct LessonSpec {
     const SignalSpec& signal(std::string_view name) const { return signalSpecs[signalIndex(name)]; }
 
     Parameters defaults() const;
+    /// The cosmetic ones among `values`, or else the others.
+    Parameters only(bool cosmetic, Parameters values) const;
 
     /// The parameter's proper key and its accepted value. A refusal names the key.
     std::pair<std::string, Value> accept(std::string_view name, const Value& given) const;

@@ -29,6 +29,7 @@ struct Parameters : std::map<std::string, Value, std::less<>> {
 struct Choice {
     std::string key;
     std::string label;
+    std::string help;
 };
 
 /// All that the controls, the files and `describe` know about a parameter. The type of `initial` gives
@@ -46,6 +47,10 @@ struct ParameterSpec {
     bool restarts = false;  ///< a starting condition, which cannot change during a run
     bool numerical = false; ///< part of the method, so the exact solution ignores it
     bool folded = false;    ///< shown under "More"
+    /// It chooses what is watched and changes no motion, so it holds for the whole run, which is replayed.
+    bool watches = false;
+    bool cosmetic = false;  ///< the same, but it changes only the picture: a model reads it from its frame
+    bool onToolbar = false; ///< a choice shown as a row of buttons over the scene
 
     /// The controls hide a parameter that the others make meaningless. Always shown if empty.
     std::function<bool(const Parameters&)> matters;
@@ -57,6 +62,9 @@ struct ParameterSpec {
     ParameterSpec atStart() const { return with(&ParameterSpec::restarts, true); }
     ParameterSpec underMore() const { return with(&ParameterSpec::folded, true); }
     ParameterSpec counted() const { return with(&ParameterSpec::whole, true); }
+    ParameterSpec forWatching() const { return with(&ParameterSpec::watches, true); }
+    ParameterSpec forLooks() const { return forWatching().with(&ParameterSpec::cosmetic, true); }
+    ParameterSpec asButtons() const { return forLooks().with(&ParameterSpec::onToolbar, true); }
     ParameterSpec onlyIf(std::function<bool(const Parameters&)> condition) const
     {
         return with(&ParameterSpec::matters, std::move(condition));

@@ -4,6 +4,7 @@
 
 #include "engine/math/vec2.h"
 
+#include <array>
 #include <functional>
 #include <string>
 #include <variant>
@@ -83,7 +84,29 @@ struct Caption {
     Vec2 side;
 };
 
-using Shape = std::variant<Block, Disc, Path, Polygon, Coil, Arrow, Caption>;
+/// Surfaces, lines and dots by the thousand, of which the nearest hide the rest.
+struct Mesh {
+    struct Vertex {
+        float x;
+        float y;
+        float nearness = 0; ///< metres toward the viewer
+        float light = 1;    ///< from 0, in shadow, to 1
+        /// From 0 to 1: along the scale if there is one, and otherwise from the role's colour to a pale one.
+        float value = 0;
+    };
+    static constexpr float fixture = -1; ///< the value of scenery
+
+    Role role;
+    std::vector<Vertex> vertices;
+    std::vector<std::array<int, 3>> triangles;
+    std::vector<std::array<int, 2>> lines;
+    std::vector<std::array<int, 2>> faintLines;
+    int dotted = 0;                 ///< this many of the vertices, from the first, are marked
+    double spacing = 0;             ///< between neighbours, which sizes the lines and dots
+    std::vector<std::string> scale; ///< its title, and what values of 0 and 1 stand for
+};
+
+using Shape = std::variant<Block, Disc, Path, Polygon, Coil, Arrow, Caption, Mesh>;
 
 /// Points along a circle, from one angle to another, in radians.
 std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to);

@@ -51,6 +51,7 @@ private:
             .rewindTime = lane.simulation()->rewindTime(),
             .now = {lane.step(), lane.time(), lane.row()},
             .runaway = isRunaway(track)};
+        shot.frame.looks = lesson_.only(true, experiment_.laneParameters(index));
         lane.simulation()->draw(shot.frame);
         if (request_.probe && *request_.probe <= snapshot_.recordedTime) {
             shot.probed = read(track, track.stepFor(*request_.probe));

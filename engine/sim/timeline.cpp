@@ -28,7 +28,8 @@ void Timeline::setExperiment(std::shared_ptr<const Experiment> experiment)
     std::vector<Track> old = std::exchange(tracks_, {});
     std::vector<LaneSetup> oldLanes;
     if (experiment_ && experiment_->lesson == experiment->lesson &&
-        experiment_->parameters == experiment->parameters) {
+        experiment->lesson->only(false, experiment_->parameters) ==
+            experiment->lesson->only(false, experiment->parameters)) {
         oldLanes = experiment_->lanes;
         if (const auto changed = firstDifference(experiment_->inputs, experiment->inputs)) {
             const std::size_t shared = experiment_->inputs.commonPrefix(experiment->inputs);
@@ -48,7 +49,9 @@ void Timeline::setExperiment(std::shared_ptr<const Experiment> experiment)
                 return other.overrides == setup.overrides && other.colour == setup.colour;
             });
         if (same == oldLanes.end()) {
-            tracks_.emplace_back(Lane(*experiment_, lane), share / 4 * 3, share / 4);
+            Lane start(*experiment_, lane);
+            const std::size_t forKeyframes = start.isLarge() ? share / 4 * 3 : share / 4;
+            tracks_.emplace_back(std::move(start), share - forKeyframes, forKeyframes);
             continue;
         }
         const auto kept = old.begin() + (same - oldLanes.begin());

@@ -60,8 +60,8 @@ void Track::advanceTo(double t, const InputLog& inputs)
 
 void Track::finishBy(double t, const InputLog& inputs)
 {
-    constexpr std::size_t cheapToCopy = 32768; // bytes
-    if (!cursor_.running() || ended_ || t <= cursor_.time() || cursor_.simulation().bytes() > cheapToCopy) {
+
+    if (!cursor_.running() || ended_ || t <= cursor_.time() || cursor_.isLarge()) {
         return;
     }
     Lane ahead = cursor_;
@@ -148,7 +148,7 @@ const std::vector<Interval>& Track::forecast(double t, const InputLog& inputs)
     forecast_.assign(cursor_.row().size(), {});
 
     const Step target = stepAtOrBefore(t, dt());
-    if (ended_ || target <= lastStep()) {
+    if (ended_ || target <= lastStep() || cursor_.isLarge()) {
         return forecast_;
     }
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(1500);

@@ -1,5 +1,8 @@
-add_executable(timestep-bench main.cpp measure.cpp graphs.cpp integrators.cpp playback.cpp startup.cpp)
-target_link_libraries(timestep-bench PRIVATE timestep_app timestep_resources Qt6::Charts)
+find_package(Bullet REQUIRED)
+
+add_executable(timestep-bench main.cpp measure.cpp cloth.cpp graphs.cpp integrators.cpp playback.cpp startup.cpp)
+target_link_libraries(timestep-bench PRIVATE timestep_app timestep_resources Qt6::Charts ${BULLET_LIBRARIES})
+target_include_directories(timestep-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 
 # The peer for starting up links nothing of ours.
 add_executable(timestep-bench-empty empty_window.cpp)

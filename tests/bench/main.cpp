@@ -17,7 +17,8 @@ int main(int argc, char** argv)
     printRow("---", "---", "---", "---", "---");
     const std::vector<std::pair<QString, Job>> groups{
         {"graphs", benchGraphs},    {"history", benchHistory}, {"integrators", benchIntegrators},
-        {"start-up", benchStartUp}, {"chain", benchChain},     {"frames", benchFrames}};
+        {"start-up", benchStartUp}, {"chain", benchChain},     {"cloth", benchCloth},
+        {"frames", benchFrames}};
     for (const auto& [name, run] : groups) {
         if (name.contains(wanted)) {
             run();

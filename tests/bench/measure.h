@@ -26,8 +26,9 @@ void benchGraphs();
 void benchHistory();
 void benchIntegrators();
 void benchStartUp();
-void benchFrames();
+void benchFrames(); ///< of the lessons named after it on the command line, or of all
 void benchChain();
+void benchCloth();
 
 /// The child process of `benchStartUp`.
 int startAndQuit();

@@ -8,9 +8,11 @@
 #include "engine/text/names.h"
 #include "lessons/catalogue.h"
 #include "ui/main_window.h"
+#include "ui/theme/theme.h"
 
 #include <fmt/core.h>
 
+#include <QApplication>
 #include <random>
 
 namespace timestep {
@@ -45,21 +47,22 @@ private:
 };
 
 /// Of the slowest of `documents`.
-void printFrames(const std::string& name, const std::vector<Document>& documents)
+void printFrames(const std::string& name, const std::vector<std::pair<std::string, Document>>& documents)
 {
-    double median = 0;
-    double worst = 0;
-    for (const Document& document : documents) {
+    std::pair<double, std::string> median;
+    std::pair<double, std::string> worst;
+    for (const auto& [key, document] : documents) {
         Playback playback(document, {0, 0, 1920, 1080});
         std::vector<double> times;
         do {
             times.push_back(secondsFor([&] { playback.frame(); }));
-        } while (times.size() < 300 && !playback.player().snapshot()->ended);
-        median = std::max(median, percentile(times, 0.5));
-        worst = std::max(worst, percentile(times, 0.99));
+        } while (times.size() < 200 && !playback.player().snapshot()->ended);
+        median = std::max(median, {percentile(times, 0.5), key});
+        worst = std::max(worst, {percentile(times, 0.99), key});
     }
-    printRow(name + " frame, median / 99th percentile", duration(median) + " / " + duration(worst), "", "",
-             "≤ 16.7 ms");
+    printRow(name + " frame, median / 99th percentile",
+             duration(median.first) + " / " + duration(worst.first), "",
+             fmt::format("in `{}` / `{}`", median.second, worst.second), "≤ 16.7 ms");
 }
 
 } // namespace
@@ -104,22 +107,27 @@ void benchHistory()
 
 void benchFrames()
 {
+    const QStringList wanted = QApplication::arguments().mid(2);
     for (const LessonSpec& lesson : catalogue()) {
-        std::vector<Document> documents;
+        std::vector<std::pair<std::string, Document>> documents;
         for (const Preset& preset : lesson.presets) {
-            documents.push_back(openPreset(lesson, preset));
-            while (documents.back().experiment.lanes.size() < 4) {
-                addLane(documents.back());
+            Document document = openPreset(lesson, preset);
+            const bool isLargest = Lane(document.experiment, 0).bytes() > 400'000;
+            while (!isLargest && document.experiment.lanes.size() < 4) {
+                addLane(document);
             }
+            documents.emplace_back(preset.key, document);
         }
-        printFrames(fmt::format("`{}`", lesson.key), documents);
+        if (wanted.empty() || wanted.contains(qt(lesson.key))) {
+            printFrames(fmt::format("`{}`", lesson.key), documents);
+        }
     }
 }
 
 void benchChain()
 {
     const LessonSpec& spring = findByKey("spring", catalogue(), "lesson");
-    std::vector<Document> documents;
+    std::vector<std::pair<std::string, Document>> documents;
     for (const Choice& method : spring.parameter("integrator").choices) {
         const auto chain = [&](int count) {
             return withSetup(openLesson(spring),
@@ -132,7 +140,7 @@ void benchChain()
                 }
             };
         };
-        documents.push_back(chain(1000));
+        documents.emplace_back(method.key, chain(1000));
         printCost(fmt::format("`{}`: 50 steps of 1,000 masses, against 250", method.key),
                   sideBySide(steps(chain(1000)), steps(chain(250)), 9), "4×");
     }

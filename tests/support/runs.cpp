@@ -49,6 +49,7 @@ Interval Run::extent(const std::string& signal) const
 Frame Run::frame() const
 {
     Frame drawn;
+    drawn.looks = lesson_->only(true, lesson_->defaults());
     lane_.simulation()->draw(drawn);
     return drawn;
 }

@@ -15,7 +15,8 @@ namespace {
 bool isPreset(const Experiment& experiment, const Preset& preset)
 {
     const Experiment pristine = openPreset(*experiment.lesson, preset).experiment;
-    return experiment.parametersAt(std::numeric_limits<double>::infinity()) == pristine.parameters &&
+    const Parameters latest = experiment.parametersAt(std::numeric_limits<double>::infinity());
+    return experiment.lesson->only(false, latest) == experiment.lesson->only(false, pristine.parameters) &&
            std::ranges::equal(experiment.lanes, pristine.lanes, {}, &LaneSetup::overrides,
                               &LaneSetup::overrides);
 }

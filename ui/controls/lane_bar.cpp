@@ -83,6 +83,9 @@ void LaneBar::fillCompareMenu(QMenu& menu)
     const std::vector<std::string> keys = session_.experiment().comparedKeys();
     auto* also = new QMenu(tr("Also differ in"), &menu);
     for (const ParameterSpec& spec : session_.lesson().parameters) {
+        if (spec.watches) {
+            continue;
+        }
         const bool compared = std::ranges::count(keys, spec.key) > 0;
         const auto edit = [this](const Session::Change& change) {
             return [this, change] { session_.edit(tr("change of comparison"), change); };

@@ -43,7 +43,9 @@ bool Work::isUnsaved() const
     const LessonSpec& lesson = *document.experiment.lesson;
     const auto isUntouched = [&](const Preset& preset) {
         const Document pristine = openPreset(lesson, preset);
-        return pristine.experiment == document.experiment && pristine.view.graphs == document.view.graphs;
+        Experiment same = pristine.experiment;
+        same.parameters = same.parameters.with(lesson.only(true, document.experiment.parameters));
+        return same == document.experiment && pristine.view.graphs == document.view.graphs;
     };
     return !undo.isClean() && (!path.isEmpty() || std::ranges::none_of(lesson.presets, isUntouched));
 }
@@ -107,7 +109,11 @@ void Session::act(const QString& name, const Change& change, const QString& gest
     const auto changeAfresh = [&](Document& document) {
         Document changed = document;
         change(changed);
-        if (player_.isOver() && changed.experiment != document.experiment) {
+        const auto acted = [](Experiment experiment) {
+            experiment.parameters = experiment.lesson->only(false, experiment.parameters);
+            return experiment;
+        };
+        if (player_.isOver() && acted(changed.experiment) != acted(document.experiment)) {
             timestep::restart(document);
             change(document);
         } else {

@@ -18,6 +18,12 @@ public:
 
     /// Keeps labels off `area`.
     void avoid(const QRectF& area) { taken_.push_back(area); }
+    /// The same, and false if that had been done already.
+    bool claim(const QRectF& area)
+    {
+        avoid(area);
+        return std::ranges::count(taken_, area) == 1;
+    }
 
     void paint(QPainter& painter);
 

@@ -53,7 +53,7 @@ void SceneView::showSnapshot()
         ruler_.reset();
         viewpoint_ = {};
     }
-    if (!grip_) { // the ground must not move under a drag
+    if (!grip_ || grip_->kind == Grip::Kind::View) { // the ground must not move under a drag
         stage_ = commonStage(*snapshot_);
     }
     relayout();
@@ -168,6 +168,25 @@ std::optional<SceneView::Grip> SceneView::rulerGripAt(const Camera& camera, QPoi
                   : std::nullopt;
 }
 
+SceneView::Grip SceneView::viewGripAt(const Pane& pane, QPointF pixel) const
+{
+    return {Grip::Kind::View, pane.camera, viewpoint_.pan + pane.camera.toMetres(pixel)};
+}
+
+SceneView::Grip SceneView::areaGripAt(const Pane& pane, QPointF pixel) const
+{
+    const Vec2 point = pane.camera.toMetres(pixel);
+    for (const LaneShot* lane : pane.lanes) {
+        for (const Handle& handle : lane->frame.handles) {
+            if (lane->status != Status::Diverged && handle.covers && handle.covers(point)) {
+                return {Grip::Kind::Handle, pane.camera, handle.atPointer ? Vec2{} : handle.at - point,
+                        lane->index, handle};
+            }
+        }
+    }
+    return viewGripAt(pane, pixel);
+}
+
 std::optional<SceneView::Grip> SceneView::gripAt(QPointF pixel) const
 {
     const Pane* pane = paneAt(pixel);
@@ -177,13 +196,13 @@ std::optional<SceneView::Grip> SceneView::gripAt(QPointF pixel) const
     if (auto grip = rulerGripAt(pane->camera, pixel)) {
         return grip;
     }
-    Grip grip{Grip::Kind::View, pane->camera, viewpoint_.pan + pane->camera.toMetres(pixel)};
+    Grip grip = areaGripAt(*pane, pixel);
     double nearest = std::numeric_limits<double>::infinity();
     for (const LaneShot* lane : pane->lanes) {
         for (const auto& [drawing, camera, anchor] : pane->projections(lane->frame)) {
             for (const Handle& handle : drawing->handles) {
                 const double distance = QLineF(camera.toPixels(handle.at), pixel).length();
-                if (lane->status != Status::Diverged &&
+                if (lane->status != Status::Diverged && !handle.covers &&
                     distance < std::min(nearest, std::max(14.0, camera.size(handle.radius)))) {
                     nearest = distance;
                     // A figure that is itself dragged moves in the scene.
@@ -206,9 +225,10 @@ void SceneView::moveGrip(QPointF pixel)
         setViewpoint({viewpoint_.zoom, grip_->offset - camera.toMetres(pixel)});
         return;
     }
-    const Bounds visible = camera.visible();
-    const Vec2 wanted = camera.toMetres(pixel) + grip_->offset;
-    const Vec2 to{Drag::reach.clamp(visible.x.clamp(wanted.x)), Drag::reach.clamp(visible.y.clamp(wanted.y))};
+    const bool isDial = grip_->handle.covers && !grip_->handle.atPointer; // it is no place in the scene
+ const Bounds visible = isDial ? Bounds{Drag::reach, Drag::reach} : camera.visible();
+ const Vec2 wanted = camera.toMetres(pixel) + grip_->offset;
+const Vec2 to{Drag::reach.clamp(visible.x.clamp(wanted.x)), Drag::reach.clamp(visible.y.clamp(wanted.y))};
     if (grip_->kind == Grip::Kind::Handle) {
         dragHandle(Vec2{measuresX(camera.space()) ? to.x : 0, measuresY(camera.space()) ? to.y : 0});
     } else if (ruler_ && grip_->kind == Grip::Kind::RulerEnd) {
@@ -219,12 +239,18 @@ void SceneView::moveGrip(QPointF pixel)
     update();
 }
 
+Vec2 SceneView::viewOfGrip() const
+{
+    const auto lane = std::ranges::find(snapshot_->lanes, grip_->index, &LaneShot::index);
+    return lane == snapshot_->lanes.end() ? Vec2{} : lane->frame.view;
+}
+
 void SceneView::dragHandle(std::optional<Vec2> to)
 {
     const Handle& handle = grip_->handle;
     const auto change = [&](Document& document) {
         if (!handle.sets) {
-            recordDrag(document, {handle.key, to});
+            recordDrag(document, {handle.key, to, to ? viewOfGrip() : Vec2{}});
         } else if (to && grip_->index < document.experiment.lanes.size()) {
             setFromLane(document, grip_->index, handle.sets(*to));
         }
@@ -235,20 +261,25 @@ void SceneView::dragHandle(std::optional<Vec2> to)
 void SceneView::updateCursor(QPointF pixel)
 {
     const auto grip = grip_ ? grip_ : gripAt(pixel);
-    const Qt::CursorShape over =
-        grip && grip->kind != Grip::Kind::View ? Qt::OpenHandCursor : Qt::ArrowCursor;
-    if (const Qt::CursorShape shape = grip_ ? Qt::ClosedHandCursor : over; shape != cursor().shape()) {
+    const bool isHandle = grip && grip->kind != Grip::Kind::View;
+    const bool isTool = isHandle && grip->handle.isTool;
+    const Qt::CursorShape over = isHandle ? Qt::OpenHandCursor : Qt::ArrowCursor;
+    const Qt::CursorShape hand = grip_ ? Qt::ClosedHandCursor : over;
+    if (const Qt::CursorShape shape = isTool ? Qt::CrossCursor : hand; shape != cursor().shape()) {
         setCursor(shape);
     }
 }
 
 void SceneView::mousePressEvent(QMouseEvent* event)
 {
-    if (event->button() != Qt::LeftButton) {
+    const Pane* pane = paneAt(event->position());
+    if (pane == nullptr || grip_) {
         return;
     }
-    grip_ = gripAt(event->position());
-    if (grip_ && grip_->kind == Grip::Kind::Handle && !grip_->handle.sets) { // a body stops when it is held
+    button_ = event->button();
+    grip_ = button_ == Qt::LeftButton ? gripAt(event->position()) : viewGripAt(*pane, event->position());
+    // A body stops when it is held, and a tool acts on a click.
+    if (grip_->kind == Grip::Kind::Handle && (!grip_->handle.sets || grip_->handle.atPointer)) {
         moveGrip(event->position());
     }
     updateCursor(event->position());
@@ -266,7 +297,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event)
 
 void SceneView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (event->button() != Qt::LeftButton || !grip_) {
+    if (event->button() != button_ || !grip_) {
         return;
     }
     if (grip_->kind == Grip::Kind::Handle) {

@@ -55,6 +55,9 @@ private:
     void setViewpoint(const Viewpoint& viewpoint);
     const Pane* paneAt(QPointF pixel) const;
     std::optional<Grip> gripAt(QPointF pixel) const;
+    Grip viewGripAt(const Pane& pane, QPointF pixel) const;
+    Grip areaGripAt(const Pane& pane, QPointF pixel) const;
+    Vec2 viewOfGrip() const;
     std::optional<Grip> rulerGripAt(const Camera& camera, QPointF pixel) const;
     void moveGrip(QPointF pixel);
     void dragHandle(std::optional<Vec2> to);
@@ -68,6 +71,7 @@ private:
     Stage stage_;
     Viewpoint viewpoint_;
     std::optional<Grip> grip_;
+    Qt::MouseButton button_ = Qt::NoButton; ///< that took the grip
     std::optional<Ruler> ruler_;
     FlatButton* fitButton_;
     Stopwatch* stopwatch_;

@@ -1,5 +1,6 @@
 #include "ui/scene/shape_painter.h"
 
+#include "ui/scene/mesh_painter.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
 
@@ -219,9 +220,15 @@ void ShapePainter::paint(const Caption& caption)
     labels_.add(qt(caption.text), camera_.toPixels(caption.at) + side * 3, side, textColourOf(caption.role));
 }
 
+void ShapePainter::paint(const Mesh& mesh)
+{
+    paintMesh(painter_, camera_, mesh, colourOf(mesh.role), look_.overlaid ? 0.75 : 1);
+    paintMeshScale(painter_, camera_.pane(), mesh, labels_);
+}
+
 void ShapePainter::paint(const Handle& handle)
 {
-    if (handle.radius == 0) {
+    if (handle.radius == 0 && !handle.covers) {
         painter_.setPen(QPen(theme().accent, 1.5));
         painter_.setBrush(withAlpha(theme().accent, 0.15));
         painter_.drawEllipse(camera_.toPixels(handle.at), 8, 8);

@@ -32,6 +32,7 @@ public:
     void paint(const Coil& coil);
     void paint(const Arrow& arrow);
     void paint(const Caption& caption);
+    void paint(const Mesh& mesh);
     void paint(const Handle& handle);
 
     /// A thin line through points that are already pixels.

@@ -31,6 +31,8 @@ struct Theme {
     QColor glow;
     QColor error;
     std::array<QColor, 6> lanes;
+    /// For a quantity, from low to high. It brightens all the way, so it can be read without colour.
+    std::array<QColor, 5> scale{0x3d3a8c, 0x2a7ab0, 0x25a884, 0x9ccf3f, 0xfde43a};
 };
 
 const Theme& theme();

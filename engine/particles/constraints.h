@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/particles/hand.h"
+#include "engine/particles/obstacles.h"
+
+#include <optional>
+
+namespace timestep {
+
+/// Position-based dynamics with substeps (XPBD). Each substep lets the particles fly, and then moves them
+/// until their links have their lengths back; the velocity is whatever that comes to.
+///
+/// Games mend one link at a time, which passes a load on by one link a substep. Here each row and column is
+/// mended whole, so far fewer substeps hold it.
+class Constraints {
+public:
+    static constexpr int mostSubsteps = 128;
+
+    double compliance = 0;      ///< metres of stretch per newton
+    double braceCompliance = 0; ///< added to that for braces
+    int fixedSubsteps = 0;      ///< 0 for as many as the load needs
+
+    void step(Net& net, const Surroundings& around, const Obstacles& obstacles,
+              const std::optional<Hand>& hand, double dt);
+
+    int substeps() const { return substeps_; }
+
+    /// Newtons per metre of these links; 0 if they are rigid, and so store no energy.
+    double stiffness(const Net& net, const LinkSet& set) const;
+
+private:
+    bool tryStep(Net& net, const Surroundings& around, Obstacles obstacles, const std::optional<Hand>& hand,
+                 double dt);
+    double complianceOf(const Net& net, const LinkSet& set) const;
+
+    int substeps_ = 0;
+
+    double hardestPull_ = 0; ///< in the last step
+    double error_ = 0;
+};
+
+} // namespace timestep

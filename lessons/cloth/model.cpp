@@ -1,0 +1,261 @@
+#include "lessons/cloth/model.h"
+
+#include "engine/particles/springs.h"
+#include "engine/text/write_number.h"
+#include "lessons/cloth/picture.h"
+#include "lessons/common/drawing.h"
+#include "lessons/common/parameters.h"
+
+namespace timestep::cloth {
+
+namespace {
+
+Index pickedParticle(const Parameters& p)
+{
+    const auto place = [&](const char* picked, const char* count) {
+        return std::min(p.number(picked), p.number(count)) - 1;
+    };
+    return static_cast<Index>(place("picked_row", "rows") * p.number("columns") +
+                              place("picked_column", "columns"));
+}
+
+/// The quickest mode has ω² = this × k/m. In it each column moves against the next, so a particle feels 4k
+/// from its row and as much again from its diagonals. With bend links it is a slanting wave, at 81k/8.
+double quickestMode(const std::string& bracing)
+{
+    return bracing == "none" ? 4 : bracing == "shear" ? 8 : 10.125;
+}
+
+} // namespace
+
+Cloth::Cloth(const Parameters& p)
+    : fabric_(p), dt_(p.number("dt")), picked_(pickedParticle(p)), startLowest_(fabric_.net.lowest()),
+      start_(fabric_.net.totals().centre)
+{
+    const double size = std::max(fabric_.size(), fabric_.cell);
+    if (p.choice("obstacles") != "none") {
+        obstacles_.room.y.low = 0;
+    }
+    if (p.choice("obstacles") == "ball") {
+        obstacles_.ballRadius = 0.22 * size;
+        obstacles_.ball = ballTarget_ = {0, 0.36 * size, p.isOn("flat") ? 0 : 0.3 * size};
+    }
+    widenStage();
+    visited_[2].include({-0.2 * size, 0.2 * size});
+    visited_[1].include(obstacles_.any() ? 0 : startLowest_ - 0.1 * size);
+    set(p);
+}
+
+void Cloth::set(const Parameters& p)
+{
+    fabric_.setLinks(p);
+    method_ = p.choice("method") == "springs" ? std::optional(chosenMethod(p)) : std::nullopt;
+    stiffness_ = p.number("stiffness");
+    damping_ = p.number("damping");
+    gravity_ = p.number("gravity");
+    tearStrain_ = p.number("tear") / 100;
+    obstacles_.friction = p.number("friction");
+    constraints_.compliance = p.number("compliance");
+    constraints_.braceCompliance = p.number("brace_compliance");
+    constraints_.fixedSubsteps = static_cast<int>(p.number("substeps"));
+    wind_ = {p.number("wind"), p.number("wind_angle") * degree, p.number("gusts"), p.number("air")};
+    const double perMass = quickestMode(p.choice("bracing")) / fabric_.net.mass;
+    stepLimit_ = longestStableStep(stiffness_ * perMass, damping_ * perMass);
+}
+
+void Cloth::step(double t, double dt)
+{
+    thread_local Vector<anySize> air;
+    if (wind_.density > 0) {
+        wind_.push(fabric_, t, dt, air);
+    }
+    const Surroundings around{gravity_, wind_.density > 0 ? &air : nullptr};
+    obstacles_.ballVelocity =
+        noLongerThan((ballTarget_ - obstacles_.ball) / std::max(dt, 0.05), 2 * fabric_.size());
+    obstacles_.ball = obstacles_.ball + obstacles_.ballVelocity * dt;
+
+    if (method_) {
+        const Springs springs(fabric_.net, around, stiffness_, damping_);
+        if (!stepSprings(*method_, springs, fabric_.net, obstacles_, hand_, dt)) {
+            fail(t);
+        }
+        fellShort_ = springs.fellShort();
+    } else {
+        constraints_.step(fabric_.net, around, obstacles_, hand_, dt);
+    }
+    tear();
+    widenStage();
+}
+
+void Cloth::tear()
+{
+    const auto isPast = [&](const LinkSet& threads) {
+        return fabric_.net.largestStrain(threads) > tearStrain_;
+    };
+    if (tearStrain_ > 0 && (isPast(fabric_.across) || isPast(fabric_.down))) {
+        fabric_.breakThreads(
+            [&](const LinkSet& set, Index i) { return fabric_.net.strain(set, i) > tearStrain_; });
+    }
+}
+
+/// The view makes room for where the corners swing to, but does not chase a piece that falls away.
+void Cloth::widenStage()
+{
+    const Index last = fabric_.net.count - 1;
+    for (const Index i : {Index{0}, fabric_.columns - 1, last / 2, last + 1 - fabric_.columns, last}) {
+        const Vec3 x = fabric_.net.position(i);
+        if (!hand_ && length(x - start_) < 1.7 * fabric_.size() + fabric_.cell) {
+            visited_[0].include(x.x);
+            visited_[1].include(x.y);
+            visited_[2].include(x.z);
+        }
+    }
+}
+
+Bounds Cloth::stageFrom(const Sight& sight) const
+{
+    Bounds stage;
+    for (const double x : {visited_[0].low, visited_[0].high}) {
+        for (const double y : {visited_[1].low, visited_[1].high}) {
+            stage.include(sight.flatten({x, y, visited_[2].low}));
+            stage.include(sight.flatten({x, y, visited_[2].high}));
+        }
+    }
+    return framed(stage, 0.05, fabric_.cell);
+}
+
+void Cloth::drag(const Drag& drag)
+{
+    if (!drag.to) {
+        letGo();
+        stroke_.clear();
+        return;
+    }
+    const Sight sight(drag.view);
+    if (drag.handle == "grab") {
+        grab(*drag.to, sight);
+    } else if (drag.handle == "ball") {
+        ballTarget_ = sight.lift(*drag.to, ballTarget_);
+        ballTarget_.y = std::max(ballTarget_.y, obstacles_.ballRadius);
+    } else if (drag.handle == "cut" && !stroke_.empty()) {
+        cut(stroke_.back(), *drag.to, sight);
+    } else if (drag.handle == "pin" && stroke_.empty()) {
+        letGo();
+        const Index i = particleAt(fabric_, sight, *drag.to);
+        fabric_.setPinned(i, !fabric_.isPinned(i));
+    }
+    stroke_.erase(stroke_.begin(), stroke_.end() - std::min<std::ptrdiff_t>(std::ssize(stroke_),
+                                                                            drag.handle == "cut" ? 30 : 0));
+    stroke_.push_back(*drag.to);
+}
+
+void Cloth::grab(Vec2 place, const Sight& sight)
+{
+    if (!hand_) {
+        const Index i = particleAt(fabric_, sight, place);
+        hand_ = Hand{i, fabric_.net.position(i), 2 * gravity_ + 15 * fabric_.size()};
+        heldAPin_ = fabric_.isPinned(i);
+        fabric_.net.lightness[i] = Hand::lightnessIn(fabric_.net);
+    }
+    hand_->target = sight.lift(place, hand_->target);
+}
+
+/// A pin that has been moved stays where it is put.
+void Cloth::letGo()
+{
+    if (hand_) {
+        fabric_.setPinned(hand_->particle, heldAPin_);
+        hand_.reset();
+    }
+}
+
+void Cloth::cut(Vec2 from, Vec2 to, const Sight& sight)
+{
+    const auto straddles = [](Vec2 a, Vec2 b, Vec2 p, Vec2 q) {
+        return (cross(b - a, p - a) > 0) != (cross(b - a, q - a) > 0);
+    };
+    fabric_.breakThreads([&](const LinkSet& set, Index i) {
+        const Vec2 a = sight.flatten(fabric_.net.position(i));
+        const Vec2 b = sight.flatten(fabric_.net.position(i + set.offset));
+        return straddles(from, to, a, b) && straddles(a, b, from, to);
+    });
+}
+
+Cloth::Account Cloth::account() const
+{
+    const Net& net = fabric_.net;
+    Account sums{net.totals()};
+    sums.gravitational =
+        net.mass * static_cast<double>(net.count) * gravity_ * (sums.totals.centre.y - start_.y);
+    for (const LinkSet& set : net.links) {
+        sums.elastic += net.elasticEnergy(set, method_ ? stiffness_ : constraints_.stiffness(net, set));
+        sums.stretch = std::max(sums.stretch, set.brace ? 0 : net.largestStrain(set));
+    }
+    return sums;
+}
+
+void Cloth::sample(Row& row) const
+{
+    const Account now = account();
+    const Vec3 x = fabric_.net.position(picked_);
+    const Vec3 v = fabric_.net.velocity(picked_);
+    row = {startLowest_ - fabric_.net.lowest(),
+           now.stretch,
+           now.totals.kinetic + now.elastic + now.gravitational,
+           now.totals.kinetic,
+           now.elastic,
+           now.gravitational,
+           x.x,
+           x.y,
+           x.z,
+           v.x,
+           v.y,
+           v.z};
+}
+
+Results Cloth::results() const
+{
+    return method_ ? Results{{"step_limit", stepLimit_}} : Results{{"substeps", constraints_.substeps()}};
+}
+
+std::vector<Note> Cloth::notes(const Account& now) const
+{
+    std::vector<Note> lines{{tr("stretch {}%", fixedText(100 * now.stretch, 2)), Note::Style::Strong}};
+    if (!method_) {
+        lines.push_back({tr("{} substeps", std::max(1, constraints_.substeps())), Note::Style::Muted});
+    } else if (method_ == Method::SemiImplicitEuler && std::isfinite(stepLimit_)) {
+        lines.push_back({tr("stable up to dt ≈ {}", quantity(stepLimit_, "s")),
+                         dt_ > stepLimit_ ? Note::Style::Warning : Note::Style::Muted});
+    } else if (fellShort_) {
+        lines.push_back({tr("this step's solve did not converge"), Note::Style::Warning});
+    }
+    return lines;
+}
+
+void Cloth::draw(Frame& frame) const
+{
+    frame.view = {frame.looks.number("turn"), frame.looks.number("tilt")};
+    const Sight sight(frame.view);
+    frame.stage = stageFrom(sight);
+    drawCloth(frame, fabric_, obstacles_);
+
+    const Account now = account();
+    const Vec2 picked = sight.flatten(fabric_.net.position(picked_));
+    const double typical = std::sqrt(std::max(gravity_, 1.0) * std::max(fabric_.size(), fabric_.cell)) / 2;
+    frame.focus = sight.flatten(hand_ ? fabric_.net.position(hand_->particle) : now.totals.centre);
+    frame.add(Arrow{Role::Velocity, picked, sight.flatten(fabric_.net.velocity(picked_)), typical, "v"});
+    frame.addDot(Role::Ink, picked, 1e-3 * fabric_.cell, 0.016);
+    frame.addDot(Role::Glow, picked, 1e-3 * fabric_.cell, 0.011);
+    frame.add(Path{Role::Ink, hand_ ? std::vector{*frame.focus, sight.flatten(hand_->target)} : stroke_});
+    frame.notes = notes(now);
+    const double weight = fabric_.net.mass * static_cast<double>(fabric_.net.count) * gravity_;
+    frame.energy = {{{tr("gravitational"), now.gravitational},
+                     {tr("elastic"), now.elastic},
+                     {tr("kinetic"), now.totals.kinetic}},
+                    0,
+                    roomFor({std::min(now.gravitational, -0.1 * weight),
+                             std::max(now.totals.kinetic + now.elastic, 0.1 * weight)},
+                            0.1)};
+}
+
+} // namespace timestep::cloth

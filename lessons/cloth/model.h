@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/integrate/method.h"
+#include "engine/particles/constraints.h"
+#include "engine/sim/simulation.h"
+#include "lessons/cloth/fabric.h"
+#include "lessons/cloth/sight.h"
+#include "lessons/cloth/wind.h"
+
+namespace timestep::cloth {
+
+class Cloth : public Model {
+public:
+    explicit Cloth(const Parameters& p);
+
+    void set(const Parameters& p) final;
+    void step(double t, double dt) override;
+    void drag(const Drag& drag) override;
+    void sample(Row& row) const override;
+    void draw(Frame& frame) const override;
+    Results results() const override;
+    double magnitude() const override { return fabric_.net.magnitude(); }
+    std::size_t heapBytes() const override { return fabric_.bytes(); }
+
+private:
+    struct Account {
+        Net::Totals totals;
+        double gravitational;
+        double elastic;
+        double stretch;
+    };
+
+    Account account() const;
+    void grab(Vec2 place, const Sight& sight);
+    void letGo();
+    void cut(Vec2 from, Vec2 to, const Sight& sight);
+    void tear();
+    void widenStage();
+    Bounds stageFrom(const Sight& sight) const;
+    std::vector<Note> notes(const Account& now) const;
+
+    Fabric fabric_;
+    Obstacles obstacles_;
+    Wind wind_;
+    Constraints constraints_;
+    std::optional<Method> method_; ///< for springs; none for constraints
+    double stiffness_ = 0;
+    double damping_ = 0;
+    double gravity_ = 0;
+    double tearStrain_ = 0;
+    double stepLimit_ = 0;
+    double dt_;
+    bool fellShort_ = false;
+
+    std::optional<Hand> hand_;
+    bool heldAPin_ = false;
+    std::vector<Vec2> stroke_; ///< the last few places of the drag under way
+    Vec3 ballTarget_;
+
+    Index picked_;
+    double startLowest_;
+    Vec3 start_; ///< of the centre of mass
+    std::array<Interval, 3> visited_;
+};
+
+} // namespace timestep::cloth

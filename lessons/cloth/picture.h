@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/particles/obstacles.h"
+#include "engine/sim/frame.h"
+#include "lessons/cloth/fabric.h"
+#include "lessons/cloth/sight.h"
+
+namespace timestep::cloth {
+
+/// The particle that is seen at `place`, or the nearest to it.
+Index particleAt(const Fabric& fabric, const Sight& sight, Vec2 place);
+
+/// The cloth, its pins and the obstacles, in the frame's look, with the handles of the frame's tool.
+void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles);
+
+} // namespace timestep::cloth

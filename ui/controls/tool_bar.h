@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <QWidget>
+
+namespace timestep {
+
+class FlatButton;
+
+/// Rows of buttons over the scene, for the choices that a lesson wants at hand: the pointer's tool, the look.
+class ToolBar : public QWidget {
+    Q_OBJECT
+
+public:
+    ToolBar(Session& session, QWidget* parent);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Segment {
+        FlatButton* button;
+        std::string key;
+        Value choice;
+    };
+
+    void refresh();
+    void addGroup(const ParameterSpec& spec);
+
+    Session& session_;
+    std::string lesson_;
+    std::vector<QWidget*> groups_;
+    std::vector<Segment> segments_;
+};
+
+} // namespace timestep

@@ -1,0 +1,177 @@
+#include "ui/scene/mesh_raster.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace timestep {
+
+namespace {
+
+constexpr float furthestAway = -1e30F;
+
+QRgb packed(float red, float green, float blue)
+{
+    return qRgb(static_cast<int>(red), static_cast<int>(green), static_cast<int>(blue));
+}
+
+/// `share` out of 256 of each of the four channels, two at a time.
+QRgb scaled(QRgb colour, unsigned share)
+{
+    return ((colour & 0xff00ffU) * share >> 8U & 0xff00ffU) |
+           ((colour >> 8U & 0xff00ffU) * share & 0xff00ff00U);
+}
+
+/// The first of `size` pixels whose centre is past `edge`.
+int firstPast(float edge, int size)
+{
+    return static_cast<int>(std::min(std::max(edge + 0.5F, 0.0F), static_cast<float>(size)));
+}
+
+float centreOf(int pixel)
+{
+    return static_cast<float>(pixel) + 0.5F;
+}
+
+} // namespace
+
+void MeshRaster::start(QSize size)
+{
+    width_ = size.width();
+    height_ = size.height();
+    pixels_.assign(static_cast<std::size_t>(width_) * height_, 0);
+    nearness_.assign(pixels_.size(), furthestAway);
+}
+
+void MeshRaster::fill(const Point& a, const Point& b, const Point& c)
+{
+    const float area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+    if (!(std::abs(area) > 1e-4F)) {
+        return;
+    }
+    // Nearness and the three colours each change steadily across and down.
+    using Four = std::array<float, 4>;
+    const Four start{a.nearness, a.red, a.green, a.blue};
+    const Four toB{b.nearness - a.nearness, b.red - a.red, b.green - a.green, b.blue - a.blue};
+    const Four toC{c.nearness - a.nearness, c.red - a.red, c.green - a.green, c.blue - a.blue};
+    Four across{};
+    Four down{};
+    for (std::size_t k = 0; k < 4; ++k) {
+        across[k] = (toB[k] * (c.y - a.y) - toC[k] * (b.y - a.y)) / area;
+        down[k] = (toC[k] * (b.x - a.x) - toB[k] * (c.x - a.x)) / area;
+    }
+
+    const Point* top = a.y <= b.y ? &a : &b;
+    const Point* bottom = a.y <= b.y ? &b : &a;
+    const Point* const middle = c.y < top->y      ? std::exchange(top, &c)
+                                : c.y > bottom->y ? std::exchange(bottom, &c)
+                                                  : &c;
+    const auto slope = [](const Point* from, const Point* to) {
+        return (to->x - from->x) / (to->y - from->y + 1e-9F);
+    };
+    const float whole = slope(top, bottom);
+    const float upper = slope(top, middle);
+    const float lower = slope(middle, bottom);
+    for (int row = firstPast(top->y, height_), end = firstPast(bottom->y, height_); row < end; ++row) {
+        const float y = centreOf(row);
+        const float one = top->x + (y - top->y) * whole;
+        const float other =
+            y < middle->y ? top->x + (y - top->y) * upper : middle->x + (y - middle->y) * lower;
+        const int first = firstPast(std::min(one, other), width_);
+        const int last = firstPast(std::max(one, other), width_);
+        Four now{};
+        for (std::size_t k = 0; k < 4; ++k) {
+            now[k] = start[k] + across[k] * (centreOf(first) - a.x) + down[k] * (y - a.y);
+        }
+        for (int at = row * width_ + first; at < row * width_ + last; ++at) {
+            if (now[0] > nearness_[at]) {
+                nearness_[at] = now[0];
+                pixels_[at] = packed(now[1], now[2], now[3]);
+            }
+            for (std::size_t k = 0; k < 4; ++k) {
+                now[k] += across[k];
+            }
+        }
+    }
+}
+
+void MeshRaster::smoothEdges(float gap)
+{
+    const auto soften = [&](std::size_t i, std::size_t j) {
+        if (std::abs(nearness_[i] - nearness_[j]) > gap) {
+            const QRgb one = pixels_[i];
+            pixels_[i] = scaled(one, 192) + scaled(pixels_[j], 64);
+            pixels_[j] = scaled(pixels_[j], 192) + scaled(one, 64);
+        }
+    };
+    // Most stretches have no edge, and are passed over in vector instructions.
+    constexpr std::size_t stretch = 32;
+    for (std::size_t first = 0; first + stretch + width_ < pixels_.size(); first += stretch) {
+        int edges = 0;
+        for (std::size_t i = first; i < first + stretch; ++i) {
+            edges += static_cast<int>(std::abs(nearness_[i] - nearness_[i + 1]) +
+                                          std::abs(nearness_[i] - nearness_[i + width_]) >
+                                      gap);
+        }
+        for (std::size_t i = first; edges > 0 && i < first + stretch; ++i) {
+            soften(i, i + 1);
+            soften(i, i + width_);
+        }
+    }
+}
+
+void MeshRaster::blend(int x, int y, float nearness, QRgb colour, float cover)
+{
+    const int at = y * width_ + x;
+    if (cover > 0 && nearness >= nearness_[at]) {
+        const auto share = static_cast<unsigned>(256 * std::min(cover, 1.0F));
+        pixels_[at] = scaled(colour, share) + scaled(pixels_[at], 256 - share);
+    }
+}
+
+void MeshRaster::line(Point a, Point b, float width, float opacity)
+{
+    // It is walked along whichever axis it is longer in, called x here.
+    const bool steep = std::abs(b.y - a.y) > std::abs(b.x - a.x);
+    if (steep) {
+        std::swap(a.x, a.y);
+        std::swap(b.x, b.y);
+    }
+    if (a.x > b.x) {
+        std::swap(a, b);
+    }
+    const float slope = (b.y - a.y) / (b.x - a.x + 1e-9F);
+    const float reach = width / 2 * std::sqrt(1 + slope * slope) + 0.5F;
+    const QRgb colour = packed((a.red + b.red) / 2, (a.green + b.green) / 2, (a.blue + b.blue) / 2);
+    const float nearness = std::max(a.nearness, b.nearness);
+    const int along = steep ? height_ : width_;
+    const int aside = steep ? width_ : height_;
+    for (int x = firstPast(a.x, along), end = firstPast(b.x, along); x < end; ++x) {
+        const float middle = a.y + (centreOf(x) - a.x) * slope;
+        for (int y = firstPast(middle - reach, aside), last = firstPast(middle + reach, aside); y < last;
+             ++y) {
+            const float cover = std::min(reach - std::abs(centreOf(y) - middle), 1.0F) * opacity;
+            blend(steep ? y : x, steep ? x : y, nearness, colour, cover);
+        }
+    }
+}
+
+void MeshRaster::dot(const Point& centre, float radius)
+{
+    const QRgb colour = packed(centre.red, centre.green, centre.blue);
+    const float reach = radius + 0.5F;
+    for (int y = firstPast(centre.y - reach, height_); y < firstPast(centre.y + reach, height_); ++y) {
+        for (int x = firstPast(centre.x - reach, width_); x < firstPast(centre.x + reach, width_); ++x) {
+            const float dx = centreOf(x) - centre.x;
+            const float dy = centreOf(y) - centre.y;
+            blend(x, y, centre.nearness, colour, reach - std::sqrt(dx * dx + dy * dy));
+        }
+    }
+}
+
+QImage MeshRaster::image()
+{
+    return {reinterpret_cast<uchar*>(pixels_.data()), width_, height_, QImage::Format_ARGB32_Premultiplied};
+}
+
+} // namespace timestep
