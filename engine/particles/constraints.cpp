@@ -132,12 +132,14 @@ void Constraints::step(Net& net, const Surroundings& around, const Obstacles& ob
         return count < mostSubsteps ? static_cast<int>(std::ceil(count)) : mostSubsteps;
     };
     const double forWeight = dt * std::sqrt(heaviestChain(net) * around.gravity / comfortablePull);
-    // Shortening the substeps turns what stretch there is into speed, so a run starts with plenty and sheds them.
+    // Shortening the substeps turns what stretch there is into speed. So a run starts with plenty, and what
+    // a load has needed is given up too slowly to keep time with a swing, and pump it.
     const double plenty = std::ranges::any_of(net.links, &LinkSet::brace) ? mostSubsteps : 3 * forWeight;
-    const double fewest = substeps_ > 0 ? 0.8 * substeps_ - 0.5 : plenty;
-    substeps_ = fixedSubsteps > 0 ? fixedSubsteps : capped(std::max({1.0, forWeight, enough(), fewest}));
+    needed_ = std::min<double>(mostSubsteps, std::max(0.995 * needed_, enough()));
+    spare_ = substeps_ > 0 ? 0.8 * spare_ : plenty;
+    substeps_ = fixedSubsteps > 0 ? fixedSubsteps : capped(std::max({1.0, forWeight, needed_, spare_}));
 
-    thread_local Vector<anySize> x;
+thread_local Vector<anySize> x;
     thread_local Vector<anySize> v;
     withWidestVectors([&] {
         x = net.x;
@@ -173,9 +175,9 @@ bool Constraints::tryStep(Net& net, const Surroundings& around, Obstacles obstac
         }
         fly(net, before, around, h);
         for (const LinkSet& set : net.links) {
-            hardestPull_ = std::max(hardestPull_, mend(net, set, static_cast<float>(softness(set))));
-        }
-        if (hardestPull_ > greatestPull && !isFinal) {
+ hardestPull_ = std::max(hardestPull_, mend(net, set, static_cast<float>(softness(set))));
+ }
+if (hardestPull_ > greatestPull && !isFinal) {
             return false;
         }
         for (const LinkSet& set : net.links) {

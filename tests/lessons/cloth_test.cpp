@@ -127,7 +127,7 @@ private slots:
             for (const auto& [bracing, flat] :
                  {std::pair{"none", true}, {"shear-bend", true}, {"shear", false}}) {
                 const Run run(
-                    still({{"method", method()}, {"pins", pins}, {"bracing", bracing}, {"flat", flat}}), 2);
+                    still({{"method", method()}, {"pins", pins}, {"bracing", bracing}, {"flat", flat}, {"columns", 30.0}, {"rows", 7.0}}), 2);
                 QVERIFY2(run.extent("energy").high < 1e-9, pins);
             }
         }
