@@ -17,6 +17,10 @@
     LESSON(cloth) \
     LESSON(jelly) \
     LESSON(detection) \
+    LESSON(impulse) \
+    LESSON(bounce) \
+    LESSON(multi_collision) \
+    LESSON(sandbox) \
     LESSON(cannon) \
     LESSON(pong) \
     LESSON(lander)

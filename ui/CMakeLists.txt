@@ -9,5 +9,6 @@ timestep_optimise_lightly(timestep_ui)
 # Except where it works point by point or pixel by pixel.
 if(NOT MSVC)
     set_source_files_properties(graph/curve_raster.cpp graph/plot.cpp scene/mesh_painter.cpp scene/mesh_raster.cpp
+        scene/crowd_painter.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -4,9 +4,11 @@
 #include "ui/controls/lane_bar.h"
 #include "ui/controls/lesson_header.h"
 #include "ui/controls/lesson_list.h"
+
 #include "ui/controls/tool_bar.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/guide/guide_view.h"
+#include "ui/scene/event_table.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
@@ -95,7 +97,12 @@ MainWindow::~MainWindow()
 QWidget* MainWindow::makeCentre(const RunActions& actions, QAction* foldLessons)
 {
     auto* rows = new QSplitter(Qt::Vertical);
-    rows->addWidget(scene_);
+    auto* beside = new QSplitter;
+    beside->addWidget(scene_);
+    beside->addWidget(new EventTable(session_, beside));
+    beside->setStretchFactor(0, 1);
+    beside->setChildrenCollapsible(false);
+    rows->addWidget(beside);
     rows->addWidget(new GraphPanel(session_));
     rows->setChildrenCollapsible(false);
     auto divide = [this, rows, lesson = static_cast<const LessonSpec*>(nullptr)]() mutable {

@@ -66,10 +66,16 @@ QAction* MainWindow::addViewMenu()
     int number = 0;
     for (const LayerName& name : layerNames()) {
         const Layer layer = name.layer;
-        addSwitch(
-            qt(name.label), QKeySequence(QStringLiteral("Ctrl+%1").arg(++number)),
+        const bool isCommon = !LessonSpec().lacks.contains(layer);
+        QAction* action = addSwitch(
+            qt(name.label), isCommon ? QKeySequence(QStringLiteral("Ctrl+%1").arg(++number)) : QKeySequence(),
             [this, layer] { return session_.view().shows(layer); },
             [this, layer](bool on) { showLayer(session_, layer, on); });
+        const auto offer = [this, action, layer] {
+            action->setEnabled(!session_.lesson().lacks.contains(layer));
+        };
+        offer();
+        connect(&session_, &Session::changed, action, offer);
     }
     menu->addSeparator();
     QMenu* graphs = menu->addMenu(tr("Add a &graph"));

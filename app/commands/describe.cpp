@@ -34,7 +34,7 @@ OrderedJson parameterJson(const ParameterSpec& spec)
         json["kind"] = "choice";
         json["choices"] = keysOf(spec.choices);
     } else {
-        json["kind"] = "switch";
+        json["kind"] = spec.isText() ? "text" : "switch";
     }
     json["restarts"] = spec.restarts;
     json["help"] = spec.help;

@@ -32,7 +32,7 @@ std::vector<Step> stepCounts(const Arguments& arguments, const Document& documen
 void checkFitsJson(const Experiment& experiment, Step rows)
 {
     constexpr Step mostNumbers = 50'000'000;
-    const Step mostRows = mostNumbers / static_cast<Step>(experiment.lesson->signalSpecs.size() + 1);
+    const Step mostRows = mostNumbers / static_cast<Step>(experiment.signalCount() + 1);
     if (rows > mostRows) {
         throw Refusal(
             tr("{} rows are too many for JSON, which holds up to {}: use --every, or CSV", rows, mostRows));
@@ -48,6 +48,10 @@ void runLane(Lane& lane, const InputLog& inputs, Step steps, Step every, RunWrit
     writer.row(lane.time(), lane.row());
     while (lane.running() && lane.step() < steps && !Progress::interrupted()) {
         lane.advance(inputs);
+        if (const auto raised = lane.simulation()->events();
+            !raised.empty() && lane.status() != Status::Diverged) {
+            writer.events(raised);
+        }
         if (lane.step() == written + every) {
             written = lane.step();
             writer.row(lane.time(), lane.row());
@@ -66,7 +70,7 @@ void runLane(Lane& lane, const InputLog& inputs, Step steps, Step every, RunWrit
 int runExperiment(const Arguments& arguments)
 {
     const Document document = arguments.document();
-    const Experiment& experiment = document.experiment;
+    const Experiment experiment = document.experiment.recordingAll();
     for (std::size_t lane = 0; experiment.lesson->check && lane < experiment.lanes.size(); ++lane) {
         experiment.lesson->check(experiment.laneParameters(lane));
     }

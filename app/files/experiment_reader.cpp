@@ -1,6 +1,7 @@
 #include "app/files/experiment_file.h"
 
 #include "app/files/json.h"
+#include "app/files/scene_json.h"
 #include "engine/sim/setup.h"
 #include "engine/text/names.h"
 
@@ -44,21 +45,13 @@ std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
     return lanes;
 }
 
-Vec2 readPair(const Json& json, Interval limits)
-{
-    if (asList(json, 2).size() != 2) {
-        throw Refusal(tr("must be two numbers"));
-    }
-    return {asNumber(json[0], limits), asNumber(json[1], limits)};
-}
-
 Input readInput(const Json& json, const LessonSpec& lesson)
 {
-    const Members members(json, {"t", "set", "lane", "drag", "to", "view", "release", "key", "down"});
+    const Members members(json, {"t", "set", "lane", "drag", "to", "view", "release", "key", "down", "body"});
     const auto has = [&](const char* key) { return members.has(key); };
     if (std::ranges::count_if(std::array{"set", "drag", "release", "key"}, has) != 1 ||
         has("drag") != has("to") || has("key") != has("down") || (has("lane") && !has("set")) ||
-        (has("view") && !has("drag"))) {
+        (has("view") && !has("drag")) || (has("body") && !has("key"))) {
         throw Refusal(tr(R"(needs just one of "set", "drag" with "to", "release", and "key" with "down")"));
     }
     const auto handle = [&](const Json& name) {
@@ -77,9 +70,9 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     });
     members.optional("drag", [&](const Json& name) { input.action = Drag{handle(name)}; });
     members.optional("to",
-                     [&](const Json& to) { std::get<Drag>(input.action).to = readPair(to, Drag::reach); });
+                     [&](const Json& to) { std::get<Drag>(input.action).to = asPair(to, Drag::reach); });
     members.optional("view", [&](const Json& angles) {
-        std::get<Drag>(input.action).view = readPair(angles, {-360, 360});
+        std::get<Drag>(input.action).view = asPair(angles, {-360, 360});
     });
     members.optional("release", [&](const Json& name) { input.action = Drag{handle(name)}; });
     members.optional("lane", [&](const Json& colour) {
@@ -92,26 +85,30 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     });
     members.optional("down",
                      [&](const Json& down) { std::get<KeyChange>(input.action).down = asSwitch(down); });
+    members.optional("body", [&](const Json& number) {
+        std::get<KeyChange>(input.action).body =
+            static_cast<int>(asNumber(number, {1, Scene::mostBodies})) - 1;
+    });
     return input;
 }
 
-GraphSpec readGraph(const Json& json, const LessonSpec& lesson)
+GraphSpec readGraph(const Json& json, const Experiment& experiment)
 {
     GraphSpec graph;
     const Members members(json, {"y", "x", "log_y", "log_x", "measure"});
     members.required("y", [&](const Json& keys) {
         for (const Json& key : asList(keys, GraphSpec::mostSignals)) {
-            graph.y.push_back(lesson.signal(asText(key)).key);
+            graph.y.push_back(experiment.signal(asText(key)).key);
         }
         if (graph.y.empty()) {
             throw Refusal(tr("needs a signal"));
         }
     });
-    members.optional("x", [&](const Json& key) { graph.x = lesson.signal(asText(key)).key; });
+    members.optional("x", [&](const Json& key) { graph.x = experiment.signal(asText(key)).key; });
     members.optional("log_y", [&](const Json& on) { graph.logY = asSwitch(on); });
     members.optional("log_x", [&](const Json& on) { graph.logX = asSwitch(on) && !graph.againstTime(); });
     members.optional("measure", [&](const Json& times) {
-        const Vec2 ends = readPair(times, anyTime);
+        const Vec2 ends = asPair(times, anyTime);
         graph.measured = {ends.x, ends.y};
     });
     return graph;
@@ -134,9 +131,8 @@ void readView(const Json& json, Document& document)
     });
     members.optional("graphs", [&](const Json& graphs) {
         view.graphs.clear();
-        forEachItem(graphs, View::mostGraphs, [&](const Json& graph) {
-            view.graphs.push_back(readGraph(graph, *document.experiment.lesson));
-        });
+        forEachItem(graphs, View::mostGraphs,
+                    [&](const Json& graph) { view.graphs.push_back(readGraph(graph, document.experiment)); });
     });
 }
 
@@ -170,7 +166,8 @@ Document readExperiment(std::string_view text, const Catalogue& lessons)
 {
     const Json json = parseJson(text);
     checkHeader(asObject(json));
-    const Members members(json, {"format", "version", "lesson", "parameters", "lanes", "inputs", "view"});
+    const Members members(json,
+                          {"format", "version", "lesson", "parameters", "lanes", "inputs", "view", "scene"});
 
     Document document;
     Experiment& experiment = document.experiment;
@@ -186,6 +183,14 @@ Document readExperiment(std::string_view text, const Catalogue& lessons)
         experiment.parameters = experiment.parameters.with(readParameters(given, lesson));
     });
     members.optional("lanes", [&](const Json& lanes) { experiment.lanes = readLanes(lanes, lesson); });
+    experiment.scene =
+        lesson.createInScene && !members.has("scene") ? lesson.presets[0].scene() : Shared<Scene>();
+    members.optional("scene", [&](const Json& scene) {
+        if (!lesson.createInScene) {
+            throw Refusal(tr("the lesson {} has none", lesson.key));
+        }
+        experiment.scene = readScene(scene);
+    });
     members.optional("inputs", [&](const Json& items) {
         std::vector<Input> inputs;
         forEachItem(items, anyCount, [&](const Json& item) { inputs.push_back(readInput(item, lesson)); });

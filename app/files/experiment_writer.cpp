@@ -1,6 +1,7 @@
 #include "app/files/experiment_file.h"
 
 #include "app/files/json.h"
+#include "app/files/scene_json.h"
 
 namespace timestep {
 namespace {
@@ -30,6 +31,9 @@ OrderedJson inputJson(const Input& input)
     } else if (const auto* change = std::get_if<KeyChange>(&input.action)) {
         json["key"] = change->key;
         json["down"] = change->down;
+        if (change->body) {
+            json["body"] = *change->body + 1;
+        }
     } else if (const Drag& drag = std::get<Drag>(input.action); drag.to) {
         json["drag"] = drag.handle;
         json["to"] = {drag.to->x, drag.to->y};
@@ -80,17 +84,6 @@ OrderedJson viewJson(const Document& document)
     return json;
 }
 
-/// A list with one item to a line, which keeps a long run readable and small.
-template <class Items, class ToJson>
-std::string lines(const Items& items, const ToJson& itemJson)
-{
-    std::string text = "[";
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        text.append(i == 0 ? "\n    " : ",\n    ").append(itemJson(items[i]).dump());
-    }
-    return text.append(items.empty() ? "]" : "\n  ]");
-}
-
 } // namespace
 
 std::string writeExperiment(const Document& document)
@@ -101,14 +94,16 @@ std::string writeExperiment(const Document& document)
   "lesson": "{}",
   "parameters": {},
   "lanes": {},
-  "view": {},
+  "view": {},{}
   "inputs": {}
 }}
 )",
                        experimentFormat, experimentVersion, experiment.lesson->key,
                        replaced(toJson(experiment.parameters).dump(2), "\n", "\n  "),
-                       lines(experiment.lanes, laneJson), viewJson(document).dump(),
-                       lines(experiment.inputs, inputJson));
+                       listOnLines(experiment.lanes, laneJson), viewJson(document).dump(),
+                       experiment.scene ? fmt::format("\n  \"scene\": {},", writeScene(*experiment.scene))
+                                        : "",
+                       listOnLines(experiment.inputs, inputJson));
 }
 
 } // namespace timestep

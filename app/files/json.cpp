@@ -149,4 +149,17 @@ OrderedJson toJson(const Parameters& parameters)
     return object;
 }
 
+Vec2 asPair(const Json& json, Interval limits)
+{
+    if (asList(json, 2).size() != 2) {
+        throw Refusal(tr("must be two numbers"));
+    }
+    return {asNumber(json[0], limits), asNumber(json[1], limits)};
+}
+
+OrderedJson toJson(Vec2 pair)
+{
+    return {pair.x, pair.y};
+}
+
 } // namespace timestep

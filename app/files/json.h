@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/math/vec2.h"
 #include "engine/sim/parameters.h"
 #include "engine/text/text.h"
 
@@ -48,6 +49,7 @@ const Json& asList(const Json& json, std::size_t mostItems);
 std::string asText(const Json& json);
 bool asSwitch(const Json& json);
 double asNumber(const Json& json, Interval limits);
+Vec2 asPair(const Json& json, Interval limits);
 Value asValue(const Json& json);
 
 /// Calls `read` with each item. A refusal from it names the item, counting from 1.
@@ -62,5 +64,17 @@ void forEachItem(const Json& json, std::size_t mostItems, const Read& read)
 
 OrderedJson toJson(const Value& value);
 OrderedJson toJson(const Parameters& parameters);
+OrderedJson toJson(Vec2 pair);
+
+/// A list with one item to a line, which keeps a long one readable and small.
+template <class Items, class ToJson>
+std::string listOnLines(const Items& items, const ToJson& itemJson)
+{
+    std::string text = "[";
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        text.append(i == 0 ? "\n    " : ",\n    ").append(itemJson(items[i]).dump());
+    }
+    return text.append(items.empty() ? "]" : "\n  ]");
+}
 
 } // namespace timestep

@@ -47,7 +47,8 @@ public:
     CsvWriter(const Experiment& experiment, Output& output) : experiment_(experiment), text_(output)
     {
         text_.add("lane,t (s)");
-        for (const SignalSpec& signal : experiment.lesson->signalSpecs) {
+        for (std::size_t index = 0; index < experiment.signalCount(); ++index) {
+            const SignalSpec& signal = experiment.signalAt(index);
             text_.add("," + csvField(titled(signal.key, signal.unit)));
         }
         text_.add("\n");
@@ -79,6 +80,24 @@ private:
 
 constexpr std::array statusNames{"running", "finished", "diverged"};
 
+OrderedJson eventJson(const Event& event, const Simulation& model)
+{
+    OrderedJson json{{"type", Event::typeNames[static_cast<std::size_t>(event.type)]},
+                     {"t", event.t},
+                     {"a", model->nameOf(event.a)},
+                     {"b", model->nameOf(event.b)},
+                     {"point", toJson(event.point)},
+                     {"energy_lost", event.energyLost}};
+    if (event.type == Event::Type::Impact) {
+        json.update({{"normal", toJson(event.normal + Vec2{})},
+                     {"impulse", event.impulse},
+                     {"speed", event.speed},
+                     {"restitution", event.restitution},
+                     {"stuck", event.stuck}});
+    }
+    return json;
+}
+
 class JsonWriter : public RunWriter {
 public:
     JsonWriter(const Experiment& experiment, Output& output) : experiment_(experiment), text_(output)
@@ -90,7 +109,8 @@ public:
     {
         index_ = index;
         times_.clear();
-        columns_.assign(experiment_.lesson->signalSpecs.size(), {});
+        events_.clear();
+        columns_.assign(experiment_.signalCount(), {});
     }
 
     void row(double t, const Row& values) override
@@ -99,6 +119,16 @@ public:
         for (std::size_t signal = 0; signal < values.size(); ++signal) {
             columns_[signal].push_back(values[signal]);
         }
+    }
+
+    void events(std::span<const Event> raised) override
+    {
+        constexpr std::size_t mostEvents = 5'000'000;
+        if (events_.size() + raised.size() > mostEvents) {
+            throw std::runtime_error(
+                tr("JSON holds up to {} events a lane: raise min_event_speed, or use CSV", mostEvents));
+        }
+        events_.insert(events_.end(), raised.begin(), raised.end());
     }
 
     void endLane(const Lane& lane) override
@@ -110,13 +140,19 @@ public:
         addList(times_);
         text_.add(",\n  \"signals\": {");
         for (std::size_t signal = 0; signal < columns_.size(); ++signal) {
-            text_.add(fmt::format("{}\n   \"{}\": ", signal > 0 ? "," : "",
-                                  experiment_.lesson->signalSpecs[signal].key));
+            text_.add(fmt::format("{}\n    {}: ", signal > 0 ? "," : "",
+                                  Json(experiment_.signalAt(signal).key).dump()));
             addList(columns_[signal]);
         }
         Results results = lane.simulation()->results();
         std::erase_if(results, [](const auto& result) { return !std::isfinite(result.second); });
-        text_.add("},\n  \"results\": " + Json(results).dump() + ", \"events\": []}");
+        text_.add("},\n  \"results\": " + Json(results).dump() + ", \"events\": [");
+        for (const Event& event : events_) {
+            text_.add(&event == events_.data() ? "\n    " : ",\n    ");
+            text_.add(eventJson(event, lane.simulation()).dump());
+            text_.flushIfFull();
+        }
+        text_.add("]}");
     }
 
     void finish() override
@@ -141,6 +177,7 @@ private:
     TextBuffer text_;
     std::size_t index_ = 0;
     std::vector<double> times_;
+    std::vector<Event> events_;
     std::vector<std::vector<double>> columns_;
 };
 

@@ -12,6 +12,8 @@ public:
 
     virtual void beginLane(std::size_t index) = 0;
     virtual void row(double t, const Row& values) = 0;
+    /// Those of every step, whether or not its row is written.
+    virtual void events(std::span<const Event> /*raised*/) {}
     virtual void endLane(const Lane& lane) = 0;
     virtual void finish() = 0;
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 namespace timestep {
 

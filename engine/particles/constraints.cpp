@@ -139,7 +139,7 @@ void Constraints::step(Net& net, const Surroundings& around, const Obstacles& ob
     spare_ = substeps_ > 0 ? 0.8 * spare_ : plenty;
     substeps_ = fixedSubsteps > 0 ? fixedSubsteps : capped(std::max({1.0, forWeight, needed_, spare_}));
 
-thread_local Vector<anySize> x;
+    thread_local Vector<anySize> x;
     thread_local Vector<anySize> v;
     withWidestVectors([&] {
         x = net.x;
@@ -175,9 +175,9 @@ bool Constraints::tryStep(Net& net, const Surroundings& around, Obstacles obstac
         }
         fly(net, before, around, h);
         for (const LinkSet& set : net.links) {
- hardestPull_ = std::max(hardestPull_, mend(net, set, static_cast<float>(softness(set))));
- }
-if (hardestPull_ > greatestPull && !isFinal) {
+            hardestPull_ = std::max(hardestPull_, mend(net, set, static_cast<float>(softness(set))));
+        }
+        if (hardestPull_ > greatestPull && !isFinal) {
             return false;
         }
         for (const LinkSet& set : net.links) {

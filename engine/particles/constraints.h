@@ -34,8 +34,8 @@ private:
     double complianceOf(const Net& net, const LinkSet& set) const;
 
     int substeps_ = 0;
-double needed_ = 0;
-double spare_ = 0;
+    double needed_ = 0;
+    double spare_ = 0;
 
     double hardestPull_ = 0; ///< in the last step
     double error_ = 0;

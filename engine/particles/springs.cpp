@@ -158,7 +158,8 @@ Vector<anySize> Springs::solveLinearised(const Vector<anySize>& x, const Vector<
         matrix.fit(net_, triples(x), h * h * stiffness_ / net_.mass, h * damping_ / net_.mass);
         conjugateGradients(matrix, r, change);
     });
-    // Links cannot move a free net as a whole, so that part of the answer is known, and momentum is kept exactly.
+    // Links cannot move a free net as a whole, so that part of the answer is known, and momentum is kept
+    // exactly.
     if ((net_.lightness.head(net_.count) == 1).all()) {
         for (Index first = 0; first < x.size(); first += x.size() / 3) {
             change.segment(first, net_.count) += (r - change).segment(first, net_.count).mean();

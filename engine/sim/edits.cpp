@@ -151,7 +151,7 @@ void setInLane(Document& document, std::size_t lane, const std::string& key, con
         restart(document);
     }
     Experiment& experiment = document.experiment;
-    if (!experiment.lesson->keys.empty() && document.time > 0 &&
+    if (experiment.lesson->isGame && document.time > 0 &&
         !experiment.lesson->parameter(key).watches) { // a game's past must not be rewritten
         record(experiment.inputs, {document.time, Parameters{{key, value}}, experiment.lanes[lane].colour});
     } else {

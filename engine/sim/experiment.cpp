@@ -1,7 +1,9 @@
 #include "engine/sim/experiment.h"
 
 #include "engine/math/round.h"
+#include "engine/rigid/body_signals.h"
 #include "engine/sim/steps.h"
+#include "engine/text/names.h"
 #include "engine/text/text.h"
 
 namespace timestep {
@@ -38,6 +40,61 @@ Parameters afterInputs(Parameters values, const InputLog& inputs, double t, std:
 
 } // namespace
 
+Experiment Experiment::recording(const std::vector<GraphSpec>& graphs) const
+{
+    std::set<std::string> keys;
+    for (const GraphSpec& graph : graphs) {
+        keys.insert(graph.y.begin(), graph.y.end());
+        keys.insert(graph.x);
+    }
+    std::vector<SignalSpec> wanted;
+    for (const std::string& key : keys) {
+        if (const auto found = scene ? findBodySignal(*scene, key) : std::nullopt) {
+            wanted.push_back(*found);
+        }
+    }
+    Experiment copy = *this;
+    copy.bodySignals = std::move(wanted);
+    return copy;
+}
+
+Experiment Experiment::recordingAll() const
+{
+    std::vector<SignalSpec> wanted;
+    for (int body = 0; scene && body < std::ssize(scene->bodies); ++body) {
+        if (const BodySpec& spec = *scene->bodies[body];
+            !spec.name.empty() && spec.type != BodyType::Static) {
+            const std::vector<SignalSpec> own = signalsOfBody(spec.name, body);
+            wanted.insert(wanted.end(), own.begin(), own.end() - 1);
+        }
+    }
+    Experiment copy = *this;
+    copy.bodySignals = std::move(wanted);
+    return copy;
+}
+
+const SignalSpec& Experiment::signalAt(std::size_t index) const
+{
+    const std::vector<SignalSpec>& own = lesson->signalSpecs;
+    return index < own.size() ? own[index] : (*bodySignals)[index - own.size()];
+}
+
+std::size_t Experiment::signalIndex(std::string_view name) const
+{
+    for (std::size_t index = 0; index < signalCount(); ++index) {
+        if (signalAt(index).key == name) {
+            return index;
+        }
+    }
+    return findName(name, keysOf(lesson->signalSpecs), tr("signal"));
+}
+
+SignalSpec Experiment::signal(std::string_view name) const
+{
+    const auto ofBody = scene ? findBodySignal(*scene, name) : std::nullopt;
+    return ofBody ? *ofBody : signalAt(signalIndex(name));
+}
+
 double Experiment::laneStep(std::size_t lane) const
 {
     if (lesson->rowInterval) {
@@ -53,7 +110,7 @@ std::string Experiment::laneName(std::size_t lane, double t) const
     if (!setup.name.empty()) {
         return setup.name;
     }
-    const Parameters overrides = lesson->keys.empty() ? setup.overrides : overridesAt(lane, t);
+    const Parameters overrides = lesson->isGame ? overridesAt(lane, t) : setup.overrides;
     std::vector<std::string> parts;
     for (const ParameterSpec& spec : lesson->parameters) {
         if (const auto own = overrides.find(spec.key); own != overrides.end()) {

@@ -23,8 +23,25 @@ struct Experiment {
     Parameters parameters; ///< every one, at the start
     std::vector<LaneSetup> lanes;
     InputLog inputs;
+    Shared<Scene> scene;
+    /// Those recorded after the lesson's own. A document has none: whatever runs it chooses, by `recording`.
+    Shared<std::vector<SignalSpec>> bodySignals;
 
     bool operator==(const Experiment&) const = default;
+
+    /// A copy that records the signals of bodies that these graphs show, or those of every named one that can
+    /// move.
+    Experiment recording(const std::vector<GraphSpec>& graphs) const;
+    Experiment recordingAll() const;
+
+    std::size_t signalCount() const
+    {
+        return lesson->signalSpecs.size() + (bodySignals ? bodySignals->size() : 0);
+    }
+    const SignalSpec& signalAt(std::size_t index) const;
+    // Each refuses an unknown name.
+    std::size_t signalIndex(std::string_view name) const; ///< among those recorded
+    SignalSpec signal(std::string_view name) const;
 
     Parameters laneParameters(std::size_t lane) const { return parameters.with(lanes[lane].overrides); }
     double laneStep(std::size_t lane) const;

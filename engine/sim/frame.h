@@ -9,6 +9,8 @@
 
 namespace timestep {
 
+struct Document;
+
 /// A place that the pointer can take hold of. Dragging it either sets parameters, as a slider would, or
 /// reaches the model as a `Drag`.
 struct Handle {
@@ -20,6 +22,10 @@ struct Handle {
     std::function<bool(Vec2)> covers;
     bool atPointer = false; ///< it is dragged from wherever it is pressed, and not from `at`
     bool isTool = false;    ///< it does something there other than hold on
+    /// In place of `sets`: changes the document as it was before the drag, given the drag's path so far.
+    std::function<void(Document&, const std::vector<Vec2>&)> edits;
+    /// What a press does as well, if the pointer is let go where it was.
+    std::function<void(Document&, Vec2)> clicks;
 };
 
 struct Drawing {
@@ -81,6 +87,12 @@ struct Frame : Drawing {
 
     Parameters looks; ///< given to the model: the values of its cosmetic parameters
     Vec2 view;        ///< passed on with each drag
+    /// A step can be walked through in phases. The model is given the one to draw, or 0 for the step as it
+    /// ends.
+    int phase = 0;
+    int phaseCount = 0;
+    std::string phasesOf;   ///< "the hit"
+    bool isNumbered = true; ///< false where a place in the picture is no coordinate
     Space space = Space::Plane;
     Bounds stage;                  ///< what the view fits
     Bounds place{{0, 1}, {0, 1}};  ///< the part of the pane that it goes in, as fractions, y up

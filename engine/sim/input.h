@@ -21,6 +21,7 @@ struct Drag {
 struct KeyChange {
     std::string key;
     bool down = false;
+    std::optional<int> body; ///< the one that was selected
 
     bool operator==(const KeyChange&) const = default;
 };

@@ -5,8 +5,9 @@ namespace timestep {
 Lane::Lane(const Experiment& experiment, std::size_t index)
     : overrides_(std::make_shared<Parameters>(experiment.lanes[index].overrides)),
       parameters_(std::make_shared<Parameters>(experiment.laneParameters(index))),
-      simulation_(experiment.lesson->create(*parameters_)), dt_(experiment.laneStep(index)),
-      colour_(experiment.lanes[index].colour)
+      simulation_(experiment.scene ? experiment.lesson->createInScene(*parameters_, experiment)
+                                   : experiment.lesson->create(*parameters_)),
+      dt_(experiment.laneStep(index)), colour_(experiment.lanes[index].colour)
 {
     if (const auto& ending = simulation_->ending(); ending && !ending->resumable) {
         ending_ = ending;

@@ -15,11 +15,6 @@ const Preset& LessonSpec::preset(std::string_view name) const
     return findByKey(name, presets, tr("preset"));
 }
 
-std::size_t LessonSpec::signalIndex(std::string_view name) const
-{
-    return &findByKey(name, signalSpecs, tr("signal")) - signalSpecs.data();
-}
-
 Parameters LessonSpec::defaults() const
 {
     Parameters values;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/rigid/scene.h"
+#include "engine/sim/signal.h"
 #include "engine/sim/simulation.h"
 #include "engine/sim/view.h"
 
@@ -7,14 +9,8 @@
 
 namespace timestep {
 
-struct SignalSpec {
-    std::string key;
-    std::string label;
-    std::string unit;
-    std::string exact; ///< the key of the signal that is this one's exact solution, if any
-    std::string slope; ///< what its slope against time is called here, if anything
-    std::string area;
-};
+struct Document;
+struct Experiment;
 
 struct ResultSpec {
     std::string key;
@@ -22,11 +18,27 @@ struct ResultSpec {
     std::string unit;
 };
 
-/// A button among the controls, which sets parameters from their present values.
+/// A button among the controls.
 struct Action {
     std::string label;
-    std::function<Parameters(const Parameters&)> sets;
-    std::function<bool(const Parameters&)> matters; ///< always shown if empty
+    std::function<Parameters(const Parameters&)> sets; ///< from their present values
+    std::function<bool(const Parameters&)> matters;    ///< always shown if empty
+    std::function<void(Document&)> edits;              ///< in place of `sets`; it pauses the run
+    std::string shortcut;
+    bool whenSlow = false; ///< it is offered over the scene, and only when the machine cannot keep up
+};
+
+/// Something about the selected part of a scene that can be changed.
+struct Property {
+    ParameterSpec spec;
+    Value value;
+    std::function<void(Document&, const Value&)> set;
+};
+
+struct Selection {
+    std::string title;
+    std::vector<Property> properties;
+    std::optional<int> body;
 };
 
 /// A key of a game: "left", "right", "up", "down", "enter" or a letter.
@@ -42,9 +54,10 @@ struct KeySpec {
 struct Preset {
     std::string key;
     std::string title;
-    Parameters parameters;         ///< those that differ from the defaults
-    std::vector<Parameters> lanes; ///< what each lane overrides; one plain lane if empty
-    std::optional<View> view;      ///< the lesson's own if not given
+    Parameters parameters;                ///< those that differ from the defaults
+    std::vector<Parameters> lanes;        ///< what each lane overrides; one plain lane if empty
+    std::optional<View> view;             ///< the lesson's own if not given
+    std::function<Shared<Scene>()> scene; ///< for a lesson that runs one
 };
 
 /// Everything that the rest of the program knows about a lesson.
@@ -62,10 +75,16 @@ struct LessonSpec {
     GraphSpec phasePlot;
     std::vector<std::string> handles; ///< the keys of those whose drags reach the model
     bool tracesDrags = false;         ///< the path of a drag matters, even while paused, and not just its end
-    std::vector<KeySpec> keys;        ///< a lesson with any is a game
-    std::vector<std::string> trail;   ///< the signals that place the body: x, and y if it has one
-    double sceneShare = 0.4;          ///< of the height that the scene and the graphs divide
+    std::vector<KeySpec> keys;
+    bool isGame = false; ///< playing on after a rewind takes the controls
+    /// The layers that it has nothing for.
+    std::set<Layer> lacks{Layer::Events, Layer::PauseAtHits};
+    std::vector<std::string> trail; ///< the signals that place the body: x, and y if it has one
+    double sceneShare = 0.4;        ///< of the height that the scene and the graphs divide
     std::function<Simulation(const Parameters&)> create;
+    /// In place of that, for a lesson that runs the experiment's scene.
+    std::function<Simulation(const Parameters&, const Experiment&)> createInScene;
+    std::function<Selection(const Experiment&)> selection;
 
     /// Refuses, for `run`, values that each fit but have no answer together. The scene explains them.
     std::function<void(const Parameters&)> check;
@@ -79,8 +98,6 @@ struct LessonSpec {
     // Each refuses an unknown name.
     const ParameterSpec& parameter(std::string_view name) const;
     const Preset& preset(std::string_view name) const;
-    std::size_t signalIndex(std::string_view name) const;
-    const SignalSpec& signal(std::string_view name) const { return signalSpecs[signalIndex(name)]; }
 
     Parameters defaults() const;
     /// The cosmetic ones among `values`, or else the others.

@@ -61,6 +61,16 @@ Value ParameterSpec::accept(const Value& given) const
     if (isNumber()) {
         return acceptNumber(*this, given);
     }
+    if (isText()) {
+        if (std::holds_alternative<bool>(given)) {
+            throw Refusal(tr("must be text, not true or false"));
+        }
+        const auto* number = std::get_if<double>(&given);
+        const std::string typed =
+            number != nullptr ? fmt::format("{}", *number) : std::get<std::string>(given);
+        checkText(typed);
+        return typed;
+    }
     return isSwitch() ? Value(acceptSwitch(given)) : Value(acceptChoice(*this, given));
 }
 
@@ -72,7 +82,8 @@ std::string ParameterSpec::text(const Value& value) const
     if (isSwitch()) {
         return std::get<bool>(value) ? tr("on") : tr("off");
     }
-    return findByKey(std::get<std::string>(value), choices, tr("choice")).label;
+    return isText() ? std::get<std::string>(value)
+                    : findByKey(std::get<std::string>(value), choices, tr("choice")).label;
 }
 
 double ParameterSpec::rounded(double number) const
@@ -119,9 +130,10 @@ ParameterSpec switchParameter(std::string key, std::string label, bool initial, 
 ParameterSpec choiceParameter(std::string key, std::string label, std::vector<Choice> choices,
                               std::string help)
 {
+    const std::string first = choices.front().key;
     return {.key = std::move(key),
             .label = std::move(label),
-            .initial = choices.front().key,
+            .initial = first,
             .help = std::move(help),
             .choices = std::move(choices)};
 }

@@ -11,7 +11,7 @@
 
 namespace timestep {
 
-/// A number, a switch, or the key of a choice.
+/// A number, a switch, the key of a choice, or text.
 using Value = std::variant<double, bool, std::string>;
 
 /// Values by key: all of a lesson's, or the few that a lane or an input changes.
@@ -57,6 +57,9 @@ struct ParameterSpec {
 
     /// Turns another spelling of a choice into its key.
     std::function<std::string(const std::string&)> respell;
+    /// Makes it a text parameter, and refuses text that does not fit.
+    std::function<void(const std::string&)> checkText;
+    bool hasLines = false;
 
     // Copies with one more trait, for declaring a parameter in one expression.
     ParameterSpec atStart() const { return with(&ParameterSpec::restarts, true); }
@@ -72,7 +75,8 @@ struct ParameterSpec {
 
     bool isNumber() const { return std::holds_alternative<double>(initial); }
     bool isSwitch() const { return std::holds_alternative<bool>(initial); }
-    bool isChoice() const { return std::holds_alternative<std::string>(initial); }
+    bool isChoice() const { return std::holds_alternative<std::string>(initial) && !isText(); }
+    bool isText() const { return checkText != nullptr; }
     bool isLogarithmic() const { return slider.low > 0 && slider.high >= 50 * slider.low; }
 
     /// `given` as this parameter holds it. Text is read as it was typed. Refuses what does not fit.

@@ -19,6 +19,7 @@ void applyPreset(Document& document, const Preset& preset)
     Experiment& experiment = document.experiment;
     experiment.parameters = experiment.parameters.with(preset.parameters);
     experiment.lanes = lanesWith(preset.lanes);
+    experiment.scene = preset.scene ? preset.scene() : Shared<Scene>();
     document.view = preset.view.value_or(experiment.lesson->view);
 }
 

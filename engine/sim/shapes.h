@@ -106,7 +106,21 @@ struct Mesh {
     std::vector<std::string> scale; ///< its title, and what values of 0 and 1 stand for
 };
 
-using Shape = std::variant<Block, Disc, Path, Polygon, Coil, Arrow, Caption, Mesh>;
+/// Circles and convex polygons with outlines, which may be thousands.
+struct Crowd {
+    struct Member {
+        Role role;
+        int firstCorner;
+        int corners;    ///< for a circle, two: its centre, and a point of its rim that shows it turning
+        float paleness; ///< from 0 to 1
+    };
+
+    Role role;
+    std::vector<Member> members;
+    std::vector<Vec2> corners; ///< anticlockwise
+};
+
+using Shape = std::variant<Block, Disc, Path, Polygon, Coil, Arrow, Caption, Mesh, Crowd>;
 
 /// Points along a circle, from one angle to another, in radians.
 std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "engine/sim/event.h"
 #include "engine/sim/frame.h"
 #include "engine/sim/input.h"
 #include "engine/text/text.h"
 
 #include <concepts>
 #include <memory>
+#include <span>
 
 namespace timestep {
 
@@ -42,6 +44,9 @@ public:
     virtual void draw(Frame& frame) const = 0;
 
     virtual Results results() const { return {}; }
+    /// Those of the last step, and what to call the bodies in them.
+    virtual std::span<const Event> events() const { return {}; }
+    virtual std::string nameOf(int /*body*/) const { return {}; }
 
     /// The size of the largest number in the state, which tells a lane that it has blown up.
     virtual double magnitude() const = 0;

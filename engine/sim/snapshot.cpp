@@ -52,7 +52,11 @@ private:
             .now = {lane.step(), lane.time(), lane.row()},
             .runaway = isRunaway(track)};
         shot.frame.looks = lesson_.only(true, experiment_.laneParameters(index));
+        shot.frame.phase = request_.phase;
         lane.simulation()->draw(shot.frame);
+        if (request_.view.shows(Layer::Events)) {
+            addEvents(track, shot);
+        }
         if (request_.probe && *request_.probe <= snapshot_.recordedTime) {
             shot.probed = read(track, track.stepFor(*request_.probe));
         }
@@ -63,6 +67,19 @@ private:
         return shot;
     }
 
+    /// Those around the present time.
+    void addEvents(const Track& track, LaneShot& shot) const
+    {
+        constexpr std::ptrdiff_t eachSide = 100;
+        const std::deque<Event>& events = track.events();
+        const auto now = std::ranges::upper_bound(events, snapshot_.clock, {}, &Event::t);
+        const auto last = now + std::min(eachSide, events.end() - now);
+        const Simulation& model = track.cursor().simulation();
+        for (auto event = now - std::min(eachSide, now - events.begin()); event != last; ++event) {
+            shot.events.push_back({*event, model->nameOf(event->a), model->nameOf(event->b)});
+        }
+    }
+
     Reading read(const Track& track, Step step) const
     {
         step = std::min(step, track.lastStep());
@@ -71,7 +88,7 @@ private:
             reading.row = track.replayed(step, experiment_.inputs).row();
             return reading;
         }
-        for (std::size_t signal = 0; signal < lesson_.signalSpecs.size(); ++signal) {
+        for (std::size_t signal = 0; signal < experiment_.signalCount(); ++signal) {
             reading.row.push_back(track.history().value(signal, step));
         }
         return reading;
@@ -84,8 +101,8 @@ private:
         const double age = request_.view.span * (onLine ? 0.07 : 2);
         const Step to = shot.now.step;
         const Step from = std::max<Step>(0, to - std::max<Step>(4, stepAtOrBefore(age, track.dt())));
-        shot.trail = pairCurve(track, lesson_.signalIndex(lesson_.trail.front()),
-                               lesson_.signalIndex(lesson_.trail.back()), from, to);
+        shot.trail = pairCurve(track, experiment_.signalIndex(lesson_.trail.front()),
+                               experiment_.signalIndex(lesson_.trail.back()), from, to);
         shot.trailHasEveryStep = pairStride(from, to) == 1;
         for (Vec2& point : shot.trail) {
             point.y = onLine ? 0 : point.y;
@@ -105,7 +122,8 @@ private:
         constexpr double furthest = 3;
         for (std::size_t signal = 0; signal < lesson_.signalSpecs.size(); ++signal) {
             const std::string& exact = lesson_.signalSpecs[signal].exact;
-            const double usual = exact.empty() ? 0 : extent(track, lesson_.signalIndex(exact), 0).magnitude();
+            const double usual =
+                exact.empty() ? 0 : extent(track, experiment_.signalIndex(exact), 0).magnitude();
             if (usual > 1e-9 && extent(track, signal, request_.window.low).magnitude() > furthest * usual) {
                 return true;
             }
@@ -139,8 +157,9 @@ private:
             exact ? exactBetweenSteps(track, experiment_.inputs, request_.window, request_.columns)
                   : std::vector<TimedRow>();
         const auto column = [&](const std::string& key) -> std::optional<std::size_t> {
-            const std::string& wanted = exact ? lesson_.signal(key).exact : key;
-            return wanted.empty() ? std::nullopt : std::optional(lesson_.signalIndex(wanted));
+            const std::string& wanted =
+                exact ? experiment_.signalAt(experiment_.signalIndex(key)).exact : key;
+            return wanted.empty() ? std::nullopt : std::optional(experiment_.signalIndex(wanted));
         };
         for (std::size_t g = 0; g < snapshot_.graphs.size(); ++g) {
             const GraphSpec& graph = request_.view.graphs[g];
@@ -198,6 +217,13 @@ Snapshot takeSnapshot(Timeline& timeline, Request request, Timeline::Deadline de
     Snapshot snapshot{.request = std::move(request)};
     timeline.setExperiment(snapshot.request.experiment);
     snapshot.clock = timeline.seek(snapshot.request.clock, deadline);
+    if (const auto hit = snapshot.request.pauseAfter ? timeline.stepAfterEvent(*snapshot.request.pauseAfter)
+                                                     : std::nullopt;
+        hit && *hit <= snapshot.clock) {
+        snapshot.clock = timeline.seek(*hit);
+        snapshot.metEvent = true;
+        snapshot.request.phase = 1;
+    }
     snapshot.recordedTime = std::max(snapshot.clock, timeline.recordedTime());
     snapshot.ended = timeline.endTime() == snapshot.clock;
     SnapshotBuilder(timeline, snapshot).build();

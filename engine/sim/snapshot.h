@@ -11,9 +11,11 @@ struct Request {
     std::shared_ptr<const Experiment> experiment;
     View view;
     double clock = 0;
-    Interval window;             ///< the times that the graphs show
-    int columns = 800;           ///< pixels across a graph
-    std::optional<double> probe; ///< the time under the pointer
+    Interval window;                  ///< the times that the graphs show
+    int columns = 800;                ///< pixels across a graph
+    std::optional<double> probe;      ///< the time under the pointer
+    int phase = 0;                    ///< of the step, if it is being walked through
+    std::optional<double> pauseAfter; ///< stop short at the first event after this time
 };
 
 /// The signals of one lane at one step.
@@ -21,6 +23,11 @@ struct Reading {
     Step step = 0;
     double time = 0;
     Row row;
+};
+
+struct NamedEvent : Event {
+    std::string nameA;
+    std::string nameB;
 };
 
 struct LaneShot {
@@ -34,6 +41,7 @@ struct LaneShot {
     Reading now;
     std::optional<Reading> probed;
     Frame frame;
+    std::vector<NamedEvent> events;
     std::vector<Vec2> trail; ///< oldest first
     bool trailHasEveryStep = false;
     bool runaway = false; ///< it has left its exact solution far behind, so axes need not follow it
@@ -62,11 +70,21 @@ struct Snapshot {
     double clock = 0; ///< short of the request's if time ran out, or if every lane ended
     double recordedTime = 0;
     bool ended = false;
+    bool metEvent = false;                  ///< and stopped there, as was asked
     std::vector<LaneShot> lanes;            ///< those not hidden
     std::vector<std::vector<Curve>> graphs; ///< the curves of each of the view's graphs
 
-    bool isComplete() const { return ended || clock == request.clock; }
+    bool isComplete() const { return ended || metEvent || clock == request.clock; }
     const LessonSpec& lesson() const { return *request.experiment->lesson; }
+    const Experiment& experiment() const { return *request.experiment; }
+    int phaseCount() const
+    {
+        int most = 0;
+        for (const LaneShot& lane : lanes) {
+            most = std::max(most, lane.frame.phaseCount);
+        }
+        return most;
+    }
 };
 
 Snapshot takeSnapshot(Timeline& timeline, Request request,

@@ -27,7 +27,8 @@ void Timeline::setExperiment(std::shared_ptr<const Experiment> experiment)
     }
     std::vector<Track> old = std::exchange(tracks_, {});
     std::vector<LaneSetup> oldLanes;
-    if (experiment_ && experiment_->lesson == experiment->lesson &&
+    if (experiment_ && experiment_->lesson == experiment->lesson && experiment_->scene == experiment->scene &&
+        experiment_->bodySignals == experiment->bodySignals &&
         experiment->lesson->only(false, experiment_->parameters) ==
             experiment->lesson->only(false, experiment->parameters)) {
         oldLanes = experiment_->lanes;
@@ -50,14 +51,20 @@ void Timeline::setExperiment(std::shared_ptr<const Experiment> experiment)
             });
         if (same == oldLanes.end()) {
             Lane start(*experiment_, lane);
-            const std::size_t forKeyframes = start.isLarge() ? share / 4 * 3 : share / 4;
-            tracks_.emplace_back(std::move(start), share - forKeyframes, forKeyframes);
+            const std::size_t forRows = start.isLarge() ? share / 4 : share / 4 * 3;
+            tracks_.emplace_back(std::move(start), forRows, share - forRows);
             continue;
         }
         const auto kept = old.begin() + (same - oldLanes.begin());
         tracks_.push_back(std::move(*kept));
         old.erase(kept);
         oldLanes.erase(same);
+    }
+    // A large model needs the room that the lanes not in use leave.
+    for (Track& track : tracks_) {
+        if (track.cursor().isLarge()) {
+            track.setKeyframeBudget(budget_ / tracks_.size() - share / 4);
+        }
     }
 }
 
@@ -111,6 +118,19 @@ std::optional<double> Timeline::endTime() const
 {
     const auto hasEnded = [](const Track& track) { return track.endTime().has_value(); };
     return std::ranges::all_of(tracks_, hasEnded) ? std::optional(recordedTime()) : std::nullopt;
+}
+
+std::optional<double> Timeline::stepAfterEvent(double t) const
+{
+    Interval times;
+    for (const Track& track : tracks_) {
+        const auto next =
+            std::ranges::upper_bound(track.events(), stepAtOrBefore(t, track.dt()), {}, &Event::step);
+        if (next != track.events().end()) {
+            times.include(timeOf(next->step, track.dt()));
+        }
+    }
+    return times.empty() ? std::nullopt : std::optional(times.low);
 }
 
 std::size_t Timeline::bytes() const

@@ -33,6 +33,8 @@ public:
 
     /// When the last lane stops running, once all have.
     std::optional<double> endTime() const;
+    /// The end of the first recorded step after time t in which any lane has an event.
+    std::optional<double> stepAfterEvent(double t) const;
 
     std::size_t bytes() const;
 

@@ -6,6 +6,7 @@ namespace timestep {
 namespace {
 
 constexpr Step keyframeSpacing = 64;
+constexpr std::ptrdiff_t mostEvents = 4000;
 
 } // namespace
 
@@ -76,6 +77,10 @@ void Track::record()
 {
     if (cursor_.step() == history_.size()) {
         history_.append(cursor_.row());
+        for (const Event& event : cursor_.simulation()->events()) {
+            events_.emplace_back(event).step = cursor_.step();
+        }
+        events_.erase(events_.begin(), events_.end() - std::min(std::ssize(events_), mostEvents));
     }
     if (const auto& ending = cursor_.simulation()->ending(); ending && ending->resumable) {
         lastRest_ = std::max(lastRest_, timeOf(cursor_.step() + 1, dt()));
@@ -89,6 +94,14 @@ void Track::record()
         if (keyframeBytes_ > keyframeBudget_) {
             thinKeyframes();
         }
+    }
+}
+
+void Track::setKeyframeBudget(std::size_t bytes)
+{
+    keyframeBudget_ = bytes;
+    if (keyframeBytes_ > keyframeBudget_) {
+        thinKeyframes();
     }
 }
 
@@ -129,6 +142,7 @@ void Track::forgetFrom(double t)
     }
     ended_.reset();
     history_.truncate(lastKept + 1);
+    events_.erase(std::ranges::upper_bound(events_, lastStep(), {}, &Event::step), events_.end());
     while (keyframes_.back().step() > std::max<Step>(0, lastStep())) {
         keyframeBytes_ -= keyframes_.back().bytes();
         keyframes_.pop_back();

@@ -15,13 +15,16 @@ public:
     /// The lane at the step being shown.
     const Lane& cursor() const { return cursor_; }
     const History& history() const { return history_; }
+    /// The latest few thousand that are recorded, in order.
+    const std::deque<Event>& events() const { return events_; }
+    void setKeyframeBudget(std::size_t bytes);
     double dt() const { return cursor_.dt(); }
     Step lastStep() const { return history_.size() - 1; }
     double rowTime(Step step) const
     {
         return ended_ && step == ended_->step() ? ended_->time() : timeOf(step, dt());
     }
-    std::size_t bytes() const { return history_.bytes() + keyframeBytes_; }
+    std::size_t bytes() const { return history_.bytes() + keyframeBytes_ + events_.size() * sizeof(Event); }
 
     /// When the lane stops running, once the record has got that far.
     std::optional<double> endTime() const;
@@ -58,6 +61,7 @@ private:
 
     Lane cursor_;
     History history_;
+    std::deque<Event> events_;
     std::deque<Lane> keyframes_;
     std::optional<Lane> ended_;
     std::size_t keyframeBudget_;

@@ -14,6 +14,8 @@ const std::vector<LayerName>& layerNames()
         {Layer::Energy, "energy", tr("Energy bars")},
         {Layer::Trail, "trail", tr("Trails")},
         {Layer::Dots, "dots", tr("A dot per step")},
+        {Layer::Events, "events", tr("Table of hits")},
+        {Layer::PauseAtHits, "pause-at-hits", tr("Pause at each hit")},
         {Layer::Ruler, "ruler", tr("Ruler"), true},
         {Layer::Stopwatch, "stopwatch", tr("Stopwatch"), true},
     };

@@ -9,7 +9,19 @@
 namespace timestep {
 
 /// What can be switched on and off in the scene and the graphs.
-enum class Layer { Exact, Velocity, Acceleration, Force, Energy, Trail, Dots, Ruler, Stopwatch };
+enum class Layer {
+    Exact,
+    Velocity,
+    Acceleration,
+    Force,
+    Energy,
+    Trail,
+    Dots,
+    Events,
+    PauseAtHits,
+    Ruler,
+    Stopwatch
+};
 
 struct LayerName {
     Layer layer;

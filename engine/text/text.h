@@ -19,7 +19,11 @@ std::string tr(const char* source, const Arguments&... arguments)
 /// Bad input. The message names the cause, and nothing has been changed.
 class Refusal : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Refusal(const std::string& message, int atLine = 0) : std::runtime_error(message), line(atLine)
+    {
+    }
+
+    int line; ///< of the text at fault, counting from 1, if that is known
 };
 
 /// Runs `read`, and puts `place` in front of the message of any refusal.

@@ -340,6 +340,7 @@ LessonSpec lesson()
                  nudge("left", tr("speed"), "speed", -0.4),
                  nudge("right", tr("speed"), "speed", 0.4),
                  {"enter", tr("fire")}},
+        .isGame = true,
         .trail = {"x", "y"},
         .sceneShare = 0.56,
         .create = [](const Parameters& p) { return Cannon(p); },

@@ -80,6 +80,7 @@ void Fabric::breakThreads(const std::function<bool(const LinkSet&, Index)>& brea
         }
     }
     if (broke) {
+        whole_ = false;
         relink();
     }
 }

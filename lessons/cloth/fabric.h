@@ -21,6 +21,7 @@ public:
 
     double size() const { return cell * static_cast<double>(std::max(columns, rows) - 1); }
     bool isPinned(Index i) const { return net.lightness[i] == 0; }
+    bool isWhole() const { return whole_; }
     void setPinned(Index i, bool pinned);
 
     /// Chooses which links act.
@@ -48,6 +49,7 @@ private:
     bool threadsAct_ = true;
     bool shear_ = false;
     bool bend_ = false;
+    bool whole_ = true;
 };
 
 } // namespace timestep::cloth

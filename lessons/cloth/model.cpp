@@ -1,5 +1,6 @@
 #include "lessons/cloth/model.h"
 
+#include "engine/math/round.h"
 #include "engine/particles/springs.h"
 #include "engine/text/write_number.h"
 #include "lessons/cloth/picture.h"
@@ -93,8 +94,14 @@ void Cloth::tear()
         return fabric_.net.largestStrain(threads) > tearStrain_;
     };
     if (tearStrain_ > 0 && (isPast(fabric_.across) || isPast(fabric_.down))) {
-        fabric_.breakThreads(
-            [&](const LinkSet& set, Index i) { return fabric_.net.strain(set, i) > tearStrain_; });
+        fabric_.breakThreads([&](const LinkSet& set, Index i) {
+            // What is in the fist cannot tear, or a pull would only pluck one mass out.
+            const bool isHeld =
+                hand_ && std::abs(i % fabric_.columns - hand_->particle % fabric_.columns) +
+                                 std::abs(i / fabric_.columns - hand_->particle / fabric_.columns) <=
+                             std::max(fabric_.columns, fabric_.rows) / 6;
+            return !isHeld && fabric_.net.strain(set, i) > tearStrain_;
+        });
     }
 }
 
@@ -104,7 +111,7 @@ void Cloth::widenStage()
     const Index last = fabric_.net.count - 1;
     for (const Index i : {Index{0}, fabric_.columns - 1, last / 2, last + 1 - fabric_.columns, last}) {
         const Vec3 x = fabric_.net.position(i);
-        if (!hand_ && length(x - start_) < 1.7 * fabric_.size() + fabric_.cell) {
+        if (!hand_ && fabric_.isWhole() && length(x - start_) < 1.7 * fabric_.size() + fabric_.cell) {
             visited_[0].include(x.x);
             visited_[1].include(x.y);
             visited_[2].include(x.z);
@@ -222,12 +229,16 @@ std::vector<Note> Cloth::notes(const Account& now) const
 {
     std::vector<Note> lines{{tr("stretch {}%", fixedText(100 * now.stretch, 2)), Note::Style::Strong}};
     if (!method_) {
-        lines.push_back({tr("{} substeps", std::max(1, constraints_.substeps())), Note::Style::Muted});
+        lines.push_back({constraints_.substeps() > 0 ? tr("substeps: {}", constraints_.substeps()) : "",
+                         Note::Style::Muted});
     } else if (method_ == Method::SemiImplicitEuler && std::isfinite(stepLimit_)) {
         lines.push_back({tr("stable up to dt ≈ {}", quantity(stepLimit_, "s")),
                          dt_ > stepLimit_ ? Note::Style::Warning : Note::Style::Muted});
     } else if (fellShort_) {
         lines.push_back({tr("this step's solve did not converge"), Note::Style::Warning});
+    }
+    if (gravity_ == 0 && now.totals.kinetic < 1e-12) {
+        lines.push_back({tr("Pull on any mass.")});
     }
     return lines;
 }
@@ -242,11 +253,15 @@ void Cloth::draw(Frame& frame) const
     const Account now = account();
     const Vec2 picked = sight.flatten(fabric_.net.position(picked_));
     const double typical = std::sqrt(std::max(gravity_, 1.0) * std::max(fabric_.size(), fabric_.cell)) / 2;
-    frame.focus = sight.flatten(hand_ ? fabric_.net.position(hand_->particle) : now.totals.centre);
+    frame.focus = fabric_.isWhole() ? std::optional(sight.flatten(now.totals.centre)) : std::nullopt;
+    frame.isNumbered = false;
+    drawAxes(frame, roundUp(std::max(fabric_.size(), fabric_.cell) / 10));
     frame.add(Arrow{Role::Velocity, picked, sight.flatten(fabric_.net.velocity(picked_)), typical, "v"});
     frame.addDot(Role::Ink, picked, 1e-3 * fabric_.cell, 0.016);
     frame.addDot(Role::Glow, picked, 1e-3 * fabric_.cell, 0.011);
-    frame.add(Path{Role::Ink, hand_ ? std::vector{*frame.focus, sight.flatten(hand_->target)} : stroke_});
+    frame.add(Path{Role::Ink, hand_ ? std::vector{sight.flatten(fabric_.net.position(hand_->particle)),
+                                                  sight.flatten(hand_->target)}
+                                    : stroke_});
     frame.notes = notes(now);
     const double weight = fabric_.net.mass * static_cast<double>(fabric_.net.count) * gravity_;
     frame.energy = {{{tr("gravitational"), now.gravitational},

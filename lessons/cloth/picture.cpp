@@ -1,6 +1,7 @@
 #include "lessons/cloth/picture.h"
 
 #include "engine/text/text.h"
+#include "lessons/common/drawing.h"
 #include "lessons/common/strain_mesh.h"
 
 #include <memory>
@@ -157,7 +158,7 @@ void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles)
     const std::string& look = frame.looks.choice("look");
     if (obstacles.any()) {
         Polygon floor{Role::Fixture};
-        for (const Vec2 point : arc({}, 0.75 * fabric.size(), 0, 2 * pi)) {
+        for (const Vec2 point : arc({}, 1.5 * fabric.size(), 0, 2 * pi)) {
             floor.points.push_back(sight.flatten({point.x, 0, point.y}));
         }
         frame.add(std::move(floor));
@@ -189,6 +190,17 @@ void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles)
     addHandles(frame, fabric, mesh);
     frame.add(std::move(mesh));
     drawPins(frame, fabric, sight);
+}
+
+void drawAxes(Frame& frame, double length)
+{
+    const Sight sight(frame.view);
+    frame.stage.x.low -= 2.2 * length;
+    const Vec2 origin{frame.stage.x.low + 1.1 * length, frame.stage.y.low + 1.1 * length};
+    for (const auto& [axis, name] : {std::pair{Vec3{1, 0, 0}, "x"}, {{0, 1, 0}, "y"}, {{0, 0, 1}, "z"}}) {
+        frame.add(Arrow{Role::Link, origin, sight.flatten(axis * length), 0,
+                        axis.y > 0 ? fmt::format("y, {}", quantity(length, "m")) : name, true});
+    }
 }
 
 } // namespace timestep::cloth

@@ -13,4 +13,7 @@ Index particleAt(const Fabric& fabric, const Sight& sight, Vec2 place);
 /// The cloth, its pins and the obstacles, in the frame's look, with the handles of the frame's tool.
 void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles);
 
+/// The three axes, each this long, in the corner of the stage.
+void drawAxes(Frame& frame, double length);
+
 } // namespace timestep::cloth

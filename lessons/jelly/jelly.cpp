@@ -98,6 +98,7 @@ LessonSpec lesson()
         .phasePlot = {{"vy"}, "y"},
         .handles = {"grab"},
         .tracesDrags = true,
+        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Events, Layer::PauseAtHits},
         .trail = {"x", "y"},
         .sceneShare = 0.52,
         .create = [](const Parameters& p) { return Jelly(p); },

@@ -129,8 +129,10 @@ void Jelly::sample(Row& row) const
 {
     const Net::Totals totals = blob_.net.totals();
     const Energies parts = energies(totals);
-    row = {totals.centre.x,         totals.centre.y, totals.velocity.x, totals.velocity.y,   parts.total(),
-           blob_.area(blob_.net.x), parts.kinetic,   parts.elastic,     parts.gravitational, parts.gas};
+    row = {totals.centre.x,   totals.centre.y, totals.velocity.x,
+           totals.velocity.y, parts.total(),   std::abs(blob_.area(blob_.net.x)),
+           parts.kinetic,     parts.elastic,   parts.gravitational,
+           parts.gas};
 }
 
 void Jelly::drawRoom(Frame& frame) const
@@ -144,8 +146,8 @@ void Jelly::drawRoom(Frame& frame) const
         frame.add(Block{Role::Fixture, {x, top / 2}, {wall, top + 2 * wall}});
     }
     frame.add(Block{Role::Link, {0, room.y.high + wall / 2}, {room.x.size(), wall}});
-    frame.add(Caption{Role::Link, {2 * wall, lidTarget_ + wall}, tr("drag the lid"), {1, 1}});
-    frame.handles.push_back({"lid", {0, lidTarget_}, 0, [least = 0.2 * size_](Vec2 to) {
+    frame.add(Caption{Role::Link, {2 * wall, room.y.high + wall}, tr("drag the lid"), {1, 1}});
+    frame.handles.push_back({"lid", {0, room.y.high}, 0, [least = 0.4 * size_](Vec2 to) {
                                  return Parameters{{"lid", std::max(least, to.y)}};
                              }});
 }
@@ -183,8 +185,13 @@ void Jelly::draw(Frame& frame) const
     if (hand_) {
         frame.add(Path{Role::Ink, {inPlane(net.position(hand_->particle)), inPlane(hand_->target)}});
     }
-    frame.notes = {
-        {tr("area {}% of its own", fixedText(100 * blob_.area(net.x) / restArea_, 0)), Note::Style::Strong}};
+    const double share = std::abs(blob_.area(net.x)) / restArea_;
+    frame.notes = {{tr("{}% of its starting area", fixedText(100 * share, 0)), Note::Style::Strong}};
+    if (share < 0.8 && totals.kinetic < 1e-3 && around.y.high < room_.room.y.high - 0.1 * size_ &&
+        std::ranges::any_of(net.links, &LinkSet::brace)) {
+        frame.notes.push_back(
+            {tr("Cells are inside out: a spring knows its length, but not its side."), Note::Style::Warning});
+    }
     frame.energy = {{{tr("gravitational"), parts.gravitational},
                      {tr("elastic"), parts.elastic + parts.gas},
                      {tr("kinetic"), parts.kinetic}},

@@ -304,6 +304,7 @@ LessonSpec lesson()
                  .span = 20},
         .phasePlot = {{"vy"}, "y"},
         .keys = {{"left", tr("turn"), byKeys}, {"right", tr("turn"), byKeys}, {"up", tr("thrust"), byKeys}},
+        .isGame = true,
         .trail = {"x", "y"},
         .sceneShare = 0.58,
         .create = [](const Parameters& p) { return Descent(p); },

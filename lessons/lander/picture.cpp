@@ -107,7 +107,7 @@ void drawGauges(Frame& frame, const Craft& craft, const Terrain& terrain, double
     const std::array<Gauge, 5> gauges{
         {{tr("Height"), std::max(0.0, craft.position().y - terrain.height(craft.position().x)), "m",
           startHeight, 0},
-         {tr("Falling"), -v.y, "m/s", 15, softLimits.speed},
+         {v.y > 0 ? tr("Rising") : tr("Falling"), std::abs(v.y), "m/s", 15, softLimits.speed},
          {tr("Drifting"), v.x, "m/s", 15, softLimits.speed},
          {tr("Tilt"), craft.tilt / degree, "°", 60, softLimits.tilt},
          {tr("Fuel"), craft.fuel, "kg", fullTank, 0}}};

@@ -279,6 +279,7 @@ LessonSpec lesson()
                  {"s", tr("paddle"), onePlayer},
                  {"up", tr("paddle"), anyPlayer},
                  {"down", tr("paddle"), anyPlayer}},
+        .isGame = true,
         .trail = {"x", "y"},
         .sceneShare = 0.58,
         .create = [](const Parameters& p) { return Match(p); },

@@ -29,6 +29,7 @@ void benchStartUp();
 void benchFrames(); ///< of the lessons named after it on the command line, or of all
 void benchChain();
 void benchCloth();
+void benchRigid();
 
 /// The child process of `benchStartUp`.
 int startAndQuit();

@@ -29,7 +29,9 @@ class CatalogueTest : public QObject {
     /// Runs a few steps, and paints the scene. True if the numbers are finite and something is drawn.
     static bool runsAndDraws(const Document& document)
     {
-        Request request{std::make_shared<const Experiment>(document.experiment), document.view};
+        Request request{
+            std::make_shared<const Experiment>(document.experiment.recording(document.view.graphs)),
+            document.view};
         for (const LayerName& name : layerNames()) {
             request.view.layers.insert(name.layer);
         }
@@ -45,7 +47,7 @@ class CatalogueTest : public QObject {
         paintScene(painter, snapshot, layOutScene(snapshot, image.rect(), commonStage(snapshot), {}));
         return image != blank && std::ranges::all_of(snapshot.lanes, [&](const LaneShot& lane) {
                    return lane.frame.stage.y.size() > 0 &&
-                          lane.now.row.size() == lesson().signalSpecs.size() &&
+                          lane.now.row.size() == snapshot.experiment().signalCount() &&
                           lane.frame.stage.x.size() > 0 &&
                           std::ranges::all_of(lane.now.row,
                                               [](double value) { return std::isfinite(value); });
@@ -70,7 +72,7 @@ class CatalogueTest : public QObject {
         Document document = openLesson(lesson());
         const double dt = document.experiment.laneStep(0);
         for (const ParameterSpec& spec : lesson().parameters) {
-            if (spec.isNumber() && !spec.restarts) {
+            if (spec.isNumber() && !spec.restarts && !spec.watches) {
                 document.time += 2.3 * dt;
                 setShared(document, {{spec.key, spec.stops()[spec.stops().size() / 3]}});
             }
@@ -95,7 +97,8 @@ private slots:
                      spec.key.c_str());
         }
         for (const SignalSpec& signal : lesson().signalSpecs) {
-            QVERIFY(signal.exact.empty() || lesson().signal(signal.exact).unit == signal.unit);
+            QVERIFY(signal.exact.empty() ||
+                    openLesson(lesson()).experiment.signal(signal.exact).unit == signal.unit);
         }
         QVERIFY2(lesson().presets.front().parameters.empty(), "a lesson opens on its defaults");
     }

@@ -7,6 +7,8 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
+#include <QScopedValueRollback>
+
 namespace timestep {
 
 class ClothTest : public QObject {
@@ -126,8 +128,13 @@ private slots:
         for (const char* pins : {"top", "corners", "left", "four-corners"}) {
             for (const auto& [bracing, flat] :
                  {std::pair{"none", true}, {"shear-bend", true}, {"shear", false}}) {
-                const Run run(
-                    still({{"method", method()}, {"pins", pins}, {"bracing", bracing}, {"flat", flat}, {"columns", 30.0}, {"rows", 7.0}}), 2);
+                const Run run(still({{"method", method()},
+                                     {"pins", pins},
+                                     {"bracing", bracing},
+                                     {"flat", flat},
+                                     {"columns", 30.0},
+                                     {"rows", 7.0}}),
+                              2);
                 QVERIFY2(run.extent("energy").high < 1e-9, pins);
             }
         }
@@ -154,7 +161,8 @@ private slots:
     {
         Document document = still({{"method", method()}, {"bracing", "shear-bend"}, {"picked_row", 10.0}});
         stroke(document, "cut", {{-2, 1.5}, {2, 1.5}}, 0);
-        COMPARE_NEAR(Run(document, 0.5).last("vy"), -9.81 * 0.5, 9.81 * 0.5 * Springs::newtonLimits.tolerance);
+        COMPARE_NEAR(Run(document, 0.5).last("vy"), -9.81 * 0.5,
+                     9.81 * 0.5 * Springs::newtonLimits.tolerance);
     }
 
     void aPinCanBePutInAndTakenOut()
@@ -214,7 +222,7 @@ private slots:
         document.time = 2;
         stroke(document, "cut", {{-2, 1.5}, {0.3, 1.4}}, 0.1);
         constexpr std::size_t budget = 3'000'000;
-        Timeline timeline(budget * mostLanes / 4);
+        Timeline timeline(budget / 4);
         timeline.setExperiment(std::make_shared<const Experiment>(document.experiment));
         timeline.seek(20);
         QVERIFY(timeline.bytes() < budget / 4);

@@ -20,15 +20,16 @@ Document oneLane(const std::string& lesson, const Parameters& changes)
     for (const auto& [key, value] : changes) {
         accepted.insert(spec.accept(key, value));
     }
-    return openPreset(spec, {.parameters = accepted});
+    return openPreset(spec, {.parameters = accepted, .scene = spec.presets[0].scene});
 }
 
 Run::Run(const Document& document, double seconds, std::size_t laneIndex)
-    : lesson_(document.experiment.lesson), lane_(document.experiment, laneIndex), rows_{lane_.row()}
+    : experiment_(document.experiment.recordingAll()), lane_(experiment_, laneIndex), rows_{lane_.row()}
 {
     for (const Step steps = std::llround(seconds / lane_.dt()); lane_.running() && lane_.step() < steps;) {
         lane_.advance(document.experiment.inputs);
         rows_.push_back(lane_.row());
+        std::ranges::copy(lane_.simulation()->events(), std::back_inserter(events_));
     }
 }
 
@@ -36,7 +37,7 @@ std::vector<double> Run::all(const std::string& signal) const
 {
     std::vector<double> values(rows_.size());
     std::ranges::transform(rows_, values.begin(),
-                           [i = lesson_->signalIndex(signal)](const Row& row) { return row[i]; });
+                           [i = experiment_.signalIndex(signal)](const Row& row) { return row[i]; });
     return values;
 }
 
@@ -46,10 +47,11 @@ Interval Run::extent(const std::string& signal) const
     return {low, high};
 }
 
-Frame Run::frame() const
+Frame Run::frame(int phase) const
 {
     Frame drawn;
-    drawn.looks = lesson_->only(true, lesson_->defaults());
+    drawn.looks = experiment_.parameters;
+    drawn.phase = phase;
     lane_.simulation()->draw(drawn);
     return drawn;
 }

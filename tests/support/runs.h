@@ -27,7 +27,8 @@ public:
     Interval extent(const std::string& signal) const;
 
     double result(const std::string& key) const { return lane_.simulation()->results().at(key); }
-    Frame frame() const;
+    Frame frame(int phase = 0) const;
+    const std::vector<Event>& events() const { return events_; }
 
     /// The time of the first or last row at which `holds` for the signal.
     double firstTime(const std::string& signal, const std::function<bool(double)>& holds) const;
@@ -37,9 +38,10 @@ public:
     double ratio(const std::string& signal) const { return last(signal) / first(signal); }
 
 private:
-    const LessonSpec* lesson_;
+    Experiment experiment_;
     Lane lane_;
     std::vector<Row> rows_;
+    std::vector<Event> events_;
 };
 
 QString textOf(const std::vector<Note>& notes);

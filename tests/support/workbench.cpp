@@ -26,7 +26,7 @@ const Snapshot& Workbench::shown()
 
 double Workbench::value(const std::string& signal, std::size_t lane)
 {
-    return shown().lanes.at(lane).now.row[session().lesson().signalIndex(signal)];
+    return shown().lanes.at(lane).now.row[shown().experiment().signalIndex(signal)];
 }
 
 const Plot& Workbench::plot(std::size_t graph)

@@ -145,7 +145,7 @@ private slots:
                 QVERIFY(bench.player().isPlaying());
                 bench.player().pause();
                 bench.seek(1);
-                QVERIFY(*bench.shown().request.experiment == tried(lesson.key, prompt).experiment);
+                QVERIFY(bench.session().experiment() == tried(lesson.key, prompt).experiment);
             }
         }
     }

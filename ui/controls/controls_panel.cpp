@@ -2,6 +2,7 @@
 
 #include "engine/sim/setup.h"
 #include "ui/controls/parameter_list.h"
+#include "ui/controls/property_list.h"
 #include "ui/guide/predict_card.h"
 #include "ui/theme/widgets.h"
 
@@ -15,6 +16,9 @@ namespace {
 bool isPreset(const Experiment& experiment, const Preset& preset)
 {
     const Experiment pristine = openPreset(*experiment.lesson, preset).experiment;
+    if (pristine.scene != experiment.scene) {
+        return false;
+    }
     const Parameters latest = experiment.parametersAt(std::numeric_limits<double>::infinity());
     return experiment.lesson->only(false, latest) == experiment.lesson->only(false, pristine.parameters) &&
            std::ranges::equal(experiment.lanes, pristine.lanes, {}, &LaneSetup::overrides,
@@ -52,8 +56,9 @@ ControlsPanel::ControlsPanel(Session& session) : session_(session), presets_(new
     layout->setContentsMargins(2 * gap, gap + gap / 2, 2 * gap, gap + gap / 2);
     layout->setSpacing(gap + gap / 2);
     layout->addWidget(presets_);
+    layout->addWidget(new PropertyList(session, body));
     layout->addWidget(new ParameterList(session));
-    layout->addLayout(makeLayerSwitches());
+    layout->addLayout(makeLayerSwitches(body));
     layout->addStretch();
     layout->addWidget(new PredictCard(session));
     setWidget(body);
@@ -65,9 +70,9 @@ ControlsPanel::ControlsPanel(Session& session) : session_(session), presets_(new
     refresh();
 }
 
-QLayout* ControlsPanel::makeLayerSwitches()
+QLayout* ControlsPanel::makeLayerSwitches(QWidget* body)
 {
-    auto* grid = new QGridLayout;
+    auto* grid = layerGrid_ = new QGridLayout;
     grid->setSpacing(gap / 2);
     grid->addWidget(headingLabel(tr("Show")), 0, 0);
     for (const LayerName& name : layerNames()) {
@@ -76,8 +81,7 @@ QLayout* ControlsPanel::makeLayerSwitches()
         }
         auto* box = new QCheckBox(qt(name.label));
         box->setObjectName(qt(name.key));
-        const int position = static_cast<int>(layers_.size());
-        grid->addWidget(box, 1 + position % 4, position / 4);
+        box->setParent(body);
         layers_[name.layer] = box;
         connect(box, &QCheckBox::clicked, this,
                 [this, layer = name.layer](bool on) { showLayer(session_, layer, on); });
@@ -88,6 +92,15 @@ QLayout* ControlsPanel::makeLayerSwitches()
 void ControlsPanel::refresh()
 {
     if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
+        int position = 0;
+        for (const auto& [layer, box] : layers_) {
+            layerGrid_->removeWidget(box);
+            box->setHidden(lesson_->lacks.contains(layer));
+            if (!box->isHidden()) {
+                layerGrid_->addWidget(box, 1 + position / 2, position % 2);
+                ++position;
+            }
+        }
         presets_->clear();
         for (const Preset& preset : lesson_->presets) {
             presets_->addItem(qt(preset.title));

@@ -6,6 +6,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QGridLayout;
 
 namespace timestep {
 
@@ -20,12 +21,13 @@ public:
     explicit ControlsPanel(Session& session);
 
 private:
-    QLayout* makeLayerSwitches();
+    QLayout* makeLayerSwitches(QWidget* body);
     void refresh();
 
     Session& session_;
     const LessonSpec* lesson_ = nullptr;
     QComboBox* presets_;
+    QGridLayout* layerGrid_ = nullptr;
     std::map<Layer, QCheckBox*> layers_;
 };
 

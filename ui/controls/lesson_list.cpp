@@ -19,7 +19,7 @@ public:
         setAutoExclusive(true);
         setAttribute(Qt::WA_Hover);
         setCursor(Qt::PointingHandCursor);
-        setFixedHeight(28);
+        setFixedHeight(25);
     }
 
 protected:

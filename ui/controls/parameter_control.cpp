@@ -1,6 +1,7 @@
 #include "ui/controls/parameter_control.h"
 
 #include "engine/text/text.h"
+#include "ui/controls/lines_editor.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
@@ -30,6 +31,8 @@ ParameterControl::ParameterControl(const ParameterSpec& spec, std::optional<std:
     grid->setColumnStretch(LabelColumn, 1);
     if (spec.isNumber()) {
         buildNumber(*grid);
+    } else if (spec.isText()) {
+        buildText(*grid);
     } else if (spec.isChoice()) {
         buildChoice(*grid);
     } else {
@@ -46,7 +49,7 @@ void ParameterControl::addLabel(QGridLayout& grid)
     reset_ = new FlatButton(FlatButton::Look::Icon, "restart");
     reset_->setFixedSize(22, 22);
     reset_->setAccessibleName(tr("Back to %1").arg(qt(spec_.text(spec_.initial))));
-    reset_->setToolTip(reset_->accessibleName());
+    reset_->setToolTip(plainTip(reset_->accessibleName()));
     grid.addWidget(reset_, 0, ResetColumn);
     connect(reset_, &FlatButton::clicked, this, [this] {
         discardTyped();
@@ -60,15 +63,9 @@ void ParameterControl::buildNumber(QGridLayout& grid)
     slider_ = new Slider;
     slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
     slider_->setAccessibleName(qt(spec_.label));
-    field_ = new QLineEdit;
+    makeField();
     field_->setAlignment(Qt::AlignRight);
     field_->setFixedWidth(13 * gap);
-    field_->setTextMargins(2, 0, gap / 2, 0);
-    field_->setAccessibleName(qt(spec_.label));
-    field_->installEventFilter(this);
-    refusal_ = plainLabel({}, Type::Small, QPalette::BrightText);
-    refusal_->setWordWrap(true);
-
     if (laneColour_) {
         grid.addWidget(slider_, 0, LabelColumn);
         tintSlider();
@@ -85,6 +82,32 @@ void ParameterControl::buildNumber(QGridLayout& grid)
         emit chosen(stops_[stop], true);
     });
     connect(slider_, &QSlider::sliderReleased, this, &ParameterControl::released);
+}
+
+void ParameterControl::buildText(QGridLayout& grid)
+{
+    addLabel(grid);
+    if (spec_.hasLines) {
+        lines_ = new LinesEditor(spec_);
+        grid.addWidget(lines_, 1, 0, 1, ColumnCount);
+        connect(lines_, &LinesEditor::accepted, this,
+                [this](const QString& text) { emit chosen(text.toStdString(), true); });
+        return;
+    }
+    makeField();
+    grid.addWidget(field_, 1, 0, 1, ColumnCount);
+    grid.addWidget(refusal_, 2, 0, 1, ColumnCount);
+    refusal_->hide();
+}
+
+void ParameterControl::makeField()
+{
+    field_ = new QLineEdit;
+    field_->setTextMargins(2, 0, gap / 2, 0);
+    field_->setAccessibleName(qt(spec_.label));
+    field_->installEventFilter(this);
+    refusal_ = plainLabel({}, Type::Small, QPalette::BrightText);
+    refusal_->setWordWrap(true);
     connect(field_, &QLineEdit::editingFinished, this, &ParameterControl::acceptTyped);
 }
 
@@ -121,13 +144,15 @@ void ParameterControl::showValue(const Value& value)
     if (const auto* number = std::get_if<double>(&value)) {
         const QSignalBlocker quiet(slider_);
         slider_->setValue(static_cast<int>(std::ranges::lower_bound(stops_, *number) - stops_.begin()));
-        if (!field_->hasFocus() || !field_->isModified()) {
-            discardTyped();
-        }
-    } else if (const auto* key = std::get_if<std::string>(&value)) {
-        choices_->setCurrentIndex(choices_->findData(qt(*key)));
-    } else {
+    } else if (lines_ != nullptr) {
+        lines_->showText(qt(std::get<std::string>(value)));
+    } else if (choices_ != nullptr) {
+        choices_->setCurrentIndex(choices_->findData(qt(std::get<std::string>(value))));
+    } else if (switch_ != nullptr) {
         switch_->setChecked(std::get<bool>(value));
+    }
+    if (field_ != nullptr && (!field_->hasFocus() || !field_->isModified())) {
+        discardTyped();
     }
 }
 

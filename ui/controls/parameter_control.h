@@ -13,6 +13,7 @@ class QLineEdit;
 namespace timestep {
 
 class FlatButton;
+class LinesEditor;
 class Slider;
 
 /// The control for one parameter, made from its declaration: for all lanes, or as one row for one lane.
@@ -39,12 +40,14 @@ private:
     void buildNumber(QGridLayout& grid);
     void buildChoice(QGridLayout& grid);
     void buildSwitch(QGridLayout& grid);
+    void buildText(QGridLayout& grid);
+    void makeField();
     void addLabel(QGridLayout& grid);
     void acceptTyped();
     void discardTyped();
     void tintSlider();
 
-    const ParameterSpec& spec_;
+    ParameterSpec spec_;
     std::optional<std::size_t> laneColour_;
     std::optional<Value> value_;
     std::vector<double> stops_;
@@ -54,6 +57,7 @@ private:
     QLabel* refusal_ = nullptr;
     QComboBox* choices_ = nullptr;
     QCheckBox* switch_ = nullptr;
+    LinesEditor* lines_ = nullptr;
 };
 
 } // namespace timestep

@@ -3,7 +3,9 @@
 #include "engine/sim/edits.h"
 #include "ui/theme/widgets.h"
 
+#include <QGridLayout>
 #include <QPushButton>
+#include <QShortcut>
 #include <QVBoxLayout>
 
 namespace timestep {
@@ -61,8 +63,8 @@ void ParameterList::refresh()
             target.lane ? session_.presentOverrides(*target.lane) : session_.presentValues();
         controls_[i]->showValue(values.at(target.spec->key));
     }
-    for (std::size_t i = 0; i < actions_.size(); ++i) {
-        actions_[i]->setVisible(session_.matters(session_.lesson().actions[i].matters));
+    for (const auto& [button, action] : actions_) {
+        button->setVisible(session_.matters(action->matters));
     }
 }
 
@@ -106,18 +108,20 @@ void ParameterList::rebuild()
 void ParameterList::addActions(QVBoxLayout& layout)
 {
     actions_.clear();
-    auto* row = new QHBoxLayout;
-    layout.addLayout(row);
+    auto* grid = new QGridLayout;
+    layout.addLayout(grid);
     for (const Action& action : session_.lesson().actions) {
-        auto* button = new QPushButton(qt(action.label));
-        button->setObjectName(button->text());
-        actions_.push_back(button);
-        row->addWidget(button);
-        connect(button, &QPushButton::clicked, this, [this, &action] {
-            const Parameters changes = action.sets(session_.presentValues());
-            session_.act(qt(action.label).toLower(),
-                         [&](Document& document) { setShared(document, changes); });
-        });
+        if (!action.whenSlow) {
+            auto* button = new QPushButton(qt(action.label));
+            button->setObjectName(button->text());
+            button->setToolTip(qt(action.shortcut));
+            connect(new QShortcut(QKeySequence(qt(action.shortcut)), button), &QShortcut::activated, button,
+                    &QPushButton::click);
+            const auto place = static_cast<int>(actions_.size());
+            grid->addWidget(button, place / 2, place % 2);
+            actions_.emplace_back(button, &action);
+            connect(button, &QPushButton::clicked, this, [this, &action] { session_.perform(action); });
+        }
     }
 }
 

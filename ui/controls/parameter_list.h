@@ -34,7 +34,7 @@ private:
     QWidget* body_ = nullptr;
     std::vector<Target> targets_;
     std::vector<ParameterControl*> controls_;
-    std::vector<QWidget*> actions_;
+    std::vector<std::pair<QWidget*, const Action*>> actions_;
     bool unfolded_ = false;
 };
 

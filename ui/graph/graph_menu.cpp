@@ -1,5 +1,6 @@
 #include "ui/graph/graph_menu.h"
 
+#include "engine/rigid/body_signals.h"
 #include "engine/text/write_number.h"
 #include "ui/theme/widgets.h"
 
@@ -13,12 +14,20 @@ class GraphMenu {
 
 public:
     /// The signals worth offering. An exact solution is drawn with its signal anyway.
-    static std::vector<SignalSpec> offered(const LessonSpec& lesson)
+    static std::vector<SignalSpec> offered(const Session& session)
     {
+        const LessonSpec& lesson = session.lesson();
         std::vector<SignalSpec> specs = lesson.signalSpecs;
         std::erase_if(specs, [&](const SignalSpec& spec) {
             return std::ranges::count(lesson.signalSpecs, spec.key, &SignalSpec::exact) > 0;
         });
+        if (const auto body = session.selection().body) {
+            std::ranges::copy(signalsOfBody(session.experiment().scene->nameOf(*body), *body),
+                              std::back_inserter(specs));
+        }
+        const Experiment graphed = session.experiment().recording(session.view().graphs);
+        std::ranges::copy_if(*graphed.bodySignals, std::back_inserter(specs),
+                             [&](const SignalSpec& spec) { return spec.body != session.selection().body; });
         return specs;
     }
 
@@ -53,7 +62,7 @@ void fillGraphMenu(QMenu& menu, Session& session, std::size_t graph)
     addTick(*against, GraphMenu::tr("Time"), now.againstTime(), with([](GraphSpec& g) {
         g = {g.y, {}, g.logY, false, g.measured};
     }));
-    for (const SignalSpec& signal : GraphMenu::offered(session.lesson())) {
+    for (const SignalSpec& signal : GraphMenu::offered(session)) {
         const QString title = GraphMenu::titleOf(signal);
         const bool shown = std::ranges::count(now.y, signal.key) > 0;
         addTick(menu, title, shown, with([&](GraphSpec& g) { g.y = {signal.key}; }));
@@ -89,7 +98,7 @@ void fillAddGraphMenu(QMenu& menu, Session& session)
         add(GraphMenu::tr("Phase plot"), phase);
         menu.addSeparator();
     }
-    for (const SignalSpec& signal : GraphMenu::offered(session.lesson())) {
+    for (const SignalSpec& signal : GraphMenu::offered(session)) {
         add(GraphMenu::titleOf(signal), {{signal.key}});
     }
 }

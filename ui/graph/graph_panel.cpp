@@ -21,10 +21,11 @@ void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
 {
     const auto before = std::exchange(snapshot_, snapshot);
     const std::vector<GraphSpec>& specs = snapshot->request.view.graphs;
-    const bool otherRun =
-        !before || before->request.view.graphs != specs ||
-        before->request.experiment->parameters != snapshot->request.experiment->parameters ||
-        before->request.experiment->lanes != snapshot->request.experiment->lanes;
+    const bool otherRun = !before || before->request.view.graphs != specs ||
+                          before->lesson().only(false, before->experiment().parameters) !=
+                              snapshot->lesson().only(false, snapshot->experiment().parameters) ||
+                          before->experiment().scene != snapshot->experiment().scene ||
+                          before->request.experiment->lanes != snapshot->request.experiment->lanes;
     while (graphs_.size() > specs.size()) {
         graphs_.back()->hide();
         graphs_.back()->deleteLater();

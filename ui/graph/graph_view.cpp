@@ -17,10 +17,10 @@ namespace {
 
 constexpr int titleHeight = 22;
 
-std::string titleOf(const GraphSpec& graph, const LessonSpec& lesson)
+std::string titleOf(const GraphSpec& graph, const Experiment& experiment)
 {
     const auto name = [&](const std::string& key, bool log) {
-        const SignalSpec& signal = lesson.signal(key);
+        const SignalSpec& signal = experiment.signalAt(experiment.signalIndex(key));
         const std::string title = titled(signal.label, signal.unit);
         return log ? tr("{}, size on a log scale", title) : title;
     };
@@ -80,7 +80,7 @@ void GraphView::replot()
     if (!snapshot_) {
         return;
     }
-    title_->setText(qt(titleOf(spec(), snapshot_->lesson())));
+    title_->setText(qt(titleOf(spec(), snapshot_->experiment())));
     setAccessibleName(title_->text());
     title_->setGeometry(3 * gap - 4, 2,
                         std::min(title_->sizeHint().width(), width() - readoutWidth_ - 3 * gap), titleHeight);
@@ -164,7 +164,7 @@ void GraphView::paintMeasure(QPainter& painter) const
     painter.setPen(QPen(theme().ink, 1));
     painter.drawPolyline(QPolygonF{first.p1(), {first.x2(), first.y1()}, first.p2()});
 
-    const SignalSpec& signal = snapshot_->lesson().signal(spec().y[0]);
+    const SignalSpec& signal = snapshot_->experiment().signal(spec().y[0]);
     Labels labels(plot_.area);
     if (isAgainstTime() && !signal.slope.empty() && std::abs(first.dx()) > 12 * gap) {
         labels.add(tr("slope = %1").arg(qt(signal.slope)), first.center() - QPointF(0, 2),

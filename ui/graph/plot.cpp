@@ -131,11 +131,16 @@ std::string describeInput(const Input& input, const LessonSpec& lesson)
     std::vector<std::string> parts;
     if (const auto* changes = std::get_if<Parameters>(&input.action)) {
         for (const auto& [key, value] : *changes) {
-            parts.push_back(tr("{} {}", lesson.parameter(key).label, lesson.parameter(key).text(value)));
+            const ParameterSpec& spec = lesson.parameter(key);
+            parts.push_back(spec.hasLines ? spec.label : tr("{} {}", spec.label, spec.text(value)));
         }
         return joined(parts, ", ");
     }
-    return tr("Dragged");
+    const auto* drag = std::get_if<Drag>(&input.action);
+    return drag == nullptr         ? tr("Keys")
+           : drag->handle == "cut" ? tr("Cut")
+           : drag->handle == "pin" ? tr("Pin")
+                                   : tr("Dragged");
 }
 
 /// A mark for each burst of inputs, at its last, which has the value that stayed.
@@ -218,7 +223,6 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
     Plot plot{.area = area};
     fitAxes(plot, snapshot, graph, previous);
     const GraphSpec& spec = snapshot.request.view.graphs[graph];
-    const LessonSpec& lesson = snapshot.lesson();
 
     // The exact solution goes at the back, then lanes that sweep across the whole plot, then the rest.
     std::array<std::vector<Stroke>, 3> depths;
@@ -228,8 +232,10 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
             plot.y.fraction(curve.extent.y.low) < -2 && plot.y.fraction(curve.extent.y.high) > 3;
         Stroke stroke = makeStroke(plot, snapshot, curve, sweeps && !spec.logY);
         if (!curve.exact) {
-            const double x = spec.againstTime() ? lane.now.time : lane.now.row[lesson.signalIndex(spec.x)];
-            const Vec2 at = toPixels(plot, {x, lane.now.row[lesson.signalIndex(spec.y[curve.order])]});
+            const double x =
+                spec.againstTime() ? lane.now.time : lane.now.row[snapshot.experiment().signalIndex(spec.x)];
+            const Vec2 at =
+                toPixels(plot, {x, lane.now.row[snapshot.experiment().signalIndex(spec.y[curve.order])]});
             plot.markers.push_back({{at.x, at.y}, lane.colour});
         }
         if (curve.measured) {

@@ -65,7 +65,7 @@ Readout::Column Readout::valueColumn(std::size_t order) const
         const bool blewUp = lane.status == Status::Diverged && reading.step == lane.now.step;
         column.cells << (blewUp ? tr("blew up")
                                 : qt(readoutText(
-                                      reading.row[snapshot_->lesson().signalIndex(spec().y[order])])));
+                                      reading.row[snapshot_->experiment().signalIndex(spec().y[order])])));
         column.probed = lane.probed.has_value();
         probedTime = std::max(probedTime, reading.time);
     }
@@ -75,8 +75,8 @@ Readout::Column Readout::valueColumn(std::size_t order) const
 
 void Readout::addMeasureColumns(std::vector<Column>& columns) const
 {
-    const std::string& y = snapshot_->lesson().signal(spec().y[0]).unit;
-    const std::string x = spec().againstTime() ? "s" : snapshot_->lesson().signal(spec().x).unit;
+    const std::string& y = snapshot_->experiment().signal(spec().y[0]).unit;
+    const std::string x = spec().againstTime() ? "s" : snapshot_->experiment().signal(spec().x).unit;
     Column slope{tr("slope %1").arg(qt(slopeUnit(y, x)))};
     Column area{tr("area %1").arg(qt(areaUnit(y, x)))};
     for (const Curve& curve : snapshot_->graphs[graph_]) {

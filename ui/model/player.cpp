@@ -22,10 +22,11 @@ Player::Player()
 
 void Player::show(const Document& document)
 {
-    if (!request_.experiment || *request_.experiment != document.experiment) {
+    Experiment wanted = document.experiment.recording(document.view.graphs);
+    if (!request_.experiment || *request_.experiment != wanted) {
         committed_ = request_.experiment ? now() : request_.clock;
         request_.clock = std::max(request_.clock, committed_);
-        request_.experiment = std::make_shared<const Experiment>(document.experiment);
+        request_.experiment = std::make_shared<const Experiment>(std::move(wanted));
     }
     request_.view = document.view;
     refresh();
@@ -36,6 +37,8 @@ void Player::start(const Document& document)
     forget_ = true;
     snapshot_.reset();
     request_.probe.reset();
+    request_.pauseAfter.reset();
+    request_.phase = 0;
     span_ = document.span();
     window_ = TimeWindow(span_);
     window_.follow(document.time);
@@ -105,14 +108,28 @@ void Player::stopJump()
     }
 }
 
+void Player::setPhase(int phase)
+{
+    request_.phase = phase;
+    refresh();
+}
+
 void Player::stepForward()
 {
+    if (phase() > 0 && snapshot_ && phase() < snapshot_->phaseCount()) {
+        setPhase(phase() + 1);
+        return;
+    }
     pause();
     seek(request_.experiment->stepTimeAfter(now()));
 }
 
 void Player::stepBack()
 {
+    if (phase() > 1) {
+        setPhase(phase() - 1);
+        return;
+    }
     pause();
     seek(request_.experiment->stepTimeBefore(now()));
 }
@@ -128,7 +145,7 @@ void Player::advance(double seconds)
         halt();
         seek(request_.experiment->stepTimeAfter(request_.experiment->stepTimeBefore(pause)));
     } else {
-        moveTo(next);
+        moveTo(next, request_.view.shows(Layer::PauseAtHits));
     }
 }
 
@@ -182,8 +199,10 @@ std::optional<double> Player::progress() const
     return behind ? std::optional(snapshot_->clock / committed_) : std::nullopt;
 }
 
-void Player::moveTo(double t)
+void Player::moveTo(double t, bool stopsAtEvents)
 {
+    request_.pauseAfter = stopsAtEvents ? std::optional(request_.clock) : std::nullopt;
+    request_.phase = t == request_.clock ? request_.phase : 0;
     request_.clock = t;
     window_.follow(t);
     refresh();
@@ -216,7 +235,12 @@ void Player::receive(std::shared_ptr<const Snapshot> snapshot)
 
     const bool isCurrent =
         got.request.clock == request_.clock && got.request.experiment == request_.experiment;
-    if (isCurrent && got.ended) {
+    if (got.metEvent && got.request.clock == request_.clock) {
+        request_.clock = committed_ = got.clock;
+        request_.pauseAfter.reset();
+        request_.phase = got.request.phase;
+        halt();
+    } else if (isCurrent && got.ended) {
         window_.fallBack(request_.clock, got.clock);
         request_.clock = committed_ = got.clock;
         stale_ = stale_ || window_.range() != got.request.window;

@@ -30,6 +30,10 @@ public:
     void stepForward();
     void stepBack();
     void setSpeed(double speed);
+    /// Shows a phase inside the step, counting from 1, until the clock moves. Step then goes from phase to
+    /// phase.
+    void setPhase(int phase);
+    int phase() const { return request_.phase; }
 
     /// Moves on as if this much wall-clock time had passed. The frame timer calls it while playing.
     void advance(double seconds);
@@ -71,7 +75,7 @@ signals:
 
 private:
     void halt();
-    void moveTo(double t);
+    void moveTo(double t, bool stopsAtEvents = false);
     void refresh();
     void receive(std::shared_ptr<const Snapshot> snapshot);
 

@@ -123,6 +123,18 @@ void Session::act(const QString& name, const Change& change, const QString& gest
     edit(name, changeAfresh, gesture);
 }
 
+void Session::perform(const Action& action)
+{
+    if (action.edits) {
+        player_.pause();
+        edit(QString::fromStdString(action.label).toLower(), action.edits);
+        return;
+    }
+    const Parameters changes = action.sets(presentValues());
+    act(QString::fromStdString(action.label).toLower(),
+        [&](Document& document) { setShared(document, changes); });
+}
+
 void Session::restart()
 {
     edit(tr("restart"), timestep::restart);
@@ -139,7 +151,7 @@ void Session::play()
 
 void Session::takeControl()
 {
-    if (!lesson().keys.empty() && !player_.hasEnded()) {
+    if (lesson().isGame && !player_.hasEnded()) {
         edit(tr("taking of the controls"), timestep::takeControl);
     }
 }

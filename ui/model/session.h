@@ -35,6 +35,10 @@ public:
     const Experiment& experiment() const { return work_->document.experiment; }
     const LessonSpec& lesson() const { return *experiment().lesson; }
     const View& view() const { return work_->document.view; }
+    Selection selection() const
+    {
+        return lesson().selection ? lesson().selection(experiment()) : Selection();
+    }
 
     /// The current document, at the present time.
     Document document() const;
@@ -53,6 +57,7 @@ public:
     /// An edit that acts on the run. If that is over, and could no longer show it, it starts again.
     void act(const QString& name, const Change& change, const QString& gesture = {});
     void endGesture() { ++gestureCount_; }
+    void perform(const Action& action);
 
     void restart();
 

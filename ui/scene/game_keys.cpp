@@ -87,7 +87,7 @@ void GameKeys::record(const std::string& key, bool down)
         session_.act(
             keyText(QT_TRANSLATE_NOOP("GameKeys", "keys")),
             [&](Document& document) {
-                recordKey(document, {key, down});
+                recordKey(document, {key, down, down ? session_.selection().body : std::nullopt});
             },
             "keys");
     }
@@ -111,7 +111,7 @@ void GameKeys::paint(QPainter& painter, const QRectF& row, bool focused) const
         painter.drawText(box, Qt::AlignCenter, text);
         x = box.right() + gap / 2.0;
     };
-    if (!focused) {
+    if (!focused && !offered().empty()) {
         write(keyText(QT_TRANSLATE_NOOP("GameKeys", "Click the scene, then:")));
     }
     const std::vector<const KeySpec*> keys = offered();
@@ -120,6 +120,9 @@ void GameKeys::paint(QPainter& painter, const QRectF& row, bool focused) const
         if (i + 1 == keys.size() || keys[i + 1]->label != keys[i]->label) {
             write(qt(keys[i]->label));
         }
+    }
+    if (!session_.lesson().isGame) {
+        return;
     }
     for (const auto& [key, label] : {std::pair{"B", QT_TRANSLATE_NOOP("GameKeys", "rewind")},
                                      {"P", QT_TRANSLATE_NOOP("GameKeys", "replay")},

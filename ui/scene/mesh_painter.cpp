@@ -59,19 +59,12 @@ void paintMesh(QPainter& painter, const Camera& camera, const Mesh& mesh, const 
     for (const MeshRaster::Point& point : points) {
         used.include(Vec2{point.x, point.y});
     }
-    used = used.grown(dotRadius + 3);
-    const QRectF pane(camera.pane().topLeft() * density, camera.pane().size() * density);
-    const QRect area = (QRectF(used.x.low, used.y.low, used.x.size(), used.y.size()) & pane).toAlignedRect();
-    if (points.empty() || area.isEmpty()) {
-        return;
-    }
-    for (MeshRaster::Point& point : points) {
-        point.x -= static_cast<float>(area.x());
-        point.y -= static_cast<float>(area.y());
-    }
-
     thread_local MeshRaster raster;
-    raster.start(area.size());
+    const Vec2 origin = raster.start(used.grown(dotRadius + 3), camera.pane(), density, true);
+    for (MeshRaster::Point& point : points) {
+        point.x -= static_cast<float>(origin.x);
+        point.y -= static_cast<float>(origin.y);
+    }
     for (const auto& corners : mesh.triangles) {
         raster.fill(points[corners[0]], points[corners[1]], points[corners[2]]);
     }
@@ -90,8 +83,7 @@ void paintMesh(QPainter& painter, const Camera& camera, const Mesh& mesh, const 
         raster.dot(points[i], dotRadius);
     }
     painter.setOpacity(opacity);
-    painter.drawImage(QRectF(QPointF(area.topLeft()) / density, QSizeF(area.size()) / density),
-                      raster.image());
+    raster.paint(painter);
     painter.setOpacity(1);
 }
 

@@ -35,12 +35,17 @@ float centreOf(int pixel)
 
 } // namespace
 
-void MeshRaster::start(QSize size)
+Vec2 MeshRaster::start(const Bounds& used, const QRectF& pane, double density, bool hasDepth)
 {
-    width_ = size.width();
-    height_ = size.height();
+    const QRectF wanted =
+        used.x.empty() ? QRectF() : QRectF(used.x.low, used.y.low, used.x.size(), used.y.size());
+    const QRect area = (wanted & QRectF(pane.topLeft() * density, pane.size() * density)).toAlignedRect();
+    target_ = {QPointF(area.topLeft()) / density, QSizeF(area.size()) / density};
+    width_ = area.width();
+    height_ = area.height();
     pixels_.assign(static_cast<std::size_t>(width_) * height_, 0);
-    nearness_.assign(pixels_.size(), furthestAway);
+    nearness_.assign(hasDepth ? pixels_.size() : 0, furthestAway);
+    return {static_cast<double>(area.x()), static_cast<double>(area.y())};
 }
 
 void MeshRaster::fill(const Point& a, const Point& b, const Point& c)
@@ -169,9 +174,91 @@ void MeshRaster::dot(const Point& centre, float radius)
     }
 }
 
-QImage MeshRaster::image()
+/// For a pixel whose centre is `depth` inside the outline.
+inline void MeshRaster::coat(int at, float depth, QRgb fill, QRgb rim)
 {
-    return {reinterpret_cast<uchar*>(pixels_.data()), width_, height_, QImage::Format_ARGB32_Premultiplied};
+    const auto filled = static_cast<unsigned>(256 * std::clamp(depth - 0.4F, 0.0F, 1.0F));
+    const auto covered = static_cast<unsigned>(256 * std::clamp(depth + 0.5F, 0.0F, 1.0F));
+    pixels_[at] = scaled(fill, filled) + scaled(rim, covered - filled) + scaled(pixels_[at], 256 - covered);
+}
+
+void MeshRaster::convex(std::span<const Vec2> corners, QRgb fill, QRgb rim)
+{
+    struct Side {
+        float across; ///< depth = across·x + down·y + offset
+        float down;
+        float offset;
+        float perAcross;
+    };
+    thread_local std::vector<Side> sides;
+    sides.clear();
+    Bounds box;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 along = corners[i + 1 < corners.size() ? i + 1 : 0] - corners[i];
+        const Vec2 inward = -perpendicular(along) / (length(along) + 1e-9) + Vec2{1e-7, 0};
+        sides.push_back({static_cast<float>(inward.x), static_cast<float>(inward.y),
+                         static_cast<float>(-timestep::dot(inward, corners[i])),
+                         static_cast<float>(1 / inward.x)});
+        box.include(corners[i]);
+    }
+    box = box.grown(0.5);
+    for (int y = firstPast(static_cast<float>(box.y.low), height_),
+             end = firstPast(static_cast<float>(box.y.high), height_);
+         y < end; ++y) {
+        // The stretch that is touched at all, and the part of it that is deep enough to be plain.
+        std::array<float, 2> left{static_cast<float>(box.x.low), static_cast<float>(box.x.low)};
+        std::array<float, 2> right{static_cast<float>(box.x.high), static_cast<float>(box.x.high)};
+        for (const Side& side : sides) {
+            for (std::size_t k = 0; k < 2; ++k) {
+                const float x =
+                    ((k == 0 ? -0.5F : 1.4F) - side.down * centreOf(y) - side.offset) * side.perAcross;
+                left[k] = side.across > 0 ? std::max(left[k], x) : left[k];
+                right[k] = side.across > 0 ? right[k] : std::min(right[k], x);
+            }
+        }
+        const int last = firstPast(right[0], width_);
+        const int plainFrom = firstPast(left[1], width_);
+        const int plainTo = std::min(last, firstPast(right[1], width_));
+        for (int x = firstPast(left[0], width_); x < last; ++x) {
+            if (x == plainFrom && plainTo > x) {
+                std::fill_n(&pixels_[y * width_ + x], plainTo - x, fill);
+                x = plainTo - 1;
+                continue;
+            }
+            float depth = 2;
+            for (const Side& side : sides) {
+                depth = std::min(depth, side.across * centreOf(x) + side.down * centreOf(y) + side.offset);
+            }
+            coat(y * width_ + x, depth, fill, rim);
+        }
+    }
+}
+
+void MeshRaster::disc(Vec2 centre, Vec2 mark, QRgb fill, QRgb rim)
+{
+    const auto radius = static_cast<float>(length(mark - centre));
+    const auto x0 = static_cast<float>(centre.x);
+    const auto y0 = static_cast<float>(centre.y);
+    const float wayX = static_cast<float>(mark.x - centre.x) / (radius + 1e-9F);
+    const float wayY = static_cast<float>(mark.y - centre.y) / (radius + 1e-9F);
+    const int first = firstPast(x0 - radius - 0.5F, width_);
+    const int last = firstPast(x0 + radius + 0.5F, width_);
+    for (int y = firstPast(y0 - radius - 0.5F, height_), end = firstPast(y0 + radius + 0.5F, height_);
+         y < end; ++y) {
+        const float dy = centreOf(y) - y0;
+        for (int x = first, row = y * width_; x < last; ++x) {
+            const float dx = centreOf(x) - x0;
+            const float fromSpoke =
+                std::max(std::abs(dx * wayY - dy * wayX), radius / 2 - dx * wayX - dy * wayY);
+            coat(row + x, std::min(radius - std::sqrt(dx * dx + dy * dy), 0.5F + fromSpoke), fill, rim);
+        }
+    }
+}
+
+void MeshRaster::paint(QPainter& painter)
+{
+    painter.drawImage(target_, QImage(reinterpret_cast<uchar*>(pixels_.data()), width_, height_,
+                                      QImage::Format_ARGB32_Premultiplied));
 }
 
 } // namespace timestep

@@ -1,6 +1,9 @@
 #pragma once
 
-#include <QImage>
+#include "engine/math/interval.h"
+
+#include <QPainter>
+#include <span>
 #include <vector>
 
 namespace timestep {
@@ -19,7 +22,9 @@ public:
         float blue;
     };
 
-    void start(QSize size);
+    /// Takes the part of `pane` that is `used`, at `density` pixels to each of the pane's. Returns its
+    /// corner.
+    Vec2 start(const Bounds& used, const QRectF& pane, double density, bool hasDepth);
     void fill(const Point& a, const Point& b, const Point& c);
     /// Softens the stair-steps where a surface ends, or passes in front of one more than `gap` behind.
     void smoothEdges(float gap);
@@ -28,12 +33,18 @@ public:
     void line(Point a, Point b, float width, float opacity);
     void dot(const Point& centre, float radius);
 
-    /// It shares the raster's memory, so it lasts until the next `start`.
-    QImage image();
+    // These are flat, have a rim, and go over everything.
+    void convex(std::span<const Vec2> corners, QRgb fill, QRgb rim); ///< clockwise, as y runs down
+    void disc(Vec2 centre, Vec2 mark, QRgb fill, QRgb rim);
+
+    void paint(QPainter& painter);
 
 private:
     void blend(int x, int y, float nearness, QRgb colour, float cover);
 
+    void coat(int at, float depth, QRgb fill, QRgb rim);
+
+    QRectF target_;
     int width_ = 0;
     int height_ = 0;
     std::vector<QRgb> pixels_;

@@ -110,7 +110,7 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stag
     const View& view = snapshot.request.view;
     const Frame& first = snapshot.lanes.front().frame;
     const bool onLine = first.space == Frame::Space::Line;
-    QRectF room = area.adjusted(onLine ? 0 : scaleWidth, 0, 0, -scaleHeight);
+    QRectF room = first.isNumbered ? area.adjusted(onLine ? 0 : scaleWidth, 0, 0, -scaleHeight) : area;
     if (!first.board.empty()) {
         layout.board = takeColumn(room, std::clamp(0.42 * area.width(), 250.0, 460.0))
                            .adjusted(0, 0, 0, scaleHeight - gap);
@@ -164,10 +164,11 @@ void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& 
     for (const Pane& pane : layout.panes) {
         paintGrid(painter, pane.camera);
         // Panes share their scales, so only the outer ones number them.
-        if (pane.area.top() == layout.panes.back().area.top()) {
+        const bool isNumbered = pane.lanes[0]->frame.isNumbered;
+        if (isNumbered && pane.area.top() == layout.panes.back().area.top()) {
             paintScaleBelow(painter, pane.camera);
         }
-        if (pane.area.left() == layout.panes.front().area.left()) {
+        if (isNumbered && pane.area.left() == layout.panes.front().area.left()) {
             paintScaleBeside(painter, pane.camera);
         }
         paintPane(painter, pane, snapshot.request.view, scales);

@@ -1,6 +1,7 @@
 #include "ui/scene/scene_view.h"
 
 #include "engine/sim/edits.h"
+#include "ui/controls/phase_bar.h"
 #include "ui/scene/stopwatch.h"
 #include "ui/theme/widgets.h"
 
@@ -11,7 +12,7 @@ namespace timestep {
 
 SceneView::SceneView(Session& session)
     : session_(session), keys_(session), fitButton_(new FlatButton(FlatButton::Look::Link, tr("Fit"), this)),
-      stopwatch_(new Stopwatch(session.player(), this))
+      stopwatch_(new Stopwatch(session.player(), this)), phaseBar_(new PhaseBar(session, this))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setAccessibleName(tr("Scene"));
@@ -65,7 +66,9 @@ void SceneView::showSnapshot()
 void SceneView::relayout()
 {
     if (snapshot_) {
-        const int foot = snapshot_->lesson().keys.empty() ? 0 : GameKeys::height;
+        const int foot = snapshot_->lesson().keys.empty() && phaseBar_->isHidden() ? 0 : GameKeys::height;
+        const int barWidth = phaseBar_->sizeHint().width();
+        phaseBar_->setGeometry(width() - barWidth, height() - foot - gap / 2, barWidth, GameKeys::height);
         layout_ = layOutScene(*snapshot_, rect().adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2 - foot),
                               stage_, viewpoint_);
     }
@@ -78,7 +81,7 @@ void SceneView::relayout()
     if (hasPanes) {
         const QPoint corner = layout_.panes.back().area.bottomRight().toPoint();
         fitButton_->setGeometry(QRect(corner - QPoint(4 * gap, 3 * gap), fitButton_->sizeHint()));
-        stopwatch_->move(corner.x() - stopwatch_->width(), gap / 2);
+        stopwatch_->move(corner - QPoint(stopwatch_->width(), stopwatch_->height() + 3 * gap));
     }
     fitButton_->setVisible(hasPanes && viewpoint_ != Viewpoint());
     stopwatch_->setVisible(hasPanes && snapshot_->request.view.shows(Layer::Stopwatch));
@@ -226,9 +229,9 @@ void SceneView::moveGrip(QPointF pixel)
         return;
     }
     const bool isDial = grip_->handle.covers && !grip_->handle.atPointer; // it is no place in the scene
- const Bounds visible = isDial ? Bounds{Drag::reach, Drag::reach} : camera.visible();
- const Vec2 wanted = camera.toMetres(pixel) + grip_->offset;
-const Vec2 to{Drag::reach.clamp(visible.x.clamp(wanted.x)), Drag::reach.clamp(visible.y.clamp(wanted.y))};
+    const Bounds visible = isDial ? Bounds{Drag::reach, Drag::reach} : camera.visible();
+    const Vec2 wanted = camera.toMetres(pixel) + grip_->offset;
+    const Vec2 to{Drag::reach.clamp(visible.x.clamp(wanted.x)), Drag::reach.clamp(visible.y.clamp(wanted.y))};
     if (grip_->kind == Grip::Kind::Handle) {
         dragHandle(Vec2{measuresX(camera.space()) ? to.x : 0, measuresY(camera.space()) ? to.y : 0});
     } else if (ruler_ && grip_->kind == Grip::Kind::RulerEnd) {
@@ -248,6 +251,15 @@ Vec2 SceneView::viewOfGrip() const
 void SceneView::dragHandle(std::optional<Vec2> to)
 {
     const Handle& handle = grip_->handle;
+    if (handle.edits) {
+        if (to) {
+            grip_->path.push_back(*to);
+            session_.edit(
+                tr("change of the scene"),
+                [&](Document& document) { handle.edits(document = grip_->before, grip_->path); }, "drag");
+        }
+        return;
+    }
     const auto change = [&](Document& document) {
         if (!handle.sets) {
             recordDrag(document, {handle.key, to, to ? viewOfGrip() : Vec2{}});
@@ -278,6 +290,11 @@ void SceneView::mousePressEvent(QMouseEvent* event)
     }
     button_ = event->button();
     grip_ = button_ == Qt::LeftButton ? gripAt(event->position()) : viewGripAt(*pane, event->position());
+    grip_->pressed = event->position();
+    if (grip_->handle.edits) {
+        session_.player().pause();
+        grip_->before = session_.document();
+    }
     // A body stops when it is held, and a tool acts on a click.
     if (grip_->kind == Grip::Kind::Handle && (!grip_->handle.sets || grip_->handle.atPointer)) {
         moveGrip(event->position());
@@ -302,6 +319,14 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event)
     }
     if (grip_->kind == Grip::Kind::Handle) {
         dragHandle(std::nullopt);
+        if (grip_->handle.clicks && (event->position() - grip_->pressed).manhattanLength() < 4) {
+            session_.edit(
+                tr("selection"),
+                [&](Document& document) {
+                    grip_->handle.clicks(document, grip_->camera.toMetres(grip_->pressed));
+                },
+                "drag");
+        }
         session_.endGesture();
     }
     grip_.reset();

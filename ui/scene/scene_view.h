@@ -48,6 +48,10 @@ private:
         Vec2 offset;           ///< from the pointer to what is held
         std::size_t index = 0; ///< the lane, or the ruler's end
         Handle handle;
+        QPointF pressed;
+        // For a handle that edits:
+        Document before;
+        std::vector<Vec2> path;
     };
 
     void showSnapshot();
@@ -75,6 +79,7 @@ private:
     std::optional<Ruler> ruler_;
     FlatButton* fitButton_;
     Stopwatch* stopwatch_;
+    QWidget* phaseBar_;
 };
 
 } // namespace timestep

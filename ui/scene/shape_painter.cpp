@@ -1,5 +1,6 @@
 #include "ui/scene/shape_painter.h"
 
+#include "ui/scene/crowd_painter.h"
 #include "ui/scene/mesh_painter.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
@@ -224,6 +225,12 @@ void ShapePainter::paint(const Mesh& mesh)
 {
     paintMesh(painter_, camera_, mesh, colourOf(mesh.role), look_.overlaid ? 0.75 : 1);
     paintMeshScale(painter_, camera_.pane(), mesh, labels_);
+}
+
+void ShapePainter::paint(const Crowd& crowd)
+{
+    paintCrowd(
+        painter_, camera_, crowd, [this](Role role) { return colourOf(role); }, look_.overlaid ? 0.7 : 1);
 }
 
 void ShapePainter::paint(const Handle& handle)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/rigid/exact/island.h"
+
+namespace timestep {
+
+/// Steps a world by finding each hit at its instant.
+class ExactSolver {
+public:
+    Policy policy = Policy::Hybrid;
+    bool keepsInstants = false; ///< for a small scene, to show its hits solve by solve
+
+    void step(World& world, double t, double dt);
+
+    /// The deepest that any two bodies overlap.
+    double overlap() const { return overlap_; }
+    /// Of the last instant with a hit, if they are kept.
+    const std::shared_ptr<const Instant>& lastInstant() const { return instant_; }
+
+    struct Resting {
+        std::pair<int, int> pieces;
+        std::array<Vec2, 2> force;
+        bool passing;
+    };
+    /// The pairs that have something to carry from one step to the next, in order.
+    const std::vector<Resting>& resting() const { return resting_; }
+
+    std::size_t bytes() const;
+
+private:
+    std::vector<Island> findIslands(const World& world, const std::vector<double>& reach, double t) const;
+    void keep(World& world, const Island& island);
+
+    std::vector<Resting> resting_;
+    double overlap_ = 0;
+    std::shared_ptr<const Instant> instant_;
+};
+
+} // namespace timestep

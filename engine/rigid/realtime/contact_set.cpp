@@ -1,0 +1,288 @@
+#include "engine/rigid/realtime/contact_set.h"
+
+#include "engine/collide/broad_phase.h"
+
+#include <bit>
+
+namespace timestep {
+
+namespace {
+
+// As shares of a body's thickness:
+constexpr double stillness = 0.01; ///< how far it may drift before its contacts are found afresh
+constexpr double lookahead = 0.05; ///< how near another must be for a contact to be kept ready
+constexpr double roominess = 0.15; ///< of its box
+
+bool holds(const Bounds& outer, const Bounds& inner)
+{
+    return outer.x.contains(inner.x) && outer.y.contains(inner.y);
+}
+
+Bounds swept(Bounds box, Vec2 move)
+{
+    return {{box.x.low + std::min(0.0, move.x), box.x.high + std::max(0.0, move.x)},
+            {box.y.low + std::min(0.0, move.y), box.y.high + std::max(0.0, move.y)}};
+}
+
+double closingAt(const Manifold& manifold, int point, const Motion& a, const Motion& b)
+{
+    return dot(a.velocityAt(manifold.points[point].at) - b.velocityAt(manifold.points[point].at),
+               manifold.normal);
+}
+
+/// How long until the first of its points could touch, at their present speeds.
+double timeToTouch(const Manifold& manifold, const Motion& a, const Motion& b)
+{
+    double soonest = std::numeric_limits<double>::infinity();
+    for (int point = 0; point < std::max(1, manifold.count); ++point) {
+        const double closing = closingAt(manifold, point, a, b);
+        soonest =
+            closing > 0
+                ? std::min(soonest,
+                           (manifold.count > 0 ? manifold.points[point].gap : manifold.separation) / closing)
+                : soonest;
+    }
+    return soonest;
+}
+
+void setRow(ContactBlock::Row& row, Index k, double armA, double armB, const Mobility& a, const Mobility& b)
+{
+    row.armA[k] = static_cast<float>(armA);
+    row.armB[k] = static_cast<float>(armB);
+    row.mass[k] = 1 / static_cast<float>(a.along(armA) + b.along(armB));
+}
+
+} // namespace
+
+void ContactSet::start(const World& world)
+{
+    boxes_.resize(world.pieces().size());
+    colours_.resize(world.motion.size());
+    drift_.assign(world.motion.size(), std::numeric_limits<float>::max());
+    stirred_.resize(world.motion.size());
+    ways_.resize(world.motion.size(), {1, 0});
+    angles_.resize(world.motion.size());
+    for (int piece = 0; piece < std::ssize(boxes_); ++piece) {
+        if (world.bodies()[world.pieces()[piece].body].type == BodyType::Static) {
+            walls_.push_back(piece);
+        }
+    }
+    for (std::size_t list = 0; list < 2 * colourCount; ++list) {
+        lists_.emplace_back(1 + list % 2, list / 2 == crowded);
+    }
+}
+
+void ContactSet::findPairs(const World& world, double dt)
+{
+    if (lists_.empty()) {
+        start(world);
+    }
+    thread_local std::vector<Bounds> oldBoxes;
+    thread_local std::vector<std::uint8_t> outgrown;
+    oldBoxes.resize(boxes_.size());
+    outgrown.assign(boxes_.size(), 0);
+    bool anyOutgrown = false;
+    const double slow = slowestHit(world, dt) / 2;
+    for (int i = 0; i < world.ground(); ++i) {
+        const Body& body = world.bodies()[i];
+        const Motion& now = world.motion[i];
+        const double swinging = std::abs(now.spin) * body.swing;
+        const double speed = std::abs(now.v.x) + std::abs(now.v.y) + swinging;
+        stirred_[i] = speed > slow || drift_[i] + speed * dt > stillness * body.thickness ? 1 : 0;
+        if (stirred_[i] == 0) {
+            continue;
+        }
+        drift_[i] = 0;
+        ways_[i] = body.outlinePose(now).way;
+        angles_[i] = now.angle;
+        const Vec2 move = (now.v + Vec2{0, body.isDynamic() ? -world.gravity * dt : 0}) * dt;
+        for (int piece = body.firstPiece; piece < body.endPiece; ++piece) {
+            const Convex& shape = world.pieces()[piece].shape;
+            const Bounds needed =
+                swept(shape.boundsAt({now.x, ways_[i]}), move)
+                    .grown(lookahead * body.thickness + std::min(swinging * dt, 2 * body.swing));
+            Bounds& box = boxes_[piece];
+            if (!holds(box, needed) ||
+                box.x.size() + box.y.size() > 2 * (needed.x.size() + needed.y.size())) {
+                oldBoxes[piece] = std::exchange(
+                    box, swept(needed, move).grown(body.isDynamic() ? roominess * body.thickness : 0));
+                outgrown[piece] = 1;
+                anyOutgrown = true;
+            }
+        }
+    }
+    if (!anyOutgrown) {
+        return;
+    }
+    // A pair lasts while its boxes overlap, so it is new just if their old boxes did not.
+    const auto old = [&](int piece) -> const Bounds& {
+        return outgrown[piece] != 0 ? oldBoxes[piece] : boxes_[piece];
+    };
+    for (const std::pair<int, int>& found : overlappingPairs(boxes_, outgrown)) {
+        if (!overlap(old(found.first), old(found.second))) {
+            const Pair pair{found.first, found.second, world.pieces()[found.first].body,
+                            world.pieces()[found.second].body};
+            if (world.mayCollide(pair.a, pair.b)) {
+                pairs_.push_back(pair);
+            }
+        }
+    }
+}
+
+void ContactSet::findContacts(const World& world, double dt)
+{
+    arrivals_.clear();
+    atWalls_.clear();
+    const bool haveStuck = std::exchange(pinCount_, world.pins.size()) != world.pins.size();
+    for (int number = 0; number < std::ssize(pairs_);) {
+        Pair& pair = pairs_[number];
+        const bool isStirred = stirred_[pair.a] + stirred_[pair.b] > 0;
+        if ((isStirred && !overlap(boxes_[pair.pieceA], boxes_[pair.pieceB])) ||
+            (haveStuck && !world.mayCollide(pair.a, pair.b))) {
+            withdraw(world, pair);
+            pair = pairs_.back();
+            if (pair.list >= 0) {
+                lists_[pair.list].blockOf(pair.slot).pair[pair.slot % blockSize] = number;
+            }
+            pairs_.pop_back();
+            continue;
+        }
+        if (isStirred) {
+            refresh(world, number, dt);
+        }
+        ++number;
+    }
+}
+
+void ContactSet::refresh(const World& world, int number, double dt)
+{
+    Pair& pair = pairs_[number];
+    const Body& bodyA = world.bodies()[pair.a];
+    const Body& bodyB = world.bodies()[pair.b];
+    const Convex& shapeA = world.pieces()[pair.pieceA].shape;
+    const Convex& shapeB = world.pieces()[pair.pieceB].shape;
+    Motion a = world.motion[pair.a];
+    Motion b = world.motion[pair.b];
+    if (bodyA.type == BodyType::Static || bodyB.type == BodyType::Static) {
+        atWalls_.push_back(number);
+    }
+    // One that is not stirred has turned a little since its heading was found.
+    const auto wayOf = [&](int body, const Motion& now) {
+        return world.bodies()[body].swing == 0 ? Vec2{1, 0}
+                                               : turned(Vec2{1, now.angle - angles_[body]}, ways_[body]);
+    };
+    const double thinner = std::min(bodyA.thickness, bodyB.thickness);
+    const double graze = 2 * stillness * thinner;
+    const Vec2 relative = b.v - a.v;
+    const double travel = (std::abs(relative.x) + std::abs(relative.y) + std::abs(a.spin) * bodyA.swing +
+                           std::abs(b.spin) * bodyB.swing + world.gravity * dt) *
+                          dt;
+    if (const double furthest = bodyA.radius + bodyB.radius + travel + lookahead * thinner;
+        pair.list < 0 && dot(b.x - a.x, b.x - a.x) > furthest * furthest) {
+        return;
+    }
+    Manifold manifold = manifoldOf(shapeA, {a.x, wayOf(pair.a, a)}, shapeB, {b.x, wayOf(pair.b, b)}, graze);
+
+    // A fast pair is followed to where it will really touch, or it would bounce off things that it only
+    // passes.
+    double ahead = 0;
+    for (int tries = 0; tries < 8 && travel > 2 * lookahead * thinner && manifold.separation > graze / 4;
+         ++tries) {
+        const double soonest = timeToTouch(manifold, a, b);
+        if (ahead + soonest > dt) {
+            break;
+        }
+        const double further = soonest + (manifold.count == 0 ? 2 * graze / travel * dt : 0);
+        ahead += further;
+        a = a.after(further);
+        b = b.after(further);
+        manifold = manifoldOf(shapeA, bodyA.outlinePose(a), shapeB, bodyB.outlinePose(b), graze);
+    }
+    const double reach =
+        lookahead * thinner + world.gravity * dt * dt + std::min(travel, 2 * lookahead * thinner);
+    if (manifold.count == 0 || manifold.separation > (pair.list < 0 ? reach : 2 * reach)) {
+        withdraw(world, pair);
+        return;
+    }
+    if (pair.list < 0) {
+        enter(world, number, manifold.count);
+    }
+
+    ContactBlock& c = lists_[pair.list].blockOf(pair.slot);
+    const Index k = pair.slot % blockSize;
+    const Vec2 normal = manifold.normal;
+    if (c.normalX[k] * normal.x + c.normalY[k] * normal.y <
+        0.9) { // another face, whose impulses are no guide
+        c.rub.impulse[k] = c.points[0].impulse[k] = c.points[1].impulse[k] = 0;
+    }
+    c.normalX[k] = static_cast<float>(normal.x);
+    c.normalY[k] = static_cast<float>(normal.y);
+    const Vec2 first =
+        manifold.points[manifold.count == 2 && manifold.points[1].gap < manifold.points[0].gap ? 1 : 0].at;
+    setRow(c.rub, k, dot(first - a.x, normal), dot(first - b.x, normal), bodyA.mobility, bodyB.mobility);
+    Arrival arrival{number, {}, slowestHit(world, dt)};
+    for (int i = 0; i < manifold.count; ++i) {
+        const Manifold::Point& point = manifold.points[i];
+        const double closing = closingAt(manifold, i, a, b);
+        const double gap = point.gap + closing * ahead;
+        setRow(c.points[i], k, cross(point.at - a.x, normal), cross(point.at - b.x, normal), bodyA.mobility,
+               bodyB.mobility);
+        c.points[i].gap[k] = static_cast<float>(gap);
+        if (c.pushed[k] == 0 && closing > arrival.closing && gap < closing * dt * 1.5 + reach) {
+            arrival = {number, point.at, closing,
+                       cross(normal, b.velocityAt(point.at) - a.velocityAt(point.at)),
+                       std::clamp(gap / closing, 0.0, dt)};
+        }
+    }
+    if (arrival.closing > slowestHit(world, dt)) {
+        arrivals_.push_back(arrival);
+    }
+}
+
+/// Takes the first colour that neither body has yet.
+void ContactSet::enter(const World& world, int number, int points)
+{
+    Pair& pair = pairs_[number];
+    const Body& a = world.bodies()[pair.a];
+    const Body& b = world.bodies()[pair.b];
+    const std::uint32_t taken = colours_[pair.a] | colours_[pair.b];
+    const std::size_t forFixed = crowded + 1 + std::countr_one(taken >> (crowded + 1));
+    const bool isFixed = (!a.isDynamic() || !b.isDynamic()) && forFixed < colourCount;
+    const std::size_t colour = isFixed ? forFixed : std::min<std::size_t>(std::countr_one(taken), crowded);
+    colours_[pair.a] |= a.isDynamic() ? 1U << colour : 0;
+    colours_[pair.b] |= b.isDynamic() ? 1U << colour : 0;
+
+    pair.list = static_cast<int>(2 * colour) + points - 1;
+    pair.slot = lists_[pair.list].add(number, world.ground());
+    ContactBlock& c = lists_[pair.list].blockOf(pair.slot);
+    const Index k = pair.slot % blockSize;
+    c.a[k] = pair.a;
+    c.b[k] = pair.b;
+    c.turnA[k] = static_cast<float>(a.mobility.angular);
+    c.turnB[k] = static_cast<float>(b.mobility.angular);
+    c.friction[k] = static_cast<float>(world.friction(pair.a, pair.b));
+}
+
+void ContactSet::withdraw(const World& world, Pair& pair)
+{
+    if (pair.list >= 0) {
+        colours_[pair.a] &= ~(1U << (pair.list / 2));
+        colours_[pair.b] &= ~(1U << (pair.list / 2));
+        pairs_[lists_[pair.list].remove(pair.slot, world.ground())].slot = pair.slot;
+        pair.list = -1;
+    }
+}
+
+std::size_t ContactSet::bytes() const
+{
+    constexpr std::size_t perBody = 40;
+    std::size_t total = boxes_.size() * sizeof(Bounds) + pairs_.size() * sizeof(Pair) +
+                        drift_.size() * perBody + arrivals_.size() * sizeof(Arrival) +
+                        atWalls_.size() * sizeof(int);
+    for (const ContactRows& list : lists_) {
+        total += sizeof(list) + list.bytes();
+    }
+    return total;
+}
+
+} // namespace timestep

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/math/vec2.h"
+
+#include <array>
+#include <cstdint>
+
+namespace timestep {
+
+/// Something that happened inside a step.
+struct Event {
+    enum class Type {
+        Impact,
+        Collapse, ///< a series of hits would not end, or jammed, and one inelastic pass ended it
+        Limit,    ///< a step reached its bound on work, and the rest of it was taken inelastically
+    };
+    static constexpr std::array typeNames{"impact", "collapse", "limit"};
+
+    Type type = Type::Impact;
+    double t = 0;
+    int a = 0; ///< the earlier of the two bodies
+    int b = 0;
+    Vec2 point;
+    Vec2 normal; ///< from a to b
+    double impulse = 0;
+    double speed = 0; ///< of closing
+    double restitution = 0;
+    double energyLost = 0;
+    bool stuck = false;
+    std::int64_t step = 0; ///< the row that it was delivered with, once it has been recorded
+};
+
+} // namespace timestep

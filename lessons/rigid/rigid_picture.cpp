@@ -1,0 +1,167 @@
+#include "lessons/rigid/rigid_picture.h"
+
+#include "engine/math/noise.h"
+#include "engine/text/text.h"
+#include "engine/text/write_number.h"
+#include "lessons/common/drawing.h"
+
+namespace timestep {
+
+namespace {
+
+constexpr int mostArrows = 16;
+
+std::string describe(const ImpactRules& rules)
+{
+    std::vector<std::string> parts;
+    if (rules.stick) {
+        parts.push_back(*rules.stick ? tr("sticks") : tr("never sticks"));
+    }
+    if (rules.scale) {
+        parts.push_back(tr("bounce × {}", numberText(*rules.scale)));
+    }
+    if (rules.threshold) {
+        parts.push_back(tr("no bounce below {}", quantity(*rules.threshold, "m/s")));
+    }
+    if (rules.falloff) {
+        parts.push_back(tr("× {} when fast", numberText(rules.falloff->factor)));
+    }
+    return joined(parts, ", ");
+}
+
+Crowd crowdOf(const World& world, std::span<const Motion> motion, bool ofFixtures,
+              std::optional<int> selected)
+{
+    Crowd crowd{ofFixtures ? Role::Fixture : Role::Part};
+    for (int i = 0; i < world.ground(); ++i) {
+        const Body& body = world.bodies()[i];
+        if ((body.type == BodyType::Static) != ofFixtures) {
+            continue;
+        }
+        const Pose pose = motion[i].pose();
+        const Role role = i == selected                      ? Role::Glow
+                          : body.type == BodyType::Kinematic ? Role::Link
+                                                             : crowd.role;
+        const float paleness = role == Role::Part ? (world.ground() > mostArrows ? 0.15F : 0.5F) +
+                                                        0.12F * static_cast<float>(i % 3)
+                                                  : 0;
+        for (int piece = body.firstPiece; piece < body.endPiece; ++piece) {
+            const Convex& shape = world.pieces()[piece].shape;
+            const auto first = static_cast<int>(crowd.corners.size());
+            for (const Vec2 corner : shape.hull.corners) {
+                crowd.corners.push_back(pose.toWorld(corner));
+            }
+            if (shape.isCircle) {
+                crowd.corners.push_back(crowd.corners.back() + pose.way * shape.outer);
+            }
+            crowd.members.push_back({role, first, static_cast<int>(crowd.corners.size()) - first, paleness});
+        }
+    }
+    return crowd;
+}
+
+void drawLinks(Frame& frame, const World& world, std::span<const Motion> motion)
+{
+    constexpr std::size_t mostDrawn = 300;
+    const double size = pointerReach(frame.stage);
+    for (const Spring& spring : std::span(world.springs).last(std::min(mostDrawn, world.springs.size()))) {
+        const Spring::Pull ends = spring.pull(motion[spring.a], motion[spring.b]);
+        if (&spring == world.hand()) {
+            frame.add(Path{Role::Ink, {ends.from, ends.to}});
+        } else {
+            frame.add(Coil{Role::Ink, ends.from, ends.to, 0.7 * size, 8});
+        }
+    }
+    for (const Pin& pin : std::span(world.pins).first(std::min(mostDrawn, world.pins.size()))) {
+        const Vec2 at = motion[pin.a].pose().toWorld(pin.onA);
+        for (const int body : {pin.a, pin.b}) { // a pin that is outside its body holds it by a rod
+            if (body != world.ground() && !pin.angle &&
+                length(motion[body].x - at) > 1.1 * world.bodies()[body].radius) {
+                frame.add(Path{Role::Link, {at, motion[body].x}});
+            }
+        }
+        if (!pin.angle) {
+            frame.add(Disc{Role::Ink, at, 0.3 * size});
+        }
+    }
+}
+
+} // namespace
+
+Bounds stageOf(const World& world)
+{
+    if (const auto& own = world.scene().stage; own && own->x.size() > 0 && own->y.size() > 0) {
+        return *own;
+    }
+    Bounds moving;
+    Bounds all;
+    for (const Piece& piece : world.pieces()) {
+        const Bounds box = piece.shape.boundsAt(world.motion[piece.body].pose());
+        all.include(box);
+        moving.include(world.bodies()[piece.body].type == BodyType::Static ? Bounds() : box);
+    }
+    if (moving.x.empty()) {
+        return all.x.empty() ? Bounds{{-8, 8}, {-1, 8}} : framed(all, 0.05, 0);
+    }
+    const double size = std::max(moving.x.size(), moving.y.size());
+    const Bounds near = moving.grown(std::max(0.5 * size, std::min(4 * size, 6.0)));
+    Bounds stage = moving.grown(0.3 * size);
+    stage.include(Bounds{{near.x.clamp(all.x.low), near.x.clamp(all.x.high)},
+                         {near.y.clamp(all.y.low), near.y.clamp(all.y.high)}});
+    return framed(stage, 0.03, 0);
+}
+
+void drawWorld(Frame& frame, const World& world, std::span<const Motion> motion, std::optional<int> selected)
+{
+    frame.add(crowdOf(world, motion, true, selected));
+    for (const Zone& zone : world.scene().zones) {
+        drawHull(frame, Role::Tint, Hull::box(zone.area));
+        frame.add(
+            Caption{Role::Guide, {zone.area.x.middle(), zone.area.y.low}, describe(zone.impact), {0, -1}});
+    }
+
+    frame.add(crowdOf(world, motion, false, selected));
+    drawLinks(frame, world, motion);
+
+    double typical = 4;
+    for (int i = 0; world.ground() <= mostArrows && i < world.ground(); ++i) {
+        typical = std::max(typical, length(world.scene().bodies[i]->velocity));
+    }
+    for (int i = 0; i < world.ground(); ++i) {
+        if (world.ground() <= mostArrows || i == selected) {
+            frame.add(Arrow{Role::Velocity, motion[i].x, motion[i].v,
+                            std::max(typical, std::sqrt(world.gravity * frame.stage.y.size()))});
+        }
+    }
+}
+
+void drawNames(Frame& frame, const World& world, std::span<const Motion> motion)
+{
+    for (int i = 0; i < world.ground(); ++i) {
+        const Body& body = world.bodies()[i];
+        if (body.isDynamic()) {
+            const Bounds box = world.pieces()[body.endPiece - 1].shape.boundsAt(motion[i].pose());
+            frame.add(Caption{Role::Ink, {motion[i].x.x, box.y.high}, world.scene().bodies[i]->name, {0, 1}});
+        }
+    }
+}
+
+void drawSparks(Frame& frame, const std::vector<Event>& hits, double t)
+{
+    for (const Event& hit : hits) {
+        const double strength = std::log2(1 + std::max(0.0, hit.energyLost));
+        const double age = (t - hit.t) / sparkLife;
+        const auto seed = static_cast<std::uint64_t>(hit.t * 1e6);
+        for (int i = 0; i < std::min(12.0, std::round(2 * strength)); ++i) {
+            const Vec2 way = turned(heading(noise(seed, 2 * i, -0.9, 0.9)), perpendicular(hit.normal)) *
+                             (i % 2 == 0 ? 1 : -1);
+            const double reach =
+                pointerReach(frame.stage) * (1.5 + strength) * noise(seed, 2 * i + 1, 0.6, 1.4);
+            frame.add(
+                Path{Role::Glow,
+                     {hit.point + way * (reach * age), hit.point + way * (reach * (0.35 + 0.65 * age))}});
+        }
+    }
+}
+
+} // namespace timestep

@@ -1,0 +1,101 @@
+#include "lessons/sandbox/pipeline.h"
+
+#include "engine/rigid/contact_forces.h"
+#include "engine/text/text.h"
+#include "engine/text/write_number.h"
+#include "lessons/common/drawing.h"
+#include "lessons/rigid/rigid_picture.h"
+
+namespace timestep::sandbox {
+
+namespace {
+
+constexpr std::size_t mostMarks = 1500; // more could not be told apart
+
+void drawLines(Frame& frame, const std::vector<std::pair<Vec2, Vec2>>& lines, bool asArrows)
+{
+    for (const auto& [from, to] : std::span(lines).first(std::min(mostMarks, lines.size()))) {
+        if (asArrows) {
+            frame.add(Arrow{Role::Ink, from, to - from, 0, "", true});
+        } else {
+            frame.add(Path{Role::Ink, {from, to}});
+        }
+    }
+}
+
+/// Arrows from `at`, scaled so that the longest is `longest`.
+void drawScaled(Frame& frame, std::vector<std::pair<Vec2, Vec2>> arrows, double longest)
+{
+    double largest = 1e-300;
+    for (const auto& [at, vector] : arrows) {
+        largest = std::max(largest, length(vector));
+    }
+    for (auto& [at, vector] : arrows) {
+        vector = at + vector * (longest / largest);
+    }
+    drawLines(frame, arrows, true);
+}
+
+} // namespace
+
+void drawPipeline(Frame& frame, const World& world, RealtimeSolver solver, double dt)
+{
+    World after = world;
+    StageTimes times;
+    solver.step(after, 0, dt, &times);
+    const std::vector<ContactForce> contacts = contactForces(world, solver, dt, std::nullopt);
+    const auto stage = static_cast<StageTimes::Stage>(std::min<int>(frame.phase, StageTimes::Count) - 1);
+    drawWorld(frame, world, stage == StageTimes::Positions ? after.motion : world.motion);
+
+    std::vector<std::pair<Vec2, Vec2>> marks;
+    for (int body = 0;
+         body < world.ground() && (stage == StageTimes::Forces || stage == StageTimes::Positions); ++body) {
+        marks.emplace_back(world.motion[body].x,
+                           stage == StageTimes::Forces
+                               ? world.steadyAcceleration(body) * world.bodies()[body].mass
+                               : after.motion[body].x - world.motion[body].x);
+    }
+    for (const ContactForce& contact : stage == StageTimes::Contacts || stage == StageTimes::Impulses
+                                           ? contacts
+                                           : std::vector<ContactForce>()) {
+        marks.emplace_back(contact.point, stage == StageTimes::Contacts ? contact.normal : contact.force);
+    }
+    if (stage == StageTimes::Pairs) {
+        for (const ContactSet::Pair& pair : solver.contacts().pairs()) {
+            const auto near = [&](int piece, int other) { // a wall is joined at its nearest place
+                const Bounds& box = solver.contacts().boxes()[piece];
+                const Vec2 to = solver.contacts().boxes()[other].centre();
+                return world.bodies()[world.pieces()[piece].body].isDynamic()
+                           ? box.centre()
+                           : Vec2{box.x.clamp(to.x), box.y.clamp(to.y)};
+            };
+            marks.emplace_back(near(pair.pieceA, pair.pieceB), near(pair.pieceB, pair.pieceA));
+        }
+        for (const Bounds& box :
+             std::span(solver.contacts().boxes())
+                 .first(solver.contacts().boxes().size() < 100 ? solver.contacts().boxes().size() : 0)) {
+            drawHull(frame, Role::Guide, Hull::box(box));
+        }
+        drawLines(frame, marks, false);
+    } else {
+        drawScaled(frame, marks, (stage == StageTimes::Contacts ? 1.5 : 4) * pointerReach(frame.stage));
+    }
+
+    const std::array<std::pair<std::string, std::string>, StageTimes::Count> stages{{
+        {tr("Forces"), tr("Gravity and springs change each velocity.")},
+        {tr("{} candidate pairs", solver.contacts().pairs().size()),
+         tr("Only bodies whose boxes overlap can touch.")},
+        {tr("{} contacts", contacts.size()), tr("Each has a point, a normal and a gap.")},
+        {tr("Impulses"),
+         tr("Each contact is stopped from closing, twice in each of {} substeps.", solver.substeps)},
+        {tr("New positions"), tr("Each body moves by its velocity. The arrows are magnified.")},
+    }};
+    for (int i = 0; i < StageTimes::Count; ++i) {
+        frame.board.push_back(
+            {fmt::format("{}. {}: {}", i + 1, stages[i].first, quantity(1e6 * times.seconds[i], "µs")),
+             i == stage ? Note::Style::Strong : Note::Style::Muted});
+    }
+    frame.board.insert(frame.board.end(), {{}, {stages[stage].second}});
+}
+
+} // namespace timestep::sandbox

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/sim/experiment.h"
+
+namespace timestep::sandbox {
+
+/// What is selected, and what can be changed about it.
+Selection selectionIn(const Experiment& experiment);
+
+} // namespace timestep::sandbox

@@ -1,0 +1,212 @@
+#include "engine/sim/edits.h"
+#include "lessons/common/parameters.h"
+#include "lessons/rigid/rigid_model.h"
+#include "lessons/rigid/rigid_parameters.h"
+#include "lessons/sandbox/pipeline.h"
+#include "lessons/sandbox/properties.h"
+#include "lessons/sandbox/scene_edits.h"
+#include "lessons/sandbox/scenes.h"
+#include "lessons/sandbox/tools.h"
+
+#include <mutex>
+
+namespace timestep::sandbox {
+
+namespace {
+
+class Sandbox : public RigidModel {
+public:
+    using RigidModel::RigidModel;
+
+    void draw(Frame& frame) const override
+    {
+        frame.phaseCount = realtime() != nullptr ? StageTimes::Count : 0;
+        frame.phasesOf = tr("a step");
+        if (frame.phase > 0 && realtime() != nullptr) {
+            frame.stage = stage();
+            drawPipeline(frame, world(), *realtime(), dt());
+            return;
+        }
+        const std::optional<int> selected = pickedIn(world().scene(), frame.looks).body();
+        drawPresent(frame, selected);
+        if (selected && time() > 0 && world().bodies()[*selected].isDynamic()) {
+            drawForcesOn(frame, *selected);
+        }
+        frame.notes = {
+            {realtime() != nullptr ? tr("Realtime solver, {} bodies", world().ground()) : tr("Exact solver"),
+             Note::Style::Muted}};
+        addTool(frame, world(), time() == 0);
+    }
+};
+
+bool isRealtime(const Parameters& p)
+{
+    return p.choice("solver") == "realtime";
+}
+
+std::vector<ParameterSpec> sandboxParameters()
+{
+    std::vector<ParameterSpec> specs{
+        choiceParameter("solver", tr("Solver"), {{"exact", tr("Exact")}, {"realtime", tr("Realtime")}},
+                        tr("Exact finds each hit at its instant. Realtime is what games do, and runs "
+                           "thousands of bodies.")),
+        policyParameter().onlyIf(std::not_fn(isRealtime)),
+        numberParameter("substeps", tr("Substeps"), "", 4, {1, 16}, {1, 100},
+                        tr("More make stacks stiffer and steadier."))
+            .counted()
+            .onlyIf(isRealtime),
+        switchParameter(
+            "warm_starting", tr("Warm starting"), true,
+            tr("Each contact starts from its last impulse, so a stack's weight need not be found afresh."))
+            .onlyIf(isRealtime),
+        switchParameter("correction", tr("Positional correction"), true,
+                        tr("Pushes overlaps out, without adding bounce."))
+            .onlyIf(isRealtime),
+        gravityParameter(),
+        timeStepParameter(1.0 / 60).underMore(),
+        pushParameter(),
+    };
+    for (const auto& more : {impactParameters(), toolParameters(), pickedParameters()}) {
+        std::ranges::transform(more, std::back_inserter(specs), &ParameterSpec::underMore);
+    }
+    return specs;
+}
+
+/// Built when it is first wanted, and then shared.
+std::function<Shared<Scene>()> once(std::function<Scene()> build)
+{
+    struct Built {
+        std::once_flag flag;
+        Shared<Scene> scene;
+    };
+    return [build = std::move(build), built = std::make_shared<Built>()] {
+        std::call_once(built->flag, [&] { built->scene = build(); });
+        return built->scene;
+    };
+}
+
+View graphing(std::vector<GraphSpec> graphs, double span = 10)
+{
+    return {.graphs = std::move(graphs), .layers = {Layer::Force}, .span = span};
+}
+
+std::vector<Preset> sandboxPresets()
+{
+    const Parameters realtime{{"solver", "realtime"}};
+    const std::vector<Parameters> bothSolvers = lanesOf("solver", {"exact", "realtime"});
+    const View ofTop = graphing({{{"top.y"}}, {{"overlap"}}});
+    const View ofBall = graphing({{{"ball.y"}}, {{"ball.vy"}}, {{"energy"}}});
+    const auto stack = once([] { return column(12); });
+    return {
+        {"playground",
+         tr("A ramp and some crates"),
+         {},
+         {},
+         graphing({{{"ball.x"}}, {{"ball.vx"}}, {{"energy"}}}),
+         once(playground)},
+        {"empty", tr("An empty floor"), {{"tool", "box"}}, {}, {}, once(emptyRoom)},
+        {"pyramid", tr("A pyramid of 2,016 boxes (realtime)"), realtime, {}, ofTop, once([] {
+             return pyramid(63);
+         })},
+        {"ball-pit", tr("A pit of 2,000 balls (realtime)"), realtime, {}, {}, once([] {
+             return pit(2000, 70, Filling::Balls);
+         })},
+        {"drum", tr("A turning drum (realtime)"), realtime, {}, {}, once([] { return drum(400); })},
+        {"dominoes",
+         tr("Dominoes"),
+         {},
+         {},
+         graphing({{{"last.angle"}}, {{"kinetic"}}, {{"energy"}}}),
+         once(dominoes)},
+        {"ramp-race",
+         tr("A ramp race: slide against roll"),
+         {},
+         {},
+         graphing({{{"slider.x", "roller.x"}}, {{"slider.vx", "roller.vx"}}, {{"energy"}}}, 4),
+         once(rampRace)},
+        {"billiards",
+         tr("A billiards break"),
+         {{"gravity", 0.0}, {"snap", 0.01}},
+         {},
+         graphing({{{"cue.x"}}, {{"cue.vx"}}, {{"energy"}}}, 5),
+         once(billiards)},
+        {"double-pendulum",
+         tr("A double pendulum"),
+         {},
+         {},
+         graphing(
+             {{{"upper.angle", "lower.angle"}}, {{"upper.spin", "lower.spin"}}, {{"energy", "kinetic"}}}),
+         once(doublePendulum)},
+        {"bridge",
+         tr("A bridge (realtime)"),
+         realtime,
+         {},
+         graphing({{{"ball.y"}}, {{"joint_gap"}}, {{"energy"}}}),
+         once([] { return bridge(20); })},
+        {"gas", tr("A gas of 300 balls"), {{"gravity", 0.0}}, {}, ofBall, once([] { return gas(300); })},
+        {"pile", tr("A pile of 30 boxes"), {}, {}, {}, once([] { return pile(30); })},
+        {"cradle",
+         tr("Exact against realtime: a cradle"),
+         {},
+         bothSolvers,
+         graphing({{{"first.x"}}, {{"last.x"}}, {{"energy"}}}),
+         once(cradle)},
+        {"perfect-bounce",
+         tr("Exact against realtime: a perfect bounce"),
+         {},
+         bothSolvers,
+         ofBall,
+         once(perfectBounce)},
+        {"warm-starting", tr("What warm starting is for"), realtime, lanesOf("warm_starting", {true, false}),
+         ofTop, stack},
+        {"correction", tr("What positional correction is for"), realtime.with({{"warm_starting", false}}),
+         lanesOf("correction", {true, false}), ofTop, stack},
+        {"substeps", tr("What substeps are for"), realtime, lanesOf("substeps", {8.0, 4.0, 2.0, 1.0}), ofTop,
+         stack},
+    };
+}
+
+} // namespace
+
+LessonSpec lesson()
+{
+    const auto isPicked = [](const Parameters& p) { return p.choice("selected") != "nothing"; };
+    const auto isBody = [](const Parameters& p) { return p.choice("selected") == "body"; };
+    const auto editStart = [](Document& document) {
+        restart(document);
+        setShared(document, {{"tool", "select"}});
+    };
+    return {
+        .key = "sandbox",
+        .title = tr("Sandbox"),
+        .group = tr("Collisions"),
+        .summary = tr("Build any scene, and run it exactly or as a game would."),
+        .parameters = sandboxParameters(),
+        .signalSpecs = sceneSignals(),
+        .actions = {{.label = tr("Edit the start"), .edits = editStart, .shortcut = "E"},
+                    {.label = tr("Add a boundary"), .edits = addBoundary},
+                    {.label = tr("Duplicate"), .matters = isBody, .edits = duplicatePicked, .shortcut = "D"},
+                    {.label = tr("Delete"), .matters = isPicked, .edits = deletePicked, .shortcut = "Del"},
+                    {.label = tr("Too slow? Switch to the realtime solver"),
+                     .sets =
+                         [](const Parameters& /*p*/) {
+                             return Parameters{{"solver", "realtime"}};
+                         },
+                     .matters = std::not_fn(isRealtime),
+                     .whenSlow = true}},
+        .presets = sandboxPresets(),
+        .view = graphing({{{"kinetic"}}, {{"energy"}}}),
+        .handles = {"grab"},
+        .tracesDrags = true,
+        .keys = pushKeys(tr("push the selected body"), isBody),
+        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Trail, Layer::Dots},
+        .sceneShare = 0.64,
+        .createInScene =
+            [](const Parameters& p, const Experiment& experiment) {
+                return Sandbox(experiment.scene, p, experiment.bodySignals);
+            },
+        .selection = selectionIn,
+    };
+}
+
+} // namespace timestep::sandbox

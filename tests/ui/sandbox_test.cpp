@@ -1,0 +1,158 @@
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+#include "ui/scene/scene_view.h"
+
+#include <QAbstractButton>
+#include <QTreeWidget>
+
+namespace timestep {
+
+class SandboxTest : public QObject {
+    Q_OBJECT
+
+    struct Desk : Workbench {
+        Desk(const std::string& lesson, const std::string& preset)
+            : Workbench(withSetup(openLesson(lessonNamed(lesson)), {.preset = preset}))
+        {
+        }
+
+        void click(const QString& button)
+        {
+            QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+        }
+        void use(const QString& tool, Vec2 from, Vec2 to)
+        {
+            click("tool=" + tool);
+            window.settle();
+            dragInScene(from, to);
+        }
+        void dragRing(const std::string& ring, Vec2 to)
+        {
+            auto* view = find<SceneView>();
+            drag(view, view->handlePosition(ring), view->toPixels(0, to));
+        }
+        const Scene& scene() { return *session().experiment().scene; }
+    };
+
+private slots:
+    void aSceneIsBuiltUndoneRedoneAndRun()
+    {
+        Desk desk("sandbox", "empty");
+        desk.use("box", {-1, 0}, {1, 1});
+        desk.use("circle", {0, 4}, {0.5, 4});
+        desk.type("restitution", "0.5");
+        desk.use("circle", {5, 3}, {5.5, 3});
+        desk.use("pin", {5, 3}, {3, 5});
+        desk.use("box", {-5, 3}, {-4, 4});
+        desk.use("spring", {-4.5, 3.5}, {-4.5, 6});
+        desk.use("wall", {-7, 2}, {-6, 1});
+        desk.use("zone", {6, 0.5}, {7, 1.5});
+        const Scene built = desk.scene();
+        QVERIFY(built.bodies.size() == 6 && built.joints.size() == 1 && built.springs.size() == 1 &&
+                built.zones.size() == 1);
+        QVERIFY(built.bodies[1]->shapes == boxShape(2, 1) && built.bodies[2]->shapes == circleShape(0.5));
+
+        QUndoGroup& undo = desk.session().undoGroup();
+        while (undo.canUndo()) {
+            desk.press(Qt::Key_Z, Qt::ControlModifier);
+        }
+        QCOMPARE(desk.scene().bodies.size(), 1U);
+        while (undo.canRedo()) {
+            desk.press(Qt::Key_Y, Qt::ControlModifier);
+        }
+        QVERIFY(desk.scene() == built);
+
+        desk.seek(4);
+        desk.use("select", {0, 1.5}, {0, 1.5});
+        COMPARE_NEAR(desk.value("ball 1.y"), 1.5, 1e-6);
+        desk.seek(0.5);
+        COMPARE_NEAR(desk.value("ball 1.vy"), -9.81 * 0.5, 1e-9);
+    }
+
+    void aBodyIsMovedTurnedResizedThrownCopiedAndDeleted()
+    {
+        Desk desk("sandbox", "empty");
+        desk.use("box", {-1, 2}, {1, 3});
+        desk.use("select", {0, 2.5}, {2, 3.5});
+        desk.dragRing("size", {3.5, 2.5});
+        desk.dragRing("velocity", {2, 5.5});
+        desk.dragRing("turn", {0, 5.5});
+        const BodySpec box = *desk.scene().bodies[1];
+        QVERIFY(box.position == (Vec2{2, 3.5}) && box.shapes == boxShape(3, 2));
+        QCOMPARE(box.angle, 45.0);
+        COMPARE_NEAR(box.velocity.y, 5, 0.11);
+        desk.press(Qt::Key_D);
+        QCOMPARE(desk.scene().bodies.at(2)->name, "box 2");
+        desk.press(Qt::Key_Delete);
+        QCOMPARE(desk.scene().bodies.size(), 2U);
+        QVERIFY(desk.shown().graphs.size() == 3 && desk.session().view().graphs[2].y[0] == "energy");
+    }
+
+    void aStrokeBecomesAConvexPolygon()
+    {
+        Desk desk("sandbox", "empty");
+        desk.click("tool=polygon");
+        auto* view = desk.find<SceneView>();
+        QTest::mousePress(view, Qt::LeftButton, {}, view->toPixels(0, {0, 2}).toPoint());
+        for (const Vec2 point : {Vec2{3, 2}, {1, 3}, {0, 5}}) {
+            QTest::mouseMove(view, view->toPixels(0, point).toPoint());
+        }
+        QTest::mouseRelease(view, Qt::LeftButton, {}, view->toPixels(0, {0, 5}).toPoint());
+        COMPARE_NEAR(desk.scene().bodies.at(1)->shapes[0].hull().area(), 4.5, 1e-9);
+    }
+
+    void theArrowKeysPushTheSelectedBody()
+    {
+        Desk desk("sandbox", "empty");
+        desk.use("circle", {0, 5}, {0.5, 5});
+        desk.player().setSpeed(0);
+        QTest::keyPress(desk.window.windowHandle(), Qt::Key_Right);
+        desk.seek(0.5);
+        COMPARE_NEAR(desk.value("ball 1.vx"), 15 * 0.5, 1e-9);
+    }
+
+    void playbackPausesAtTheHitAndStepsThroughIt()
+    {
+        Desk desk("impulse", "unequal");
+        for (int frame = 0; frame < 30 && desk.player().phase() == 0; ++frame) {
+            desk.player().advance(0.07);
+            desk.window.settle();
+        }
+        COMPARE_NEAR(desk.player().now(), 1, 1.01 / 60);
+        for (int phase = 1; phase < 4; ++phase) {
+            desk.press(Qt::Key_Period);
+        }
+        VERIFY_CONTAINS(textOf(desk.shown().lanes[0].frame.board), "= 3 N·s");
+    }
+
+    void aRowOfTheTableMovesTheTimeline()
+    {
+        Desk desk("bounce", "rubber");
+        desk.seek(2);
+        auto* table = desk.find<QTreeWidget>();
+        QCOMPARE(table->topLevelItemCount(), 4);
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualItemRect(table->topLevelItem(0)).center());
+        COMPARE_NEAR(desk.player().now(), std::sqrt(4 / 9.81), 1.0 / 120);
+        desk.seek(2);
+        desk.type("min_event_speed", "6");
+        QCOMPARE(table->topLevelItemCount(), 2);
+    }
+
+    void thePipelineWalksThroughAStep()
+    {
+        Desk desk("sandbox", "substeps");
+        desk.seek(0.1);
+        desk.click("walk");
+        desk.click("next phase");
+        desk.click("next phase");
+        VERIFY_CONTAINS(textOf(desk.shown().lanes[0].frame.board), "3. 24 contacts");
+    }
+};
+
+TIMESTEP_SUITE(SandboxTest)
+
+} // namespace timestep
+
+#include "sandbox_test.moc"

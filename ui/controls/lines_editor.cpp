@@ -1,0 +1,65 @@
+#include "ui/controls/lines_editor.h"
+
+#include "engine/text/text.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
+
+#include <QTextBlock>
+#include <QVBoxLayout>
+
+namespace timestep {
+
+LinesEditor::LinesEditor(const ParameterSpec& spec)
+    : spec_(spec), editor_(new QPlainTextEdit), mistake_(plainLabel({}, Type::Small, QPalette::BrightText))
+{
+    editor_->setFont(typeface(Type::Code));
+    editor_->setLineWrapMode(QPlainTextEdit::NoWrap);
+    editor_->setTabChangesFocus(true);
+    editor_->setAccessibleName(qt(spec.label));
+    mistake_->setWordWrap(true);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(2);
+    layout->addWidget(editor_);
+    layout->addWidget(mistake_);
+    mistake_->hide();
+    connect(editor_, &QPlainTextEdit::textChanged, this, &LinesEditor::check);
+}
+
+void LinesEditor::showText(const QString& text)
+{
+    if (std::exchange(good_, text) != text) {
+        editor_->setPlainText(text);
+    }
+}
+
+void LinesEditor::fitHeight()
+{
+    editor_->setFixedHeight(
+        std::clamp(editor_->blockCount() + 1, 3, 14) * editor_->fontMetrics().lineSpacing() + 2 * gap);
+}
+
+void LinesEditor::check()
+{
+    fitHeight();
+    const QString text = editor_->toPlainText();
+    try {
+        spec_.checkText(text.toStdString());
+    } catch (const Refusal& refusal) {
+        QTextEdit::ExtraSelection mark{QTextCursor(editor_->document()->findBlockByNumber(refusal.line - 1))};
+        mark.format.setBackground(withAlpha(theme().error, 0.18));
+        mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+        editor_->setExtraSelections({mark});
+        mistake_->setText(
+            tr("%1. The last good rule is still running.").arg(QString::fromUtf8(refusal.what())));
+        mistake_->show();
+        return;
+    }
+    editor_->setExtraSelections({});
+    mistake_->hide();
+    if (std::exchange(good_, text) != text) {
+        emit accepted(text);
+    }
+}
+
+} // namespace timestep

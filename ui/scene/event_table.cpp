@@ -1,0 +1,117 @@
+#include "ui/scene/event_table.h"
+
+#include "engine/text/write_number.h"
+#include "ui/theme/glyphs.h"
+#include "ui/theme/theme.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QVBoxLayout>
+
+namespace timestep {
+
+namespace {
+
+QIcon markerIcon(std::size_t colour)
+{
+    QPixmap pixmap(24, 24);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    drawMarker(painter, colour, {12, 12}, 9, theme().lanes[colour]);
+    painter.end();
+    return {pixmap};
+}
+
+QStringList cellsOf(const NamedEvent& event)
+{
+    const QString time = qt(fixedText(event.t, 3));
+    const QString lost = qt(numberText(std::abs(event.energyLost) < 1e-9 ? 0 : event.energyLost, 3));
+    if (event.type != Event::Type::Impact) {
+        return {time,
+                event.type == Event::Type::Collapse ? EventTable::tr("jammed")
+                                                    : EventTable::tr("out of time"),
+                "", "", lost};
+    }
+    return {time, qt(event.nameA + ", " + event.nameB), qt(numberText(event.speed, 3)),
+            event.stuck ? EventTable::tr("stuck") : qt(numberText(event.restitution, 2)), lost};
+}
+
+} // namespace
+
+EventTable::EventTable(Session& session, QWidget* parent) : QWidget(parent), session_(session)
+{
+    (new QVBoxLayout(this))->setContentsMargins(0, 0, gap, 0);
+    hide();
+    connect(&session.player(), &Player::shown, this, &EventTable::refresh);
+}
+
+void EventTable::refresh()
+{
+    constexpr int calmInterval = 150; // ms between changes, while playing
+    const Snapshot& snapshot = *session_.player().snapshot();
+    setVisible(snapshot.request.view.shows(Layer::Events));
+    if (isHidden() ||
+        (table_ != nullptr && session_.player().isPlaying() && sinceFilled_.elapsed() < calmInterval)) {
+        return;
+    }
+    std::vector<Entry> entries;
+    for (const LaneShot& lane : snapshot.lanes) {
+        for (const NamedEvent& event : lane.events) {
+            entries.push_back(
+                {lane.colour, timeOf(event.step, snapshot.experiment().laneStep(lane.index)), &event});
+        }
+    }
+    std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return entry.event->t; });
+    decltype(listed_) wanted;
+    for (const Entry& entry : entries) {
+        wanted.emplace_back(entry.colour, entry.event->t, entry.event->impulse);
+    }
+    if (std::exchange(listed_, wanted) != wanted || table_ == nullptr) {
+        fill(entries);
+    }
+    const auto past = static_cast<int>(std::ranges::count_if(
+        entries, [&](const Entry& entry) { return entry.stepTime <= snapshot.clock + 1e-12; }));
+    const QSignalBlocker quiet(table_);
+    table_->setCurrentItem(table_->topLevelItem(past - 1));
+    sinceFilled_.start();
+}
+
+void EventTable::fill(const std::vector<Entry>& entries)
+{
+    if (table_ == nullptr) { // most lessons never need it
+        table_ = new QTreeWidget;
+        table_->setAccessibleName(tr("Hits"));
+        table_->setHeaderLabels({tr("t (s)"), tr("bodies"), tr("m/s"), tr("e"), tr("lost (J)")});
+        table_->setFont(typeface(Type::Small));
+        table_->setRootIsDecorated(false);
+        table_->setUniformRowHeights(true);
+        table_->setFrameShape(QFrame::NoFrame);
+        table_->setIconSize({11, 11});
+        table_->header()->setFont(typeface(Type::Heading));
+        table_->header()->setMinimumSectionSize(0);
+        for (int column = 0; const int width : {62, 92, 44, 44, 50}) {
+            table_->setColumnWidth(column++, width);
+        }
+        layout()->addWidget(table_);
+        const auto go = [this](QTreeWidgetItem* item) {
+            const double t = item->data(0, Qt::UserRole).toDouble();
+            session_.player().pause();
+            session_.player().seek(t);
+        };
+        connect(table_, &QTreeWidget::itemClicked, this, go);
+        connect(table_, &QTreeWidget::itemActivated, this, go);
+    }
+    std::map<std::size_t, QIcon> icons;
+    QList<QTreeWidgetItem*> items;
+    for (const Entry& entry : entries) {
+        items << new QTreeWidgetItem(cellsOf(*entry.event));
+        items.last()->setIcon(0, icons.contains(entry.colour)
+                                     ? icons[entry.colour]
+                                     : icons[entry.colour] = markerIcon(entry.colour));
+        items.last()->setData(0, Qt::UserRole, entry.stepTime);
+    }
+    table_->clear();
+    table_->addTopLevelItems(items);
+}
+
+} // namespace timestep

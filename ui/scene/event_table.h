@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <QTreeWidget>
+
+namespace timestep {
+
+/// The hits around the present time, in all lanes. Choosing one moves the timeline to it.
+class EventTable : public QWidget {
+    Q_OBJECT
+
+public:
+    EventTable(Session& session, QWidget* parent);
+    QSize sizeHint() const override { return {330, 100}; }
+
+private:
+    struct Entry {
+        std::size_t colour;
+        double stepTime;
+        const NamedEvent* event;
+    };
+
+    void refresh();
+    void fill(const std::vector<Entry>& entries);
+
+    Session& session_;
+    QTreeWidget* table_ = nullptr;
+    std::vector<std::tuple<std::size_t, double, double>> listed_;
+    QElapsedTimer sinceFilled_;
+};
+
+} // namespace timestep
