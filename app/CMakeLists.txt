@@ -7,3 +7,4 @@ timestep_optimise_lightly(timestep_app)
 
 add_executable(timestep main.cpp)
 target_link_libraries(timestep PRIVATE timestep_app timestep_resources)
+add_dependencies(timestep timestep-sound)

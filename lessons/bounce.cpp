@@ -67,7 +67,7 @@ std::vector<ParameterSpec> bounceParameters()
                                   tr("Multiplies the restitution of hits in the zone."))
                       .atStart()
                       .onlyIf([](const Parameters& p) { return p.choice("zone") == "clay"; }),
-                  numberParameter("speed", tr("Fired at"), "m/s", 1.2, {0, 30}, {0, 1e6},
+                  numberParameter("speed", tr("Fired at"), "m/s", 0.9, {0, 30}, {0, 1e6},
                                   tr("The second ball's speed at the start."))
                       .atStart(),
                   numberParameter("angle", tr("Fired toward"), "°", 0, {-90, 90}, {-360, 360},

@@ -1,5 +1,6 @@
 #include "lessons/catalogue.h"
 
+#include "engine/lab/methods.h"
 #include "engine/text/names.h"
 #include "engine/text/text.h"
 
@@ -13,6 +14,7 @@
     LESSON(pendulum) \
     LESSON(orbit) \
     LESSON(fixed_step) \
+    LESSON(force_law) \
     LESSON(spring) \
     LESSON(cloth) \
     LESSON(jelly) \
@@ -30,11 +32,25 @@
     namespace name {                                                                                         \
     LessonSpec lesson();                                                                                     \
     }
-#define TIMESTEP_LIST(name) name::lesson(),
+#define TIMESTEP_LIST(name) withOwnIntegrator(name::lesson()),
 
 namespace timestep {
 
 TIMESTEP_LESSONS(TIMESTEP_DECLARE)
+
+namespace {
+
+/// Wherever there is an integrator to choose, one can be typed.
+LessonSpec withOwnIntegrator(LessonSpec lesson)
+{
+    if (const auto integrator = std::ranges::find(lesson.parameters, "integrator", &ParameterSpec::key);
+        integrator != lesson.parameters.end()) {
+        lesson.parameters.insert(integrator + 1, updateParameter(*integrator));
+    }
+    return lesson;
+}
+
+} // namespace
 
 const Catalogue& catalogue()
 {

@@ -213,6 +213,7 @@ LessonSpec lesson()
         .phasePlot = {{"v"}, "x"},
         .handles = {"mass"},
         .trail = {"x"},
+        .coordinate = {"x", "v"},
         .create = [](const Parameters& p) { return Oscillator(p); },
     };
 }

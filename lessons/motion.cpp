@@ -183,7 +183,7 @@ private:
     double gravity_ = 0;
     double fallen_ = 0; ///< the downward speed that gravity has added
     ConstantAcceleration<2> law_;
-    Method method_{};
+    Method method_;
     State<2> state_;
     State<2> exactStart_;
     State<2> exact_;
@@ -263,6 +263,7 @@ LessonSpec lesson()
         .phasePlot = {{"vy"}, "y"},
         .trail = {"x", "y"},
         .sceneShare = 0.52,
+        .coordinate = {"y", "vy", {"x", "vx"}},
         .create = [](const Parameters& p) { return Throw(p); },
     };
 }

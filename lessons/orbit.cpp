@@ -44,7 +44,7 @@ struct Star {
 
     /// One step, which stops at the star's surface. A long step can leap right over the star, so it also
     /// stops on passing the nearest point of an orbit that goes inside.
-    Outcome fly(Method method, State<2>& s, double h) const
+    Outcome fly(const Method& method, State<2>& s, double h) const
     {
         const bool doomed = (s.x * s.v).sum() <= 0 &&
                             std::pow(angularMomentum(s), 2) <= radius * (gm + length(nearSide(s))) && gm > 0;
@@ -246,6 +246,7 @@ LessonSpec lesson()
         .phasePlot = {{"vx"}, "x"},
         .trail = {"x", "y"},
         .sceneShare = 0.52,
+        .coordinate = {"y", "vy", {"x", "vx"}},
         .create = [](const Parameters& p) { return Orbit(p); },
     };
 }

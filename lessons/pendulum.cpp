@@ -254,6 +254,7 @@ LessonSpec lesson()
         .handles = {"bob"},
         .trail = {"x", "y"},
         .sceneShare = 0.48,
+        .coordinate = {"angle", "spin", {}, 1 / degree},
         .create = [](const Parameters& p) { return Pendulum(p); },
     };
 }

@@ -5,6 +5,7 @@ target_link_libraries(timestep_ui PUBLIC timestep_engine Qt6::Widgets PRIVATE Qt
 target_compile_definitions(timestep_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 target_precompile_headers(timestep_ui PRIVATE <QtWidgets> <fmt/core.h> <deque> <set> <variant>)
 timestep_optimise_lightly(timestep_ui)
+target_compile_definitions(timestep_ui PRIVATE TIMESTEP_MODULES_FROM_PROGRAM="../${CMAKE_INSTALL_LIBDIR}/timestep")
 
 # Except where it works point by point or pixel by pixel.
 if(NOT MSVC)

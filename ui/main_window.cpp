@@ -6,8 +6,13 @@
 #include "ui/controls/lesson_list.h"
 
 #include "ui/controls/tool_bar.h"
-#include "ui/graph/graph_panel.h"
+
+#include "ui/controls/parameter_list.h"
 #include "ui/guide/guide_view.h"
+#include "ui/lab/step_view.h"
+#include "ui/lab/study_panel.h"
+#include "ui/lecture/presenting.h"
+#include "ui/lecture/stops_view.h"
 #include "ui/scene/event_table.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/glyphs.h"
@@ -16,7 +21,10 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
+#include <QScrollArea>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -37,6 +45,15 @@ QWidget* stacked(const std::vector<QWidget*>& parts, QWidget* stretching)
     return whole;
 }
 
+QWidget* scrolled(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
+}
+
 QIcon programIcon()
 {
     QPixmap pixmap(64, 64);
@@ -51,19 +68,29 @@ QIcon programIcon()
 
 MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, const Document& document,
                        const QString& path)
-    : session_(document, path), files_(session_, store, this), lanes_(new LaneBar(session_)),
-      scene_(new SceneView(session_)), lessons_(new LessonList(lessons, session_)), tabs_(new QTabBar)
+    : session_(document, path), files_(session_, store, this), exports_(session_, store, this),
+      sounds_(session_.player()), lanes_(new LaneBar(session_)), scene_(new SceneView(session_)),
+      lessons_(new LessonList(lessons, session_)), tabs_(new QTabBar),
+      studies_(new StudyPanel(session_, exports_))
 {
     addFileMenu();
     addEditMenu();
     QAction* foldLessons = addViewMenu();
     const RunActions actions = addRunMenu();
+    addLectureMenu();
     addHelpMenu();
+    // Shortcuts must work with the menu bar hidden.
+    for (const QAction* menu : menuBar()->actions()) {
+        addActions(menu->menu()->actions());
+    }
+    setAcceptDrops(true);
 
     auto* columns = new QSplitter;
     columns->addWidget(lessons_);
     columns->addWidget(makeCentre(actions, foldLessons));
     columns->addWidget(makeSidePanel());
+    notPresented_.insert(notPresented_.end(),
+                         {menuBar(), lessons_, lanes_, studies_->chooser(), columns->widget(2)});
     columns->setChildrenCollapsible(false);
     columns->setStretchFactor(1, 1);
     columns->setSizes({20 * gap, 1, 40 * gap});
@@ -83,14 +110,16 @@ MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, con
         },
         Qt::QueuedConnection);
     connect(&session_, &Session::changed, this, &MainWindow::updateTitle);
-    connect(&session_.undoGroup(), &QUndoGroup::cleanChanged, this, &MainWindow::updateTitle);
+
     updateTitle();
 }
 
 MainWindow::~MainWindow()
 {
     // The widgets refer to the session, so they must go first.
-    session_.undoGroup().disconnect(this);
+    tabs_->setCurrentIndex(0);
+    setMagnification(1);
+    session_.disconnect(this);
     delete takeCentralWidget();
 }
 
@@ -103,7 +132,7 @@ QWidget* MainWindow::makeCentre(const RunActions& actions, QAction* foldLessons)
     beside->setStretchFactor(0, 1);
     beside->setChildrenCollapsible(false);
     rows->addWidget(beside);
-    rows->addWidget(new GraphPanel(session_));
+    rows->addWidget(studies_);
     rows->setChildrenCollapsible(false);
     auto divide = [this, rows, lesson = static_cast<const LessonSpec*>(nullptr)]() mutable {
         if (std::exchange(lesson, &session_.lesson()) != &session_.lesson()) {
@@ -114,9 +143,10 @@ QWidget* MainWindow::makeCentre(const RunActions& actions, QAction* foldLessons)
     divide();
     connect(&session_, &Session::changed, rows, divide);
 
-    QWidget* centre = stacked({new LessonHeader(session_, foldLessons), lanes_, new ToolBar(session_, this),
-                               rows, new TransportBar(session_.player(), actions)},
-                              rows);
+    notPresented_.push_back(new LessonHeader(session_, foldLessons));
+    QWidget* centre = centre_ = stacked({notPresented_.back(), lanes_, new ToolBar(session_, this), rows,
+                                         new TransportBar(session_.player(), actions)},
+                                        rows);
     centre->setBackgroundRole(QPalette::Base);
     centre->setAutoFillBackground(true);
     return centre;
@@ -126,15 +156,23 @@ QWidget* MainWindow::makeSidePanel()
 {
     tabs_->addTab(tr("Controls"));
     tabs_->addTab(tr("Guide"));
+    tabs_->addTab(tr("This step"));
+    tabs_->addTab(tr("Stops"));
     tabs_->setExpanding(false);
+    tabs_->setUsesScrollButtons(false);
     auto* pages = new QStackedWidget;
     pages->addWidget(new ControlsPanel(session_));
-    connect(tabs_, &QTabBar::currentChanged, pages, [this, pages](int tab) {
-        if (tab == pages->count()) { // laying out rich text would slow the start
-            pages->addWidget(new GuideView(session_));
-        }
-        pages->setCurrentIndex(tab);
-    });
+    // The others are made when they are first wanted, which keeps the start quick.
+    connect(tabs_, &QTabBar::currentChanged, pages,
+            [this, pages, made = std::map<int, QWidget*>{{0, pages->widget(0)}}](int tab) mutable {
+                if (!made.contains(tab)) {
+                    made[tab] = tab == 1   ? new GuideView(session_)
+                                : tab == 2 ? scrolled(new StepView(session_))
+                                           : new StopsView(session_);
+                    pages->addWidget(made[tab]);
+                }
+                pages->setCurrentWidget(made[tab]);
+            });
     QWidget* panel = stacked({tabs_, pages}, pages);
     panel->setMinimumWidth(40 * gap);
     return panel;
@@ -144,23 +182,82 @@ void MainWindow::settle()
 {
     // Layouts and the snapshot each ask for the other to be redone, until both hold still.
     for (int quietRounds = 0; quietRounds < 3;) {
-        const bool settled = session_.player().isSettled();
+        const bool settled = session_.player().isSettled() && !studies_->isBusy();
         QApplication::processEvents(settled ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
         quietRounds = settled ? quietRounds + 1 : 0;
     }
 }
 
+void MainWindow::showTab(int tab)
+{
+    tabs_->setCurrentIndex(tab);
+}
+
+void MainWindow::setPresenting(bool on, bool fillsScreen)
+{
+    if (on == isPresenting()) {
+        return;
+    }
+    for (QWidget* part : notPresented_) {
+        part->setHidden(on);
+    }
+    qDeleteAll(std::exchange(forPresenting_, {}));
+    setMagnification(on ? hallMagnification() : 1);
+    if (on) {
+        auto* column = static_cast<QVBoxLayout*>(centre_->layout());
+        forPresenting_ = {new PresentHeader(session_, centre_), new ParameterList(session_, true)};
+        column->insertWidget(0, forPresenting_[0]);
+        column->insertWidget(column->count() - 1, forPresenting_[1]);
+        beforePresenting_ = windowState();
+    }
+    if (fillsScreen) {
+        setWindowState(on ? Qt::WindowFullScreen : beforePresenting_);
+    }
+    scene_->setFocus();
+    session_.player().setProbe(std::nullopt); // a fresh snapshot, for everything to be laid out by
+}
+
+/// Small type comes to about a fortieth of the screen's height.
+double MainWindow::hallMagnification() const
+{
+    return std::clamp(std::floor(4 * std::min(height() / 510.0, width() / 680.0)) / 4, 1.25, 4.0);
+}
+
+void MainWindow::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (isPresenting()) {
+        setMagnification(hallMagnification());
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Whatever it came from waits for the drop to end, so no question may be asked until it has.
+    QTimer::singleShot(0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] {
+        if (QStringList{"csv", "tsv", "txt"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
+            exports_.addData(0, path);
+        } else {
+            files_.openFile(path);
+        }
+    });
+}
+
 void MainWindow::updateTitle()
 {
-    const Work& work = session_.work();
-    const QString name = work.path.isEmpty() ? qt(session_.lesson().title) : QFileInfo(work.path).fileName();
-    setWindowTitle(tr("%1[*] – Timestep").arg(name));
-    setWindowModified(work.isUnsaved());
+    const QString path = session_.savePath();
+    setWindowTitle(tr("%1[*] – Timestep")
+                       .arg(path.isEmpty() ? qt(session_.lesson().title) : QFileInfo(path).fileName()));
+    setWindowModified(session_.isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(files_.mayDiscard(session_.unsavedLessons()));
+    event->setAccepted(files_.mayDiscard(session_.unsaved()));
 }
 
 } // namespace timestep

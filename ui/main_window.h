@@ -1,7 +1,9 @@
 #pragma once
 
 #include "ui/controls/transport_bar.h"
-#include "ui/file_actions.h"
+#include "ui/files/exports.h"
+#include "ui/files/file_actions.h"
+#include "ui/scene/sounds.h"
 
 #include <QMainWindow>
 
@@ -11,13 +13,14 @@ namespace timestep {
 
 class LaneBar;
 class SceneView;
+class StudyPanel;
 
 /// Puts the panels and the menus together around one session.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    static constexpr QSize smallestSize{960, 600};
+    static constexpr QSize smallestSize{940, 500};
 
     MainWindow(const Catalogue& lessons, const DocumentStore& store, const Document& document,
                const QString& path = {});
@@ -25,17 +28,27 @@ public:
 
     Session& session() { return session_; }
     FileActions& files() { return files_; }
+    Exports& exports() { return exports_; }
+
+    void showTab(int tab);
+    /// Only the scene, the graphs and the pinned controls, magnified.
+    void setPresenting(bool on, bool fillsScreen = true);
+    bool isPresenting() const { return !forPresenting_.empty(); }
 
     /// Runs the event loop until all that has been asked for is on show.
     void settle();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QWidget* makeCentre(const RunActions& actions, QAction* foldLessons);
     QWidget* makeSidePanel();
     void updateTitle();
+    double hallMagnification() const;
 
     // In menus.cpp.
     void addFileMenu();
@@ -43,13 +56,24 @@ private:
     QAction* addViewMenu();
     RunActions addRunMenu();
     void addHelpMenu();
+    void addExportMenus(QMenu& file);
+    void addSceneMenu(QMenu& view);
+    void addSettings(QMenu& view);
+    void addLectureMenu();
 
     Session session_;
     FileActions files_;
+    Exports exports_;
+    Sounds sounds_;
     LaneBar* lanes_;
     SceneView* scene_;
     QWidget* lessons_;
     QTabBar* tabs_;
+    StudyPanel* studies_;
+    QWidget* centre_ = nullptr;
+    std::vector<QWidget*> notPresented_;
+    std::vector<QWidget*> forPresenting_;
+    Qt::WindowStates beforePresenting_;
 };
 
 } // namespace timestep

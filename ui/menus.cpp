@@ -5,23 +5,137 @@
 #include "ui/controls/controls_panel.h"
 #include "ui/controls/lane_bar.h"
 #include "ui/controls/lesson_header.h"
+#include "ui/controls/parameter_list.h"
+#include "ui/files/busy.h"
 #include "ui/graph/graph_menu.h"
+#include "ui/lab/study_panel.h"
+#include "ui/lecture/presenting.h"
+#include "ui/lecture/stops_view.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/widgets.h"
 
 #include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QSettings>
 #include <QTabBar>
 
 namespace timestep {
+
+namespace {
+
+/// A submenu that is filled each time that it opens.
+void addFilledMenu(QMenu& parent, const QString& title, const std::function<void(QMenu&)>& fill)
+{
+    QMenu* menu = parent.addMenu(title);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        menu->clear();
+        fill(*menu);
+    });
+}
+
+} // namespace
+
+void MainWindow::addExportMenus(QMenu& file)
+{
+    const auto offerPictures = [this](QMenu& menu, const std::function<void(const Picture&)>& use) {
+        const auto snapshot = session_.player().snapshot();
+        const auto offer = [&](const QString& text, const Picture& picture, bool exists) {
+            menu.addAction(text, this, [use, picture] { use(picture); })->setEnabled(exists);
+        };
+        offer(tr("The &graphs"), {Picture::Of::Graphs, snapshot}, snapshot && !snapshot->graphs.empty());
+        offer(tr("The &scene"), {Picture::Of::Scene, snapshot}, snapshot != nullptr);
+        offer(tr("The s&tudy"), {.what = Picture::Of::Study, .findings = studies_->findings()},
+              studies_->findings() != nullptr);
+    };
+    file.addAction(tr("&Export the numbers…"), Qt::CTRL | Qt::Key_E, &exports_, &Exports::saveRows);
+    addFilledMenu(file, tr("Export a &picture"), [this, offerPictures](QMenu& menu) {
+        offerPictures(menu, [this](const Picture& picture) { exports_.savePicture(picture); });
+    });
+    addFilledMenu(file, tr("&Copy a picture"),
+                  [offerPictures](QMenu& menu) { offerPictures(menu, Exports::copyPicture); });
+    file.addAction(tr("Add &measurements…"), this, [this] { exports_.addData(0, {}); });
+}
+
+void MainWindow::addSceneMenu(QMenu& view)
+{
+    QMenu* menu = view.addMenu(tr("Point with the &keyboard"));
+    menu->addAction(tr("Go to the next &handle"), Qt::Key_H, scene_, &SceneView::pointAtNextHandle);
+    menu->addAction(tr("Take hold, or let &go"), Qt::Key_G, scene_, &SceneView::holdOrLetGo);
+    for (const auto& [text, key, way] : {std::tuple{tr("Left"), Qt::Key_Left, QPointF(-1, 0)},
+                                         {tr("Right"), Qt::Key_Right, {1, 0}},
+                                         {tr("Up"), Qt::Key_Up, {0, -1}},
+                                         {tr("Down"), Qt::Key_Down, {0, 1}}}) {
+        menu->addAction(text, Qt::SHIFT | key, this, [this, by = way * gap] { scene_->nudgePointer(by); });
+    }
+}
+
+void MainWindow::addSettings(QMenu& view)
+{
+    addFilledMenu(view, tr("Size of &text"), [this](QMenu& menu) {
+        for (const int percent : {100, 125, 150, 200}) {
+            addTick(menu, tr("%1%").arg(percent), QSettings().value("size", 100).toInt() == percent,
+                    [this, percent] {
+                        QSettings().setValue("size", percent);
+                        QMessageBox::information(this, tr("Timestep"),
+                                                 tr("Everything will be this size from the next start."));
+                    });
+        }
+    });
+    QAction* sound = view.addAction(tr("S&ound"), Qt::CTRL | Qt::Key_M);
+    sound->setCheckable(true);
+    connect(sound, &QAction::triggered, this, [this, sound](bool on) {
+        if (!sounds_.setOn(on)) {
+            sound->setChecked(false);
+            warn(this, tr("This machine has nothing to play sound on."));
+        }
+    });
+}
+
+void MainWindow::addLectureMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&Lecture"));
+    menu->addAction(tr("&Present, or stop presenting"), Qt::Key_F5, this,
+                    [this] { setPresenting(!isPresenting()); });
+    menu->addAction(tr("&Next stop or preset"), Qt::Key_PageDown, this, [this] { turnPage(session_, 1); });
+    menu->addAction(tr("P&revious stop or preset"), Qt::Key_PageUp, this, [this] { turnPage(session_, -1); });
+    addFilledMenu(*menu, tr("&Controls to keep when presenting"), [this](QMenu& controls) {
+        for (const ParameterSpec& spec : session_.lesson().parameters) {
+            if (const bool isPinned = session_.view().pinned.contains(spec.key);
+                !spec.onToolbar && session_.matters(spec.matters)) {
+                addTick(controls, qt(spec.label), isPinned,
+                        [this, &spec, isPinned] { setPinned(session_, spec.key, !isPinned); });
+            }
+        }
+    });
+    menu->addSeparator();
+    menu->addAction(tr("&Add a stop…"), Qt::CTRL | Qt::Key_B, this, [this] {
+        showTab(3);
+        addStop(session_, this);
+    });
+    menu->addAction(tr("Put the stops a&way"), &files_, &FileActions::closeLecture);
+    menu->addSeparator();
+    menu->addAction(tr("Re&veal the hidden curves"), Qt::Key_V, this, [this] {
+        if (std::ranges::any_of(session_.view().graphs, &GraphSpec::concealed)) {
+            reveal(session_);
+        }
+    });
+}
 
 void MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &FileActions::open);
+    addFilledMenu(*menu, tr("Open &recent"), [this](QMenu& recent) {
+        for (const QString& path : FileActions::recentFiles()) {
+            recent.addAction(QString(path).replace(u'&', QLatin1String("&&")), this,
+                             [this, path] { files_.openFile(path); });
+        }
+    });
     menu->addAction(tr("&Save"), QKeySequence::Save, &files_, &FileActions::save);
     menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &FileActions::saveAs);
+    menu->addSeparator();
+    addExportMenus(*menu);
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
@@ -78,15 +192,24 @@ QAction* MainWindow::addViewMenu()
         connect(&session_, &Session::changed, action, offer);
     }
     menu->addSeparator();
-    QMenu* graphs = menu->addMenu(tr("Add a &graph"));
-    connect(graphs, &QMenu::aboutToShow, this, [this, graphs] {
-        graphs->clear();
-        fillAddGraphMenu(*graphs, session_);
+    addFilledMenu(*menu, tr("Add a &graph"), [this](QMenu& graphs) { fillAddGraphMenu(graphs, session_); });
+    addFilledMenu(*menu, tr("&Under the scene"), [this](QMenu& studies) {
+        for (std::size_t i = 0; i < studyKeys.size(); ++i) {
+            const auto study = static_cast<Study>(i);
+            addTick(studies, titleOf(study), study == session_.view().study, [this, study] {
+                showStudy(session_, study);
+            })->setEnabled(offersStudy(session_.lesson(), study));
+        }
     });
+    menu->addAction(tr("The &arithmetic of this step"), Qt::Key_F2, this,
+                    [this] { showTab(tabs_->currentIndex() == 2 ? 0 : 2); });
     menu->addAction(tr("&Fit the scene and the graphs"), Qt::CTRL | Qt::Key_0, this, [this] {
         scene_->fit();
         session_.player().resetZoom();
     });
+    menu->addSeparator();
+    addSceneMenu(*menu);
+    addSettings(*menu);
     return foldLessons;
 }
 
@@ -110,9 +233,11 @@ RunActions MainWindow::addRunMenu()
     menu->addSeparator();
     menu->addAction(tr("Re&wind"), Qt::Key_B, &session_, &Session::rewind);
     menu->addAction(tr("Replay the recorded &inputs"), Qt::Key_P, &session_, &Session::replay);
-    QAction* stop = menu->addAction(tr("Stop a long &jump"), Qt::Key_Escape, player, &Player::stopJump);
+    QAction* stop =
+        menu->addAction(tr("Stop a long &jump, or presenting"), Qt::Key_Escape, this,
+                        [this, player] { player->progress() ? player->stopJump() : setPresenting(false); });
     connect(player, &Player::shown, stop,
-            [stop, player] { stop->setEnabled(player->progress().has_value()); });
+            [this, stop, player] { stop->setEnabled(player->progress() || isPresenting()); });
     return actions;
 }
 

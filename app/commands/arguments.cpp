@@ -14,7 +14,8 @@ Arguments::Arguments(const QStringList& words, const std::vector<std::string>& o
 {
     std::vector<std::string> spelt;
     for (const std::string& option : options) {
-        parser_.addOption({QString::fromStdString(option), {}, QStringLiteral("value")});
+        parser_.addOption(
+            {QString::fromStdString(option), {}, option == "present" ? QString() : QStringLiteral("value")});
         spelt.push_back("--" + option);
     }
     parser_.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
@@ -74,8 +75,20 @@ QString Arguments::file() const
 Document Arguments::document() const
 {
     const Setup setup{.preset = text("preset"), .sets = all("set"), .compares = all("compare")};
+    Document read = file().isEmpty() ? Document() : DiskStore().read(file());
+    if (text("stop")) {
+        if (!read.stops) {
+            throw Refusal(tr("--stop: {} has no stops", quote(operand().toStdString())));
+        }
+        const auto stops = read.stops;
+        read = (*stops)[static_cast<std::size_t>(*number(
+                            "stop", {.limits = {1, static_cast<double>(stops->size())}, .whole = true})) -
+                        1]
+                   .document;
+        read.stops = stops;
+    }
     if (!file().isEmpty()) {
-        return withSetup(DiskStore().read(file()), setup);
+        return withSetup(read, setup);
     }
     const LessonSpec& lesson =
         operand().isEmpty() ? firstLesson() : findByKey(operand().toStdString(), catalogue(), tr("lesson"));
@@ -89,6 +102,12 @@ QString Arguments::outputPath() const
         throw Refusal(tr("--output: {} is the experiment itself, and would be lost", path.toStdString()));
     }
     return path;
+}
+
+bool Arguments::wantsJson() const
+{
+    return text("format") ? choice("format", {"csv", "json"}) == "json"
+                          : outputPath().endsWith(u".json", Qt::CaseInsensitive);
 }
 
 } // namespace timestep

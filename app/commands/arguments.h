@@ -26,15 +26,18 @@ public:
     /// The experiment file that the operand names; empty if it names a lesson.
     QString file() const;
 
-    /// The lesson or file, with --preset, --set and --compare applied.
+    /// The lesson or file, with --stop, --preset, --set and --compare applied.
     Document document() const;
 
     /// The value of --output; empty for standard output.
     QString outputPath() const;
+    /// Rather than CSV: by --format, or else by the name of the output.
+    bool wantsJson() const;
+
+    std::vector<std::string> all(const char* option) const;
+    bool presents() const { return parser_.isSet(QStringLiteral("present")); }
 
 private:
-    std::vector<std::string> all(const char* option) const;
-
     QCommandLineParser parser_;
 };
 

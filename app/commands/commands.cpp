@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/commands/qt_start.h"
 #include "app/files/output.h"
 #include "engine/text/names.h"
 #include "engine/text/text.h"
@@ -25,17 +26,26 @@ std::string helpText()
     return tr(R"(Timestep shows how game physics works, and where it goes wrong.
 
 Usage:
-  timestep [WHAT]                              open the window
-  timestep list [--format text|json]           the lessons
-  timestep describe LESSON [--format text|json]
-                                               its parameters, signals and presets
-  timestep run WHAT [--duration S | --steps N] [--every N] [--format csv|json] [--output FILE]
-                                               the numbers of a run
-  timestep screenshot WHAT [--time S] [--size 1600x900] [--theme light|dark] --output FILE.png
-                                               a picture of the window; needs no display
+  timestep [WHAT] [--present]                    open the window
+  timestep list [--format text|json|markdown]    the lessons
+  timestep describe LESSON [--format text|json]  its parameters, signals and presets
+  timestep run WHAT [--duration S | --steps N] [--every N] [--format csv|json]
+      [--decimal point|comma] [--output FILE]    the numbers of a run
+  timestep converge WHAT [--duration S] [--format csv|json] [--output FILE]
+                                                 error against step, and each lane's order
+  timestep sweep WHAT [--vary KEY] [--from A] [--to B] [--points N] [--show KEY] [--duration S]
+      [--format csv|json] [--output FILE]        a result, or a last value, against a parameter
+  timestep plot WHAT [--duration S] [--signal NAME]... [--data FILE [--columns TIME,VALUE]]
+      [--of graphs|scene|convergence|stability|scoreboard|sweep] --output FILE.png|.svg|.pdf
+                                                 a figure for a report
+  timestep screenshot WHAT [--time S] [--size 1600x900] [--theme light|dark] [--present]
+      [--study NAME] [--tab NAME] --output FILE.png
+                                                 a picture of the window
+  timestep save WHAT [--output FILE.timestep]    an experiment file
   timestep --help | --version
 
-WHAT is a lesson's key or a .timestep file, followed by any of:
+Only the window needs a display. WHAT is a lesson's key or a .timestep file, followed by any of:
+  --stop N               start from one of a file's stops
   --preset NAME          start from one of the lesson's presets
   --set KEY=VALUE        set a parameter in every lane
   --compare KEY=A,B,C    one lane per value; repeated, the lists pair up by position
@@ -43,8 +53,9 @@ WHAT is a lesson's key or a .timestep file, followed by any of:
 Examples:
   timestep euler --preset stiff-spring
   timestep run euler --set dt=1/60 --duration 5 --output spring.csv
-  timestep run euler --compare integrator=verlet,rk4 --steps 100 --format json
-  timestep screenshot euler --time 6.5 --theme dark --output slide.png
+  timestep converge orbit --compare integrator=verlet,rk4 --format json
+  timestep sweep cannon --vary angle --show range
+  timestep plot pendulum --set angle=30 --signal angle --data swing.csv --output report.pdf
 
 Exit status: 0 done, 2 bad input, 1 anything else.
 )");
@@ -69,9 +80,26 @@ int dispatch(const QStringList& words)
         {"describe", describeLesson, {"format"}, 1},
         {"run",
          runExperiment,
-         {"preset", "set", "compare", "duration", "steps", "every", "format", "output"},
+         {"stop", "preset", "set", "compare", "duration", "steps", "every", "format", "decimal", "output"},
          1},
-        {"screenshot", takeScreenshot, {"preset", "set", "compare", "time", "size", "theme", "output"}, 1},
+        {"plot",
+         savePlot,
+         {"stop", "preset", "set", "compare", "duration", "signal", "of", "data", "columns", "output"},
+         1},
+        {"save", saveExperiment, {"stop", "preset", "set", "compare", "output"}, 1},
+        {"converge",
+         printConvergence,
+         {"stop", "preset", "set", "compare", "duration", "format", "output"},
+         1},
+        {"sweep",
+         printSweep,
+         {"stop", "preset", "set", "compare", "vary", "from", "to", "points", "show", "duration", "format",
+          "output"},
+         1},
+        {"screenshot",
+         takeScreenshot,
+         {"stop", "preset", "set", "compare", "time", "size", "theme", "study", "tab", "present", "output"},
+         1},
     };
 
     // A bare first word is a command or a lesson, and a slip in it could have meant either.
@@ -90,7 +118,7 @@ int dispatch(const QStringList& words)
             return command.run(arguments);
         }
     }
-    return openWindow(Arguments(words, {"preset", "set", "compare"}, 1));
+    return openWindow(Arguments(words, {"stop", "preset", "set", "compare", "present"}, 1));
 }
 
 } // namespace
@@ -109,6 +137,7 @@ int runProgram(int argc, char** argv)
     for (int i = 1; i < argc; ++i) {
         words.append(QString::fromLocal8Bit(argv[i]));
     }
+    loadTranslation();
     try {
         return dispatch(words);
     } catch (const ReaderLeft&) {

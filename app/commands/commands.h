@@ -12,9 +12,16 @@ int listLessons(const Arguments& arguments);
 int describeLesson(const Arguments& arguments);
 int runExperiment(const Arguments& arguments);
 int takeScreenshot(const Arguments& arguments);
+int printConvergence(const Arguments& arguments);
+int printSweep(const Arguments& arguments);
+int savePlot(const Arguments& arguments);
+int saveExperiment(const Arguments& arguments);
 int openWindow(const Arguments& arguments);
 
 /// One line on standard error.
 void report(std::string_view message);
+
+/// docs/reference.md.
+std::string lessonReference();
 
 } // namespace timestep

@@ -1,7 +1,8 @@
-// `list` and `describe`.
+// `list`, `describe` and `save`.
 
 #include "app/commands/commands.h"
 
+#include "app/files/disk_store.h"
 #include "app/files/json.h"
 #include "app/files/output.h"
 #include "engine/text/names.h"
@@ -127,7 +128,8 @@ int listLessons(const Arguments& arguments)
         json.push_back(headingJson(lesson));
         text += fmt::format("{:<12} {}: {}\n", lesson.key, lesson.title, lesson.summary);
     }
-    Output().write(wantsJson(arguments) ? json.dump(2) + "\n" : text);
+    const std::string format = arguments.choice("format", {"text", "json", "markdown"});
+    Output().write(format == "markdown" ? lessonReference() : format == "json" ? json.dump(2) + "\n" : text);
     return 0;
 }
 
@@ -135,6 +137,12 @@ int describeLesson(const Arguments& arguments)
 {
     const LessonSpec& lesson = findByKey(arguments.operand().toStdString(), catalogue(), tr("lesson"));
     Output().write(wantsJson(arguments) ? lessonJson(lesson).dump(2) + "\n" : lessonText(lesson));
+    return 0;
+}
+
+int saveExperiment(const Arguments& arguments)
+{
+    DiskStore().write(arguments.outputPath(), arguments.document());
     return 0;
 }
 

@@ -39,32 +39,6 @@ void checkFitsJson(const Experiment& experiment, Step rows)
     }
 }
 
-/// Writes every `every`th row and the last. Calls `onTheWay` after each few steps.
-template <class OnTheWay>
-void runLane(Lane& lane, const InputLog& inputs, Step steps, Step every, RunWriter& writer,
-             const OnTheWay& onTheWay)
-{
-    Step written = 0;
-    writer.row(lane.time(), lane.row());
-    while (lane.running() && lane.step() < steps && !Progress::interrupted()) {
-        lane.advance(inputs);
-        if (const auto raised = lane.simulation()->events();
-            !raised.empty() && lane.status() != Status::Diverged) {
-            writer.events(raised);
-        }
-        if (lane.step() == written + every) {
-            written = lane.step();
-            writer.row(lane.time(), lane.row());
-        }
-        if (lane.step() % 64 == 0) {
-            onTheWay();
-        }
-    }
-    if (lane.step() != written) {
-        writer.row(lane.time(), lane.row());
-    }
-}
-
 } // namespace
 
 int runExperiment(const Arguments& arguments)
@@ -78,25 +52,27 @@ int runExperiment(const Arguments& arguments)
     const auto every =
         static_cast<Step>(arguments.number("every", {.limits = {1, mostSteps}, .whole = true}).value_or(1));
     const QString path = arguments.outputPath();
-    const bool json = arguments.text("format") ? arguments.choice("format", {"csv", "json"}) == "json"
-                                               : path.endsWith(u".json", Qt::CaseInsensitive);
+    const bool json = arguments.wantsJson();
     if (json) {
         checkFitsJson(experiment, std::ranges::max(steps) / every);
     }
 
     Progress progress;
     Output output(path);
-    const auto writer = json ? jsonWriter(experiment, output) : csvWriter(experiment, output);
+    const auto writer =
+        json ? jsonWriter(experiment, output)
+             : csvWriter(experiment, output, arguments.choice("decimal", {"point", "comma"}) == "comma");
     for (std::size_t index = 0; index < steps.size() && !Progress::interrupted(); ++index) {
         Lane lane(experiment, index);
         writer->beginLane(index);
-        runLane(lane, experiment.inputs, steps[index], every, *writer, [&] {
+        writeRowsOf(lane, experiment.inputs, steps[index], every, *writer, [&] {
             if (progress.isDue()) {
                 progress.clear();
                 writer->flush();
                 const double part = static_cast<double>(lane.step()) / static_cast<double>(steps[index]);
                 progress.show((static_cast<double>(index) + part) / static_cast<double>(steps.size()));
             }
+            return !Progress::interrupted();
         });
         progress.clear();
         writer->endLane(lane);

@@ -2,31 +2,23 @@
 
 #include "app/commands/commands.h"
 
+#include "app/commands/qt_start.h"
 #include "app/files/disk_store.h"
 #include "app/files/output.h"
+#include "engine/text/names.h"
 #include "engine/text/text.h"
 #include "lessons/catalogue.h"
+#include "ui/files/recovery.h"
 #include "ui/main_window.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QRegularExpression>
+#include <QStandardPaths>
 
 namespace timestep {
 namespace {
-
-/// Qt is given none of our arguments, so that it acts on none of them.
-std::unique_ptr<QApplication> startQt()
-{
-    static int count = 1;
-    static std::string name = "timestep";
-    static std::array<char*, 2> words{name.data(), nullptr};
-    auto application = std::make_unique<QApplication>(count, words.data());
-    QApplication::setOrganizationName(QStringLiteral("timestep"));
-    QApplication::setApplicationVersion(QStringLiteral(TIMESTEP_VERSION));
-    return application;
-}
 
 QSize readSize(const std::string& text)
 {
@@ -54,17 +46,23 @@ int openWindow(const Arguments& arguments)
             tr("there is no display for the window; run and screenshot work without one"));
     }
 #endif
-    const auto application = startQt();
+    const auto application = startQt(true);
     applyTheme(savedThemeIsDark());
     const DiskStore store;
     // Save must not put a variation given on the command line over the file that it came from.
     const bool isTheFile =
         !arguments.file().isEmpty() && store.read(arguments.file()).experiment == document.experiment;
     MainWindow window(catalogue(), store, document, isTheFile ? arguments.file() : QString());
+    Recovery recovery(window.session(), store,
+                      QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                          "/timestep/recovery");
     window.show();
-    if (document.time == 0) {
+    window.setPresenting(arguments.presents());
+    if (document.time == 0 && !document.stops &&
+        std::ranges::none_of(document.view.graphs, &GraphSpec::concealed)) {
         window.session().player().play();
     }
+    QTimer::singleShot(0, &recovery, [&] { recovery.offer(&window); });
     return QApplication::exec();
 }
 
@@ -73,6 +71,12 @@ int takeScreenshot(const Arguments& arguments)
     Document document = arguments.document();
     const double usualTime = arguments.file().isEmpty() ? 0.65 * document.span() : document.time;
     document.time = arguments.number("time", {.unit = "s", .limits = {0, 1e9}}).value_or(usualTime);
+    if (const auto study = arguments.text("study")) {
+        document.view.study =
+            static_cast<Study>(findName(*study, {studyKeys.begin(), studyKeys.end()}, tr("study")));
+    }
+    const auto tab = static_cast<int>(findName(arguments.text("tab").value_or("controls"),
+                                               {"controls", "guide", "step", "stops"}, tr("tab")));
     const QSize size = readSize(arguments.text("size").value_or("1600x900"));
     const bool dark = arguments.choice("theme", {"light", "dark"}) == "dark";
     const QString path = arguments.outputPath();
@@ -80,20 +84,19 @@ int takeScreenshot(const Arguments& arguments)
         throw Refusal(tr("screenshot needs --output FILE.png"));
     }
 
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const auto application = startQt();
+    const auto application = startQt(false);
     applyTheme(dark);
     const DiskStore store;
     MainWindow window(catalogue(), store, document);
-    window.resize(size);
+    window.showTab(tab);
     window.show();
+    window.setPresenting(arguments.presents(), false);
+    window.resize(size);
     window.settle();
 
     QBuffer png;
     window.grab().save(&png, "PNG");
-    Output output(path);
-    output.write(std::string_view(png.data().constData(), png.data().size()));
-    output.finish();
+    store.writeBytes(path, png.data());
     return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/files/json.h"
 #include "app/files/scene_json.h"
+#include "engine/lab/sweep_study.h"
 #include "engine/sim/setup.h"
 #include "engine/text/names.h"
 
@@ -63,7 +64,7 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     members.optional("set", [&](const Json& set) {
         input.action = readParameters(set, lesson);
         for (const auto& [key, value] : std::get<Parameters>(input.action)) {
-            if (lesson.parameter(key).restarts || lesson.parameter(key).watches) {
+            if (lesson.parameter(key).restarts || lesson.parameter(key).cosmetic) {
                 throw Refusal(tr(R"({} is fixed at the start of a run: put it in "parameters")", key));
             }
         }
@@ -92,10 +93,29 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     return input;
 }
 
+std::vector<Vec2> readPoints(const Json& json)
+{
+    std::vector<Vec2> points;
+    forEachItem(json, Measurements::mostPoints, [&](const Json& point) {
+        points.push_back(asPair(point, {-1e300, 1e300}));
+    });
+    return points;
+}
+
+Measurements readData(const Json& json)
+{
+    Measurements data;
+    const Members members(json, {"name", "points"});
+    members.optional("name", [&](const Json& name) { data.name = asText(name); });
+    members.required("points", [&](const Json& points) { data.points = readPoints(points); });
+    std::ranges::stable_sort(data.points, {}, &Vec2::x);
+    return data;
+}
+
 GraphSpec readGraph(const Json& json, const Experiment& experiment)
 {
     GraphSpec graph;
-    const Members members(json, {"y", "x", "log_y", "log_x", "measure"});
+    const Members members(json, {"y", "x", "log_y", "log_x", "measure", "concealed", "sketch", "data"});
     members.required("y", [&](const Json& keys) {
         for (const Json& key : asList(keys, GraphSpec::mostSignals)) {
             graph.y.push_back(experiment.signal(asText(key)).key);
@@ -111,18 +131,52 @@ GraphSpec readGraph(const Json& json, const Experiment& experiment)
         const Vec2 ends = asPair(times, anyTime);
         graph.measured = {ends.x, ends.y};
     });
+    members.optional("concealed", [&](const Json& on) { graph.concealed = asSwitch(on); });
+    members.optional("sketch", [&](const Json& strokes) {
+        forEachItem(strokes, anyCount,
+                    [&](const Json& stroke) { graph.sketch.push_back(readPoints(stroke)); });
+    });
+    members.optional("data", [&](const Json& data) { graph.data = readData(data); });
     return graph;
+}
+
+SweepSpec readSweep(const Json& json, const Experiment& experiment)
+{
+    SweepSpec sweep;
+    const Members members(json, {"vary", "show", "range", "points"});
+    members.optional("vary", [&](const Json& key) { sweep.parameter = asText(key); });
+    members.optional("show", [&](const Json& key) { sweep.output = asText(key); });
+    members.optional("points", [&](const Json& count) {
+        sweep.points = static_cast<int>(asNumber(count, SweepSpec::pointLimits));
+    });
+    members.optional("range", [&](const Json& ends) {
+        const Vec2 pair = asPair(ends, {-1e300, 1e300});
+        sweep.range = {pair.x, pair.y};
+    });
+    return completed(sweep, experiment);
 }
 
 void readView(const Json& json, Document& document)
 {
     View& view = document.view;
-    const Members members(json, {"time", "span", "speed", "pause", "split", "show", "graphs"});
+    const Members members(json, {"time", "span", "speed", "pause", "split", "show", "graphs", "study",
+                                 "by_evaluations", "sweep", "pinned"});
     members.optional("time", [&](const Json& t) { document.time = asNumber(t, anyTime); });
     members.optional("span", [&](const Json& span) { view.span = asNumber(span, View::spanLimits); });
     members.optional("speed", [&](const Json& speed) { view.speed = asNumber(speed, {0.01, 100}); });
     members.optional("pause", [&](const Json& t) { view.pause = asNumber(t, anyTime); });
     members.optional("split", [&](const Json& on) { view.split = asSwitch(on); });
+    members.optional("study", [&](const Json& key) {
+        view.study =
+            static_cast<Study>(findName(asText(key), {studyKeys.begin(), studyKeys.end()}, tr("study")));
+    });
+    members.optional("by_evaluations", [&](const Json& on) { view.byEvaluations = asSwitch(on); });
+    members.optional("sweep", [&](const Json& sweep) { view.sweep = readSweep(sweep, document.experiment); });
+    members.optional("pinned", [&](const Json& keys) {
+        forEachItem(keys, anyCount, [&](const Json& key) {
+            view.pinned.insert(document.experiment.lesson->parameter(asText(key)).key);
+        });
+    });
     members.optional("show", [&](const Json& keys) {
         view.layers.clear();
         for (const Json& key : asList(keys, layerNames().size())) {
@@ -160,15 +214,8 @@ void checkHeader(const Json& json)
     });
 }
 
-} // namespace
-
-Document readExperiment(std::string_view text, const Catalogue& lessons)
+Document readDocument(const Members& members, const Catalogue& lessons)
 {
-    const Json json = parseJson(text);
-    checkHeader(asObject(json));
-    const Members members(json,
-                          {"format", "version", "lesson", "parameters", "lanes", "inputs", "view", "scene"});
-
     Document document;
     Experiment& experiment = document.experiment;
     members.required("lesson", [&](const Json& key) {
@@ -197,6 +244,34 @@ Document readExperiment(std::string_view text, const Catalogue& lessons)
         experiment.inputs = sortedLog(std::move(inputs));
     });
     members.optional("view", [&](const Json& view) { readView(view, document); });
+    return document;
+}
+
+Stop readStop(const Json& json, const Catalogue& lessons)
+{
+    const Members members(json,
+                          {"title", "note", "lesson", "parameters", "lanes", "inputs", "view", "scene"});
+    Stop stop{.document = readDocument(members, lessons)};
+    members.optional("title", [&](const Json& title) { stop.title = asText(title); });
+    members.optional("note", [&](const Json& note) { stop.note = asText(note); });
+    return stop;
+}
+
+} // namespace
+
+Document readExperiment(std::string_view text, const Catalogue& lessons)
+{
+    const Json json = parseJson(text);
+    checkHeader(asObject(json));
+    const Members members(
+        json, {"format", "version", "lesson", "parameters", "lanes", "inputs", "view", "scene", "stops"});
+    Document document = readDocument(members, lessons);
+    members.optional("stops", [&](const Json& items) {
+        std::vector<Stop> stops;
+        forEachItem(items, mostStops, [&](const Json& item) { stops.push_back(readStop(item, lessons)); });
+        document.stops =
+            stops.empty() ? nullptr : std::make_shared<const std::vector<Stop>>(std::move(stops));
+    });
     return document;
 }
 

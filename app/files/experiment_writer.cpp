@@ -46,6 +46,15 @@ OrderedJson inputJson(const Input& input)
     return json;
 }
 
+OrderedJson pointsJson(const std::vector<Vec2>& points)
+{
+    OrderedJson json = OrderedJson::array();
+    for (const Vec2 point : points) {
+        json.push_back(toJson(point));
+    }
+    return json;
+}
+
 OrderedJson graphJson(const GraphSpec& graph)
 {
     OrderedJson json{{"y", graph.y}};
@@ -57,6 +66,15 @@ OrderedJson graphJson(const GraphSpec& graph)
     }
     if (graph.logX) {
         json["log_x"] = true;
+    }
+    if (graph.concealed) {
+        json["concealed"] = true;
+    }
+    for (const std::vector<Vec2>& stroke : graph.sketch) {
+        json["sketch"].push_back(pointsJson(stroke));
+    }
+    if (graph.data) {
+        json["data"] = {{"name", graph.data->name}, {"points", pointsJson(graph.data->points)}};
     }
     if (!graph.measured.empty()) {
         json["measure"] = {graph.measured.low, graph.measured.high};
@@ -72,6 +90,15 @@ OrderedJson viewJson(const Document& document)
                      {"speed", view.speed},
                      {"pause", view.pause},
                      {"split", view.split}};
+    json["study"] = studyKeys[static_cast<std::size_t>(view.study)];
+    json["by_evaluations"] = view.byEvaluations;
+    json["pinned"] = view.pinned;
+    if (const SweepSpec& sweep = view.sweep; sweep != SweepSpec()) {
+        json["sweep"] = {{"vary", sweep.parameter},
+                         {"show", sweep.output},
+                         {"range", {sweep.range.low, sweep.range.high}},
+                         {"points", sweep.points}};
+    }
     json["show"] = json["graphs"] = OrderedJson::array();
     for (const LayerName& name : layerNames()) {
         if (view.shows(name.layer)) {
@@ -84,26 +111,33 @@ OrderedJson viewJson(const Document& document)
     return json;
 }
 
+/// Its members, without the brackets round them.
+std::string membersOf(const Document& document)
+{
+    const Experiment& experiment = document.experiment;
+    const std::string scene =
+        experiment.scene ? fmt::format("\n  \"scene\": {},", writeScene(*experiment.scene)) : "";
+    return fmt::format(
+        "  \"lesson\": \"{}\",\n  \"parameters\": {},\n  \"lanes\": {},\n  \"view\": {},{}\n  \"inputs\": {}",
+        experiment.lesson->key, replaced(toJson(experiment.parameters).dump(2), "\n", "\n  "),
+        listOnLines(experiment.lanes, laneJson), viewJson(document).dump(), scene,
+        listOnLines(experiment.inputs, inputJson));
+}
+
 } // namespace
 
 std::string writeExperiment(const Document& document)
 {
-    const Experiment& experiment = document.experiment;
-    return fmt::format(R"({{
-  "format": "{}", "version": {},
-  "lesson": "{}",
-  "parameters": {},
-  "lanes": {},
-  "view": {},{}
-  "inputs": {}
-}}
-)",
-                       experimentFormat, experimentVersion, experiment.lesson->key,
-                       replaced(toJson(experiment.parameters).dump(2), "\n", "\n  "),
-                       listOnLines(experiment.lanes, laneJson), viewJson(document).dump(),
-                       experiment.scene ? fmt::format("\n  \"scene\": {},", writeScene(*experiment.scene))
-                                        : "",
-                       listOnLines(experiment.inputs, inputJson));
+    std::vector<std::string> stops;
+    for (const Stop& stop : document.stops ? *document.stops : std::vector<Stop>()) {
+        const std::string members =
+            fmt::format("\n  \"title\": {},\n  \"note\": {},\n{}", Json(stop.title).dump(),
+                        Json(stop.note).dump(), membersOf(stop.document));
+        stops.push_back(fmt::format("{{{}\n  }}", replaced(members, "\n", "\n  ")));
+    }
+    return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n{}{}\n}}\n", experimentFormat,
+                       experimentVersion, membersOf(document),
+                       stops.empty() ? "" : fmt::format(",\n  \"stops\": [{}]", joined(stops, ", ")));
 }
 
 } // namespace timestep

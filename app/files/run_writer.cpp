@@ -11,12 +11,22 @@ namespace {
 /// Gathers text, and writes it in large pieces.
 class TextBuffer {
 public:
-    explicit TextBuffer(Output& output) : output_(output) {}
+    explicit TextBuffer(Output& output, bool decimalComma = false)
+        : output_(output), decimalComma_(decimalComma)
+    {
+    }
 
     void add(std::string_view text) { text_.append(text); }
 
     /// The shortest digits that read back exactly.
-    void add(double number) { fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), number + 0.0); }
+    void add(double number)
+    {
+        const std::size_t start = text_.size();
+        fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), number + 0.0);
+        if (decimalComma_) {
+            std::replace(text_.begin() + start, text_.end(), '.', ',');
+        }
+    }
 
     void flush(std::size_t atLeast = 0)
     {
@@ -29,40 +39,48 @@ public:
 
 private:
     Output& output_;
+    bool decimalComma_;
     fmt::memory_buffer text_;
 };
 
-/// A spreadsheet would run text that starts like a formula, so that gets an apostrophe in front.
-std::string csvField(std::string text)
+/// The signals that mean something in any lane.
+std::vector<std::size_t> writtenSignals(const Experiment& experiment)
 {
-    if (trimmed(text).find_first_of("=+-@") == 0) {
-        text.insert(0, "'");
+    std::vector<std::size_t> written;
+    for (std::size_t signal = 0; signal < experiment.signalCount(); ++signal) {
+        for (std::size_t lane = 0;
+             lane < experiment.lanes.size() && (written.empty() || written.back() != signal); ++lane) {
+            if (experiment.laneHas(lane, experiment.signalAt(signal).key)) {
+                written.push_back(signal);
+            }
+        }
     }
-    return text.find_first_of(",;\"\t\r\n") == std::string::npos ? text
-                                                                 : '"' + replaced(text, "\"", "\"\"") + '"';
+    return written;
 }
 
 class CsvWriter : public RunWriter {
 public:
-    CsvWriter(const Experiment& experiment, Output& output) : experiment_(experiment), text_(output)
+    CsvWriter(const Experiment& experiment, Output& output, bool decimalComma)
+        : experiment_(experiment), text_(output, decimalComma), signals_(writtenSignals(experiment)),
+          separator_(decimalComma ? ";" : ",")
     {
-        text_.add("lane,t (s)");
-        for (std::size_t index = 0; index < experiment.signalCount(); ++index) {
+        text_.add("lane" + separator_ + "t (s)");
+        for (const std::size_t index : signals_) {
             const SignalSpec& signal = experiment.signalAt(index);
-            text_.add("," + csvField(titled(signal.key, signal.unit)));
+            text_.add(separator_ + csvField(titled(signal.key, signal.unit)));
         }
         text_.add("\n");
     }
 
-    void beginLane(std::size_t index) override { name_ = csvField(experiment_.laneName(index)) + ","; }
+    void beginLane(std::size_t index) override { name_ = csvField(experiment_.laneName(index)) + separator_; }
 
     void row(double t, const Row& values) override
     {
         text_.add(name_);
         text_.add(t);
-        for (const double value : values) {
-            text_.add(",");
-            text_.add(value);
+        for (const std::size_t signal : signals_) {
+            text_.add(separator_);
+            text_.add(values[signal]);
         }
         text_.add("\n");
         text_.flushIfFull();
@@ -75,6 +93,8 @@ public:
 private:
     const Experiment& experiment_;
     TextBuffer text_;
+    std::vector<std::size_t> signals_;
+    std::string separator_;
     std::string name_;
 };
 
@@ -139,7 +159,7 @@ public:
             statusNames[static_cast<std::size_t>(lane.status())]));
         addList(times_);
         text_.add(",\n  \"signals\": {");
-        for (std::size_t signal = 0; signal < columns_.size(); ++signal) {
+        for (const std::size_t signal : writtenSignals(experiment_)) {
             text_.add(fmt::format("{}\n    {}: ", signal > 0 ? "," : "",
                                   Json(experiment_.signalAt(signal).key).dump()));
             addList(columns_[signal]);
@@ -183,14 +203,45 @@ private:
 
 } // namespace
 
-std::unique_ptr<RunWriter> csvWriter(const Experiment& experiment, Output& output)
+std::string csvField(std::string text)
 {
-    return std::make_unique<CsvWriter>(experiment, output);
+    if (trimmed(text).find_first_of("=+-@") == 0) {
+        text.insert(0, "'");
+    }
+    return text.find_first_of(",;\"\t\r\n") == std::string::npos ? text
+                                                                 : '"' + replaced(text, "\"", "\"\"") + '"';
+}
+
+std::unique_ptr<RunWriter> csvWriter(const Experiment& experiment, Output& output, bool decimalComma)
+{
+    return std::make_unique<CsvWriter>(experiment, output, decimalComma);
 }
 
 std::unique_ptr<RunWriter> jsonWriter(const Experiment& experiment, Output& output)
 {
     return std::make_unique<JsonWriter>(experiment, output);
+}
+
+void writeRowsOf(Lane& lane, const InputLog& inputs, Step steps, Step every, RunWriter& writer,
+                 const std::function<bool()>& goOn)
+{
+    const Step betweenQuestions = lane.isLarge() ? 1 : 64;
+    Step written = 0;
+    writer.row(lane.time(), lane.row());
+    while (lane.running() && lane.step() < steps && ((lane.step() & (betweenQuestions - 1)) != 0 || goOn())) {
+        lane.advance(inputs);
+        if (const auto raised = lane.simulation()->events();
+            !raised.empty() && lane.status() != Status::Diverged) {
+            writer.events(raised);
+        }
+        if (lane.step() == written + every) {
+            written = lane.step();
+            writer.row(lane.time(), lane.row());
+        }
+    }
+    if (lane.step() != written) {
+        writer.row(lane.time(), lane.row());
+    }
 }
 
 } // namespace timestep

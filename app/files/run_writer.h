@@ -21,10 +21,17 @@ public:
     virtual void flush() {}
 };
 
-/// Writes rows as they come.
-std::unique_ptr<RunWriter> csvWriter(const Experiment& experiment, Output& output);
+/// Writes rows as they come. With a decimal comma, cells are parted by semicolons.
+std::unique_ptr<RunWriter> csvWriter(const Experiment& experiment, Output& output, bool decimalComma);
 
 /// Holds one lane's rows at a time, since it writes them signal by signal.
 std::unique_ptr<RunWriter> jsonWriter(const Experiment& experiment, Output& output);
+
+/// A spreadsheet would run text that starts like a formula, so that gets an apostrophe in front.
+std::string csvField(std::string text);
+
+/// Steps a lane, and writes every `every`th row and the last. Every few steps it asks whether to `goOn`.
+void writeRowsOf(Lane& lane, const InputLog& inputs, Step steps, Step every, RunWriter& writer,
+                 const std::function<bool()>& goOn);
 
 } // namespace timestep

@@ -9,7 +9,8 @@ enum class Outcome { Whole, Stopped, Failed };
 /// One step of `method`, cut short at the instant that `happened(state)` first holds, if it does by the end.
 /// The instant is found by bisection on the step's length, so it is as exact as the method, whatever h is.
 template <class System, int N, class Happened>
-Outcome integrateUntil(Method method, const System& system, State<N>& s, double h, const Happened& happened)
+Outcome integrateUntil(const Method& method, const System& system, State<N>& s, double h,
+                       const Happened& happened)
 {
     const State<N> start = s;
     bool solved = integrate(method, system, s, h);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/integrate/adaptive.h"
+#include "engine/integrate/custom.h"
 #include "engine/integrate/explicit.h"
 #include "engine/integrate/implicit.h"
 #include "engine/integrate/method.h"
@@ -10,8 +11,10 @@ namespace timestep {
 
 /// One step of `method`, which leaves `s` at time s.t + h. False if it could not be solved.
 template <class System, int N>
-bool integrate(Method method, const System& system, State<N>& s, double h, Scratch<N>& w)
+bool integrate(const Method& method, const System& law, State<N>& s, double h, Scratch<N>& w,
+               Probe* probe = nullptr)
 {
+    const Probed<System> system{law, probe};
     const auto run = [](const auto& step) {
         if constexpr (N == anySize) {
             withWidestVectors(step);
@@ -21,9 +24,9 @@ bool integrate(Method method, const System& system, State<N>& s, double h, Scrat
     };
 
     w.resize(s.x.size());
-    s.aIsCurrent = s.aIsCurrent && method == Method::Verlet;
+    s.aIsCurrent = s.aIsCurrent && method.kind == Method::Verlet;
     bool solved = true;
-    switch (method) {
+    switch (method.kind) {
     case Method::ExplicitEuler:
         run([&] { explicitEuler(system, s, h, w); });
         break;
@@ -48,6 +51,9 @@ bool integrate(Method method, const System& system, State<N>& s, double h, Scrat
     case Method::Adaptive:
         solved = adaptive(system, s, h, w);
         break;
+    case Method::Custom:
+        custom(method.rule, system, s, h, w);
+        break;
     case Method::Reference:
         solved = adaptive(system, s, h, w, referenceTolerance);
         break;
@@ -56,12 +62,29 @@ bool integrate(Method method, const System& system, State<N>& s, double h, Scrat
     return solved;
 }
 
-/// The same, with the thread's own working space, which a snapshot of the state need not copy.
+/// The same, with the thread's own working space, which a snapshot of the state need not copy, and its
+/// probe, if one is listening.
 template <class System, int N>
-bool integrate(Method method, const System& system, State<N>& s, double h)
+bool integrate(const Method& method, const System& system, State<N>& s, double h)
 {
     thread_local Scratch<N> scratch;
-    return integrate(method, system, s, h, scratch);
+    Probe* const probe = method.kind == Method::Reference ? nullptr : Probe::current;
+    const bool isRecorded = probe != nullptr && probe->begins(s.x.size());
+    const auto sample = [&] {
+        return Sample{s.t, s.x[probe->component], s.v[probe->component], s.a[probe->component]};
+    };
+    if (isRecorded) {
+        *probe->record = {method.kind, h, sample()};
+        scratch.resize(s.x.size());
+        survey(*probe->record, overSpans(system, scratch), spanOf(s.x), spanOf(s.v), probe->component);
+    }
+    const bool solved = integrate(method, system, s, h, scratch, probe);
+    if (isRecorded) {
+        probe->record->after = sample();
+        probe->record->solved = solved;
+        probe->isRecording = false;
+    }
+    return solved;
 }
 
 } // namespace timestep

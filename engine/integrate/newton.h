@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/integrate/probe.h"
 #include "engine/integrate/state.h"
 
 #include <Eigen/LU>
@@ -32,9 +33,9 @@ public:
     bool solve(Vector<N>& u) const
     {
         const bool converged = iterate(u);
-        if constexpr (requires { system_.noteShortfall(); }) {
+        if constexpr (requires { system_.law.noteShortfall(); }) {
             if (!converged) {
-                system_.noteShortfall();
+                system_.law.noteShortfall();
             }
             return u.allFinite();
         }
@@ -42,13 +43,15 @@ public:
     }
 
 private:
+    using Law = std::remove_cvref_t<decltype(System::law)>;
+
     static constexpr double epsilon = std::numeric_limits<double>::epsilon();
     static constexpr double tiny = 1e-290; // keeps a motion that has died away clear of underflow
 
     static constexpr NewtonLimits limits()
     {
-        if constexpr (requires { System::newtonLimits; }) {
-            return System::newtonLimits;
+        if constexpr (requires { Law::newtonLimits; }) {
+            return Law::newtonLimits;
         }
         return {};
     }
@@ -59,6 +62,9 @@ private:
         u = s_.v;
         Vector<N> r = residual(u);
         for (int iteration = 0; iteration < limits().iterations; ++iteration) {
+            if (Probe* probe = system_.probe; probe != nullptr && probe->isRecording) {
+                probe->record->iterations.emplace_back(u[probe->component], r[probe->component]);
+            }
             const Vector<N> change = newtonStep(u, r);
             if (largest(change) <= tolerance(u)) {
                 u -= change;
@@ -91,8 +97,8 @@ private:
     /// so it solves this itself. For any other, J is measured by nudging each part of u in turn.
     Vector<N> newtonStep(const Vector<N>& u, const Vector<N>& r) const
     {
-        if constexpr (requires { system_.solveLinearised(s_.x, u, h_, r); }) {
-            return system_.solveLinearised(s_.x + u * h_, u, h_, r);
+        if constexpr (requires { system_.law.solveLinearised(s_.x, u, h_, r); }) {
+            return system_.law.solveLinearised(s_.x + u * h_, u, h_, r);
         } else {
             const double nudge = std::sqrt(epsilon) * (largest(u) + largest(s_.x) / h_ + largest(r)) + tiny;
             Eigen::Matrix<double, N, N> jacobian(u.size(), u.size());
@@ -107,8 +113,8 @@ private:
 
     bool improves(const Vector<N>& r, const Vector<N>& nextR, const Vector<N>& change) const
     {
-        if constexpr (requires { system_.improves(r, nextR, change); }) {
-            return system_.improves(r, nextR, change);
+        if constexpr (requires { system_.law.improves(r, nextR, change); }) {
+            return system_.law.improves(r, nextR, change);
         }
         return largest(nextR) < largest(r);
     }

@@ -48,7 +48,7 @@ inline double longestStableStep(double omegaSquared, double gamma)
 
 /// One step of `system`, which is the net's `Springs` or adds to them. False if it could not be taken.
 template <class System>
-bool stepSprings(Method method, const System& system, Net& net, const Obstacles& obstacles,
+bool stepSprings(const Method& method, const System& system, Net& net, const Obstacles& obstacles,
                  const std::optional<Hand>& hand, double dt)
 {
     if (hand) {

@@ -180,4 +180,16 @@ std::size_t World::bytes() const
            springs.size() * sizeof(Spring) + events.size() * sizeof(Event);
 }
 
+double typicalThickness(const World& world)
+{
+    std::vector<double> all;
+    for (const Body& body : world.bodies()) {
+        if (body.isDynamic()) {
+            all.push_back(body.thickness);
+        }
+    }
+    std::ranges::nth_element(all, all.begin() + std::ssize(all) / 2);
+    return all.empty() ? 1 : all[all.size() / 2];
+}
+
 } // namespace timestep

@@ -77,4 +77,7 @@ private:
     bool held_ = false;
 };
 
+/// The median of its dynamic bodies'.
+double typicalThickness(const World& world);
+
 } // namespace timestep

@@ -114,13 +114,18 @@ void setShared(Document& document, const Parameters& changes)
     const auto restarts = [&](const auto& change) {
         return experiment.lesson->parameter(change.first).restarts;
     };
-    if (std::ranges::any_of(changes, restarts)) {
+    // Tuning against measurements changes the whole run, which is then drawn again up to the same time.
+    const bool isTuning =
+        experiment.inputs.empty() && std::ranges::any_of(document.view.graphs, [](const GraphSpec& graph) {
+            return static_cast<bool>(graph.data);
+        });
+    if (std::ranges::any_of(changes, restarts) && !isTuning) {
         restart(document);
     }
     const auto watches = [&](const auto& change) {
         return experiment.lesson->parameter(change.first).watches;
     };
-    if (std::ranges::all_of(changes, watches)) {
+    if (isTuning || std::ranges::all_of(changes, watches)) {
         experiment.parameters = experiment.parameters.with(changes);
     } else if (document.time == 0 && experiment.inputs.countUpTo(0) == 0) {
         experiment.inputs = {};
@@ -259,6 +264,16 @@ void removeLane(Document& document, std::size_t lane)
         }
         document.experiment.inputs = sortedLog(std::move(kept));
         lanes.erase(lanes.begin() + static_cast<std::ptrdiff_t>(lane));
+    }
+}
+
+void showData(Document& document, std::size_t graph, const Measurements& data)
+{
+    document.view.graphs.at(graph).data = data;
+    const double last = View::spanLimits.clamp(data.points.back().x);
+    if (data.points.back().x > 0) {
+        document.view.span = View::spanLimits.clamp(roundUp(last, {1, 1.5, 2, 3, 4, 5, 6, 8}));
+        document.time = document.experiment.stepTimeAfter(last);
     }
 }
 

@@ -41,4 +41,7 @@ void stopComparing(Document& document, const std::string& key);
 void addLane(Document& document);
 void removeLane(Document& document, std::size_t lane);
 
+/// Puts measurements on a graph, and moves on to the last of them, so that all are compared.
+void showData(Document& document, std::size_t graph, const Measurements& data);
+
 } // namespace timestep

@@ -115,7 +115,9 @@ std::string Experiment::laneName(std::size_t lane, double t) const
     for (const ParameterSpec& spec : lesson->parameters) {
         if (const auto own = overrides.find(spec.key); own != overrides.end()) {
             const std::string value = spec.text(own->second);
-            parts.push_back(spec.isChoice() ? value : tr("{} {}", spec.label, value));
+            parts.push_back(spec.hasLines                      ? tr("rule {}", setup.colour + 1)
+                            : spec.isChoice() || spec.isText() ? value
+                                                               : tr("{} {}", spec.label, value));
         }
     }
     return parts.empty() ? tr("Lane {}", lane + 1) : joined(parts, ", ");

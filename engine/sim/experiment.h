@@ -39,6 +39,10 @@ struct Experiment {
         return lesson->signalSpecs.size() + (bodySignals ? bodySignals->size() : 0);
     }
     const SignalSpec& signalAt(std::size_t index) const;
+    bool laneHas(std::size_t lane, const std::string& key) const
+    {
+        return !lesson->hasSignal || lesson->hasSignal(laneParameters(lane), key);
+    }
     // Each refuses an unknown name.
     std::size_t signalIndex(std::string_view name) const; ///< among those recorded
     SignalSpec signal(std::string_view name) const;
@@ -62,14 +66,34 @@ struct Experiment {
     double stepTimeAfter(double t) const;
 };
 
+struct Stop;
+
 /// What is saved, and what undo restores.
 struct Document {
     Experiment experiment;
     View view;
     double time = 0;
+    /// Only on its way to or from a file. While it is open, the session has them.
+    std::shared_ptr<const std::vector<Stop>> stops;
 
     /// Seconds across the graphs at the start: the view's, or enough for the whole run.
     double span() const;
+};
+
+constexpr std::size_t mostStops = 500;
+
+/// A bookmark in a lecture.
+struct Stop {
+    std::string title;
+    std::string note;
+    Document document;
+
+    bool operator==(const Stop& other) const
+    {
+        return title == other.title && note == other.note &&
+               document.experiment == other.document.experiment && document.view == other.document.view &&
+               document.time == other.document.time;
+    }
 };
 
 } // namespace timestep

@@ -100,9 +100,10 @@ struct Frame : Drawing {
     std::optional<Vec2> focus;     ///< the view points to this when it is out of sight
     std::deque<Figure> figures;
     std::deque<Inset> insets;
-    std::vector<Note> notes; ///< a few short lines in the corner of the lane's pane
-    std::vector<Note> board; ///< text beside all the panes, taken from the first lane
-    std::string banner;      ///< large, across the pane: the end of a game
+    std::vector<Note> notes;        ///< a few short lines in the corner of the lane's pane
+    std::vector<Note> board;        ///< text beside all the panes, taken from the first lane
+    std::string banner;             ///< large, across the pane: the end of a game
+    std::function<Vec2(Vec2)> flow; ///< which way each point of the lesson's phase plot moves
     EnergyAccount energy;
 
     Drawing& addFigure(Vec2 at, double angle, double leastShare)

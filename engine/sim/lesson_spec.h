@@ -60,6 +60,17 @@ struct Preset {
     std::function<Shared<Scene>()> scene; ///< for a lesson that runs one
 };
 
+/// The position and the velocity that the studies of an integrator follow, as signals.
+struct Coordinate {
+    std::string x;
+    std::string v;
+    std::vector<std::string> others; ///< the rest of the state, which counts in an error too
+    double scale = 1;                ///< of the signal x, for each unit of the state
+    /// Which of this many components of the state they are; if empty, the last.
+    std::function<std::ptrdiff_t(const Parameters&, std::ptrdiff_t)> component;
+    bool isMean = false; ///< the signals are of all the components, and not of that one
+};
+
 /// Everything that the rest of the program knows about a lesson.
 struct LessonSpec {
     std::string key;
@@ -81,10 +92,13 @@ struct LessonSpec {
     std::set<Layer> lacks{Layer::Events, Layer::PauseAtHits};
     std::vector<std::string> trail; ///< the signals that place the body: x, and y if it has one
     double sceneShare = 0.4;        ///< of the height that the scene and the graphs divide
+    Coordinate coordinate;          ///< for a lesson with an `integrator`
     std::function<Simulation(const Parameters&)> create;
     /// In place of that, for a lesson that runs the experiment's scene.
     std::function<Simulation(const Parameters&, const Experiment&)> createInScene;
     std::function<Selection(const Experiment&)> selection;
+    /// False for a signal that has no meaning at these values. All have one if this is empty.
+    std::function<bool(const Parameters&, const std::string&)> hasSignal;
 
     /// Refuses, for `run`, values that each fit but have no answer together. The scene explains them.
     std::function<void(const Parameters&)> check;

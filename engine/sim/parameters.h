@@ -60,6 +60,7 @@ struct ParameterSpec {
     /// Makes it a text parameter, and refuses text that does not fit.
     std::function<void(const std::string&)> checkText;
     bool hasLines = false;
+    std::vector<Choice> examples; ///< texts to start from, each as a key
 
     // Copies with one more trait, for declaring a parameter in one expression.
     ParameterSpec atStart() const { return with(&ParameterSpec::restarts, true); }

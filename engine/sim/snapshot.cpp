@@ -1,5 +1,6 @@
 #include "engine/sim/snapshot.h"
 
+#include "engine/lab/trial.h"
 #include "engine/sim/curves.h"
 #include "engine/text/write_number.h"
 
@@ -54,7 +55,14 @@ private:
         shot.frame.looks = lesson_.only(true, experiment_.laneParameters(index));
         shot.frame.phase = request_.phase;
         lane.simulation()->draw(shot.frame);
-        if (request_.view.shows(Layer::Events)) {
+        if (request_.wantsArithmetic && usesIntegrator(experiment_, index)) {
+            shot.nextStep = recordStep(track.cursor(), experiment_, index);
+        }
+        for (const GraphSpec& graph : request_.view.graphs) {
+            std::ranges::copy_if(graph.y, std::back_inserter(shot.lacking),
+                                 [&](const std::string& key) { return !experiment_.laneHas(index, key); });
+        }
+        if (request_.wantsEvents || request_.view.shows(Layer::Events)) {
             addEvents(track, shot);
         }
         if (request_.probe && *request_.probe <= snapshot_.recordedTime) {
@@ -166,15 +174,31 @@ private:
             const auto x = graph.againstTime() ? std::nullopt : column(graph.x);
             for (std::size_t order = 0; order < graph.y.size(); ++order) {
                 const auto y = column(graph.y[order]);
-                if (y && (x || graph.againstTime())) {
+                if (y && (x || graph.againstTime()) &&
+                    std::ranges::count(snapshot_.lanes[lane].lacking, graph.y[order]) == 0) {
                     Curve curve{.lane = lane, .order = order, .exact = exact};
                     trace(curve, track, x, *y, fine);
                     curve.measured =
                         exact || order > 0 ? std::nullopt : measure(track, x, *y, graph.measured);
+                    curve.misfit = exact || order > 0 || x || !graph.data ? std::nullopt
+                                                                          : misfitOf(track, *y, *graph.data);
                     snapshot_.graphs[g].push_back(std::move(curve));
                 }
             }
         }
+    }
+
+    static std::optional<Curve::Fit> misfitOf(const Track& track, std::size_t signal,
+                                              const Measurements& data)
+    {
+        Misfit misfit(data);
+        for (Step step = 0; misfit.nextTime() && step <= track.lastStep();) {
+            misfit.addRow(track.rowTime(step), track.history().value(signal, step));
+            step =
+                std::max(step + 1, std::min(track.lastStep(),
+                                            stepAtOrBefore(misfit.nextTime().value_or(0), track.dt()) - 1));
+        }
+        return misfit.count() > 0 ? std::optional(Curve::Fit{misfit.count(), misfit.rms()}) : std::nullopt;
     }
 
     void trace(Curve& curve, Track& track, std::optional<std::size_t> x, std::size_t y,

@@ -2,6 +2,7 @@
 
 // What passes between the window and the physics thread: a request one way, and a snapshot back.
 
+#include "engine/integrate/probe.h"
 #include "engine/sim/measure.h"
 #include "engine/sim/timeline.h"
 
@@ -16,6 +17,8 @@ struct Request {
     std::optional<double> probe;      ///< the time under the pointer
     int phase = 0;                    ///< of the step, if it is being walked through
     std::optional<double> pauseAfter; ///< stop short at the first event after this time
+    bool wantsArithmetic = false;
+    bool wantsEvents = false; ///< even if they are not shown
 };
 
 /// The signals of one lane at one step.
@@ -42,7 +45,9 @@ struct LaneShot {
     std::optional<Reading> probed;
     Frame frame;
     std::vector<NamedEvent> events;
-    std::vector<Vec2> trail; ///< oldest first
+    std::optional<StepRecord> nextStep;
+    std::vector<std::string> lacking; ///< graphed signals that mean nothing in this lane
+    std::vector<Vec2> trail;          ///< oldest first
     bool trailHasEveryStep = false;
     bool runaway = false; ///< it has left its exact solution far behind, so axes need not follow it
 };
@@ -55,7 +60,12 @@ struct Curve {
     bool hasEveryStep = false;
     Interval times; ///< of the first and last points
     std::optional<Measure> measured;
-    Bounds extent; ///< over the whole window, the part still to come included where that is known
+    struct Fit {
+        std::size_t count;
+        double rms;
+    };
+    std::optional<Fit> misfit; ///< against the graph's data, as far as the run has got
+    Bounds extent;             ///< over the whole window, the part still to come included where that is known
 
     /// For a curve of one signal against another.
     double timeOfPoint(std::size_t i) const

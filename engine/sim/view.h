@@ -1,7 +1,10 @@
 #pragma once
 
 #include "engine/math/interval.h"
+#include "engine/math/shared.h"
+#include "engine/sim/measurements.h"
 
+#include <array>
 #include <set>
 #include <string>
 #include <vector>
@@ -40,10 +43,29 @@ struct GraphSpec {
     std::string x;              ///< the key of a signal; time if empty
     bool logY = false;
     bool logX = false;
-    Interval measured; ///< the times between which its slope and area are read; empty for none
+    Interval measured;      ///< the times between which its slope and area are read; empty for none
+    bool concealed = false; ///< its curves are hidden, while someone predicts them
+    std::vector<std::vector<Vec2>> sketch; ///< the strokes of that prediction, in the graph's units
+    Shared<Measurements> data;
 
     bool operator==(const GraphSpec&) const = default;
     bool againstTime() const { return x.empty(); }
+};
+
+/// What is shown under the scene.
+enum class Study { Graphs, Convergence, Stability, Scoreboard, Sweep };
+inline constexpr std::array studyKeys{"graphs", "convergence", "stability", "scoreboard", "sweep"};
+
+/// A result, or a signal's last value, against a parameter. What is left empty is chosen.
+struct SweepSpec {
+    static constexpr Interval pointLimits{2, 10'000};
+
+    std::string parameter;
+    std::string output;
+    Interval range;
+    int points = 46;
+
+    bool operator==(const SweepSpec&) const = default;
 };
 
 /// How a run is shown. Nothing here changes a result.
@@ -57,6 +79,10 @@ struct View {
     double span = 10;  ///< seconds across the graphs at the start
     double speed = 1;  ///< of playback
     double pause = 0;  ///< playback pauses once at this time, when the point has been made; 0 for never
+    Study study = Study::Graphs;
+    bool byEvaluations = false; ///< convergence is plotted against them, and not against the step
+    SweepSpec sweep;
+    std::set<std::string> pinned; ///< the parameters whose controls stay when presenting
 
     bool operator==(const View&) const = default;
     bool shows(Layer layer) const { return layers.contains(layer); }

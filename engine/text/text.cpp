@@ -82,4 +82,14 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return fmt::to_string(fmt::join(parts, separator));
 }
 
+std::string translated(const char* source, fmt::format_args arguments)
+{
+    const std::string own = translator != nullptr ? translator(source) : "";
+    try {
+        return fmt::vformat(own.empty() ? source : own.c_str(), arguments);
+    } catch (const fmt::format_error&) {
+        return fmt::vformat(source, arguments);
+    }
+}
+
 } // namespace timestep

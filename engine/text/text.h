@@ -9,11 +9,17 @@
 
 namespace timestep {
 
+/// Set once, at the start. It gives the user's language for a text, or nothing.
+inline std::string (*translator)(const char* source) = nullptr;
+
+/// `source` in the user's language with each {} filled, or as it is if the translation's do not match.
+std::string translated(const char* source, fmt::format_args arguments);
+
 /// Marks text that people read, for translation, and fills each {} with an argument.
 template <class... Arguments>
 std::string tr(const char* source, const Arguments&... arguments)
 {
-    return fmt::format(fmt::runtime(source), arguments...);
+    return translated(source, fmt::make_format_args(arguments...));
 }
 
 /// Bad input. The message names the cause, and nothing has been changed.

@@ -39,7 +39,7 @@ std::string fixedText(double value, int decimals)
 std::string readoutText(double value)
 {
     const double size = std::abs(value);
-    if (size == 0) {
+    if (size < 1e-14) { // rounding noise
         return fixedText(0, 3);
     }
     if (size < 1e-3 || size >= 1e6) {

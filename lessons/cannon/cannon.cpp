@@ -217,7 +217,7 @@ private:
     Air air_;
     Aim aim_{};
     double restitution_ = 0;
-    Method method_{};
+    Method method_;
     std::optional<Challenge> challenge_;
     Flight ball_;
     Flight exact_;
@@ -343,6 +343,7 @@ LessonSpec lesson()
         .isGame = true,
         .trail = {"x", "y"},
         .sceneShare = 0.56,
+        .coordinate = {"y", "vy", {"x", "vx"}},
         .create = [](const Parameters& p) { return Cannon(p); },
     };
 }

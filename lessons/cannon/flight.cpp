@@ -5,7 +5,7 @@
 
 namespace timestep::cannon {
 
-bool Flight::fly(Method method, const Air& air, double restitution, const std::optional<Hull>& wall,
+bool Flight::fly(const Method& method, const Air& air, double restitution, const std::optional<Hull>& wall,
                  double until)
 {
     for (Outcome outcome = Outcome::Stopped; moving && outcome == Outcome::Stopped && state.t < until;) {

@@ -50,7 +50,7 @@ struct Flight {
     std::optional<Landing> landing; ///< the first
 
     /// False if the method could not take the step.
-    bool fly(Method method, const Air& air, double restitution, const std::optional<Hull>& wall,
+    bool fly(const Method& method, const Air& air, double restitution, const std::optional<Hull>& wall,
              double until);
 
 private:

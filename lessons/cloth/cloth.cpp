@@ -268,6 +268,13 @@ LessonSpec lesson()
         .lacks = {Layer::Exact, Layer::Acceleration, Layer::Force, Layer::Trail, Layer::Dots, Layer::Events,
                   Layer::PauseAtHits},
         .sceneShare = 0.6,
+        .coordinate = {"y",
+                       "vy",
+                       {"x", "z", "vx", "vz"},
+                       1,
+                       [](const Parameters& p, std::ptrdiff_t count) {
+                           return count / 3 + pickedParticle(p);
+                       }},
         .create = [](const Parameters& p) { return Cloth(p); },
     };
 }

@@ -11,15 +11,6 @@ namespace timestep::cloth {
 
 namespace {
 
-Index pickedParticle(const Parameters& p)
-{
-    const auto place = [&](const char* picked, const char* count) {
-        return std::min(p.number(picked), p.number(count)) - 1;
-    };
-    return static_cast<Index>(place("picked_row", "rows") * p.number("columns") +
-                              place("picked_column", "columns"));
-}
-
 /// The quickest mode has ω² = this × k/m. In it each column moves against the next, so a particle feels 4k
 /// from its row and as much again from its diagonals. With bend links it is a slanting wave, at 81k/8.
 double quickestMode(const std::string& bracing)
@@ -28,6 +19,15 @@ double quickestMode(const std::string& bracing)
 }
 
 } // namespace
+
+Index pickedParticle(const Parameters& p)
+{
+    const auto place = [&](const char* picked, const char* count) {
+        return std::min(p.number(picked), p.number(count)) - 1;
+    };
+    return static_cast<Index>(place("picked_row", "rows") * p.number("columns") +
+                              place("picked_column", "columns"));
+}
 
 Cloth::Cloth(const Parameters& p)
     : fabric_(p), dt_(p.number("dt")), picked_(pickedParticle(p)), startLowest_(fabric_.net.lowest()),
@@ -231,7 +231,7 @@ std::vector<Note> Cloth::notes(const Account& now) const
     if (!method_) {
         lines.push_back({constraints_.substeps() > 0 ? tr("substeps: {}", constraints_.substeps()) : "",
                          Note::Style::Muted});
-    } else if (method_ == Method::SemiImplicitEuler && std::isfinite(stepLimit_)) {
+    } else if (method_->kind == Method::SemiImplicitEuler && std::isfinite(stepLimit_)) {
         lines.push_back({tr("stable up to dt ≈ {}", quantity(stepLimit_, "s")),
                          dt_ > stepLimit_ ? Note::Style::Warning : Note::Style::Muted});
     } else if (fellShort_) {

@@ -9,6 +9,8 @@
 
 namespace timestep::cloth {
 
+Index pickedParticle(const Parameters& p);
+
 class Cloth : public Model {
 public:
     explicit Cloth(const Parameters& p);

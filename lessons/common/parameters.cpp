@@ -4,31 +4,6 @@
 #include "engine/text/text.h"
 
 namespace timestep {
-namespace {
-
-struct MethodName {
-    std::string key;
-    std::string label;
-    Method method;
-};
-
-const std::vector<MethodName>& methodNames()
-{
-    static const std::vector<MethodName> names{
-        {"explicit-euler", tr("Explicit Euler"), Method::ExplicitEuler},
-        {"semi-implicit-euler", tr("Semi-implicit Euler"), Method::SemiImplicitEuler},
-        {"implicit-euler", tr("Implicit Euler"), Method::ImplicitEuler},
-        {"midpoint", tr("Midpoint"), Method::Midpoint},
-        {"verlet", tr("Verlet"), Method::Verlet},
-        {"rk4", tr("RK4"), Method::Rk4},
-        {"implicit-midpoint", tr("Implicit midpoint"), Method::ImplicitMidpoint},
-        {"adaptive", tr("Adaptive"), Method::Adaptive},
-    };
-    return names;
-}
-
-} // namespace
-
 ParameterSpec timeStepParameter(double initial)
 {
     return {.key = "dt",
@@ -40,19 +15,6 @@ ParameterSpec timeStepParameter(double initial)
             .help = tr("How far each step moves the clock."),
             .restarts = true,
             .numerical = true};
-}
-
-ParameterSpec integratorParameter(const std::string& initial)
-{
-    ParameterSpec spec{.key = "integrator",
-                       .label = tr("Integrator"),
-                       .initial = initial,
-                       .help = tr("The rule that turns this step's state into the next."),
-                       .numerical = true};
-    for (const MethodName& name : methodNames()) {
-        spec.choices.push_back({name.key, name.label});
-    }
-    return spec;
 }
 
 ParameterSpec massParameter(double initial, Interval slider)
@@ -84,11 +46,6 @@ std::uint64_t chosenSeed(const Parameters& parameters)
 Parameters nextSeed(const Parameters& parameters)
 {
     return {{"seed", std::fmod(parameters.number("seed"), 1e9) + 1}};
-}
-
-Method chosenMethod(const Parameters& parameters)
-{
-    return findByKey(parameters.choice("integrator"), methodNames(), tr("integrator")).method;
 }
 
 std::vector<Parameters> lanesOf(const std::string& key, const std::vector<Value>& values)

@@ -2,18 +2,17 @@
 
 // Parameters and lanes that several lessons have.
 
-#include "engine/integrate/method.h"
+#include "engine/lab/methods.h"
 #include "engine/sim/parameters.h"
 
 namespace timestep {
 
 ParameterSpec timeStepParameter(double initial);
-ParameterSpec integratorParameter(const std::string& initial);
+
 ParameterSpec massParameter(double initial, Interval slider);
 ParameterSpec gravityParameter(double initial = 9.81);
 ParameterSpec seedParameter(const std::string& label);
 
-Method chosenMethod(const Parameters& parameters);
 std::uint64_t chosenSeed(const Parameters& parameters);
 Parameters nextSeed(const Parameters& parameters);
 

@@ -169,7 +169,7 @@ private:
     std::string loop_;
     bool interpolate_ = false;
     double mostSteps_ = 0;
-    Method method_{};
+    Method method_;
     ConstantAcceleration<1> fall_;
     Monitor monitor_;
     State<1> state_;
@@ -287,6 +287,7 @@ LessonSpec lesson()
         .phasePlot = {{"vy"}, "y"},
         .trail = {"y_shown"},
         .sceneShare = 0.55,
+        .coordinate = {"y", "vy"},
         .create = [](const Parameters& p) { return Game(p); },
         .rowInterval = [](const Parameters& p) { return p.number("dt") / p.number("samples"); },
     };

@@ -77,15 +77,38 @@ public:
         }
         frame.phaseCount = hit != nullptr ? workingPhases : 0;
         frame.phasesOf = tr("the hit");
-        frame.board =
-            hit != nullptr
-                ? working(world(), *hit, phase)
-                : std::vector<Note>{{tr("No hit yet"), Note::Style::Strong},
-                                    {tr("momentum  {}", quantity(world().totals().momentum.x, "kg·m/s", 4))},
-                                    {tr("kinetic energy  {}", quantity(world().totals().kinetic, "J", 4))}};
+        frame.board = board(hit, phase, ridesAlong);
     }
 
 private:
+    std::vector<Note> board(const Instant* hit, int phase, bool ridesAlong) const
+    {
+        const auto seen = [&](std::vector<Motion>& motion) {
+            for (const Vec2 drift = ridesAlong ? centreOfMass(motion).v : Vec2{}; Motion & body : motion) {
+                body.v = body.v - drift;
+            }
+        };
+        World now = world();
+        seen(now.motion);
+        std::vector<Note> notes{{tr("No hit yet"), Note::Style::Strong},
+                                {tr("momentum  {}", quantity(now.totals().momentum.x, "kg·m/s", 4))},
+                                {tr("kinetic energy  {}", quantity(now.totals().kinetic, "J", 4))},
+                                {}};
+        if (hit != nullptr) {
+            Instant own = *hit;
+            seen(own.before);
+            for (Instant::Round& round : own.rounds) {
+                seen(round.after);
+            }
+            notes = working(world(), own, phase);
+        }
+        if (ridesAlong) {
+            notes.push_back({tr("As seen from the centre of mass. The graphs stay as the room sees them."),
+                             Note::Style::Muted});
+        }
+        return notes;
+    }
+
     Motion centreOfMass(const std::vector<Motion>& motion) const
     {
         const double share = world().bodies()[1].mass / (world().bodies()[0].mass + world().bodies()[1].mass);

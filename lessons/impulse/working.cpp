@@ -45,7 +45,8 @@ std::vector<Note> totals(World world, const Instant& hit, bool withAfter)
     const auto change = [&](const std::string& from, const std::string& to) {
         return withAfter ? fmt::format("{} → {}", from, to) : from;
     };
-    return {{tr("momentum  {} kg·m/s", change(figures(before.momentum), figures(after.momentum)))},
+    return {{tr("momentum  {}\u00a0kg·m\u2060/\u2060s",
+                change(figures(before.momentum), figures(after.momentum)))},
             {tr("kinetic energy  {} J", change(figure(before.kinetic), figure(after.kinetic)))}};
 }
 
@@ -68,7 +69,7 @@ std::vector<Note> impulseLines(const World& world, const Instant& hit, const Ins
     }
     const double alone = -(1 + blow.restitution) * along / mobility;
     std::vector<Note> lines{
-        {terms.size() > 2 ? "j = −(1 + e)·vₙ ÷ Σ(1/m + (r×n)²/I)" : "j = −(1 + e)·vₙ ÷ (1/m + 1/m)",
+        {terms.size() > 2 ? "j = −(1 + e)·vₙ ÷ Σ(1/m + (r×n)²/I)" : "j = −(1 + e)·vₙ ÷ (1/ma + 1/mb)",
          Note::Style::Muted},
         {fmt::format("= {} × {} ÷ ({}) = {} N·s", figure(1 + blow.restitution), figure(-along),
                      joined(terms, " + "), figure(alone))}};
@@ -90,8 +91,8 @@ std::vector<Note> changeLines(const World& world, const Instant& hit)
     for (const int body : {0, 1}) {
         const Motion& after = hit.rounds[0].after[body];
         lines.push_back({world.bodies()[body].isDynamic()
-                             ? fmt::format("{}:  Δv = {} m/s,  Δω = {} rad/s", world.scene().nameOf(body),
-                                           figures(after.v - hit.before[body].v),
+                             ? fmt::format("{}:  Δv = {} m/s,  Δω\u00a0=\u00a0{}\u00a0rad/s",
+                                           world.scene().nameOf(body), figures(after.v - hit.before[body].v),
                                            figure(after.spin - hit.before[body].spin))
                              : tr("{}:  1/m = 0, so it does not move", world.scene().nameOf(body))});
     }

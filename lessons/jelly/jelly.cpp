@@ -101,6 +101,12 @@ LessonSpec lesson()
         .lacks = {Layer::Exact, Layer::Acceleration, Layer::Events, Layer::PauseAtHits},
         .trail = {"x", "y"},
         .sceneShare = 0.52,
+        .coordinate = {"y",
+                       "vy",
+                       {"x", "vx"},
+                       1,
+                       [](const Parameters& /*p*/, std::ptrdiff_t count) { return count / 3; },
+                       true},
         .create = [](const Parameters& p) { return Jelly(p); },
     };
 }

@@ -39,7 +39,7 @@ private:
     double startEnergy_ = 0;
     Obstacles room_;
     double lidTarget_ = 0;
-    Method method_{};
+    Method method_;
     double stiffness_ = 0;
     double damping_ = 0;
     double gravity_ = 0;

@@ -73,7 +73,8 @@ bool Craft::isOverPad(const Terrain& terrain) const
     return std::abs(position().x - terrain.nearestPad(position().x).x) <= Terrain::padHalfWidth - footSpread;
 }
 
-bool Craft::fly(Method method, const Rocket& rocket, const Terrain& terrain, Controls controls, double until)
+bool Craft::fly(const Method& method, const Rocket& rocket, const Terrain& terrain, Controls controls,
+                double until)
 {
     for (int pieces = 0; !touchdown && state.t < until; ++pieces) {
         thrust = fuel > 0 ? controls.throttle * rocket.maxThrust : 0;

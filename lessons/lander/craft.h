@@ -62,7 +62,8 @@ struct Craft {
     bool isOverPad(const Terrain& terrain) const;
 
     /// To time `until`, or to the instant of touchdown. False if the method could not take the step.
-    bool fly(Method method, const Rocket& rocket, const Terrain& terrain, Controls controls, double until);
+    bool fly(const Method& method, const Rocket& rocket, const Terrain& terrain, Controls controls,
+             double until);
 
 private:
     Touchdown judge(const Terrain& terrain) const;

@@ -1,5 +1,6 @@
 // Lander: the game around the craft, its keys, and the autopilot as a pilot or as a rival.
 
+#include "engine/integrate/probe.h"
 #include "engine/math/round.h"
 #include "engine/sim/lesson_spec.h"
 #include "lessons/common/drawing.h"
@@ -49,7 +50,10 @@ public:
 
     void step(double t, double dt) override
     {
-        rival_.fly(method_, rocket_, terrain_, autopilot(rival_, rocket_, dt), t + dt);
+        {
+            const Probe aside; // the ghost is no part of the lane's arithmetic, or of its cost
+            rival_.fly(method_, rocket_, terrain_, autopilot(rival_, rocket_, dt), t + dt);
+        }
         if (!craft_.fly(method_, rocket_, terrain_, controls(dt), t + dt)) {
             fail(t);
         } else if (craft_.touchdown) {
@@ -185,7 +189,7 @@ private:
     Craft start_;
     Craft craft_;
     Craft rival_;
-    Method method_{};
+    Method method_;
     double throttle_ = 0;
     std::string pilot_;
     std::map<std::string, bool> keys_;
@@ -307,6 +311,7 @@ LessonSpec lesson()
         .isGame = true,
         .trail = {"x", "y"},
         .sceneShare = 0.58,
+        .coordinate = {"y", "vy"},
         .create = [](const Parameters& p) { return Descent(p); },
     };
 }

@@ -40,7 +40,7 @@ struct Slope {
 
     /// One step, which returns the heat made. Friction must not reverse the crate, so a stop is found inside
     /// the step, and the rest of the step starts from rest.
-    double slide(Method method, State<1>& s, double h) const
+    double slide(const Method& method, State<1>& s, double h) const
     {
         const double end = s.t + h;
         double heat = 0;
@@ -74,7 +74,7 @@ public:
         state_.t = exact_.t = t;
         heat_ += slope_.slide(method_, state_, dt);
         work_ += slope_.push * (state_.x[0] - from);
-        slope_.slide(Method::Verlet, exact_, dt); // which is s = u·t + ½a·t² between stops
+        slope_.slide(Method::Reference, exact_, dt);
         travelled_.include(exact_.x[0]);
     }
 

@@ -89,6 +89,11 @@ LessonSpec lesson()
         .phasePlot = {{"v"}, "x"},
         .handles = {"crate"},
         .sceneShare = 0.46,
+        .coordinate = {"x",
+                       "v",
+                       {},
+                       1,
+                       [](const Parameters& /*p*/, std::ptrdiff_t /*count*/) -> std::ptrdiff_t { return 0; }},
         .create = [isCrate](const Parameters& p) { return isCrate(p) ? makeCrate(p) : makeSkaters(p); },
     };
 }

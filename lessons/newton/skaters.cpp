@@ -40,7 +40,7 @@ public:
         const double before = std::min(armsReach, gapOf(state_));
         state_.t = exact_.t = t;
         glide(method_, state_, dt);
-        glide(Method::Verlet, exact_, dt); // which is s = u·t + ½a·t² before and after they part
+        glide(Method::Reference, exact_, dt);
         work_ += push_ * (std::min(armsReach, gapOf(state_)) - before);
     }
 
@@ -104,7 +104,7 @@ private:
         return {Vector<2>(force, -force) / masses_};
     }
 
-    void glide(Method method, State<2>& s, double h) const
+    void glide(const Method& method, State<2>& s, double h) const
     {
         const double end = s.t + h;
         const bool touching = gapOf(s) < armsReach;
@@ -117,7 +117,7 @@ private:
 
     Vector<2> masses_;
     double push_ = 0;
-    Method method_{};
+    Method method_;
     State<2> state_{{0, 0}, {0, 0}};
     State<2> exact_ = state_;
     double work_ = 0;

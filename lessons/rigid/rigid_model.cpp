@@ -26,7 +26,8 @@ void RigidModel::set(const Parameters& p)
         solver_ = wantsRealtime ? decltype(solver_)(RealtimeSolver()) : ExactSolver();
     }
     if (auto* solver = std::get_if<RealtimeSolver>(&solver_)) {
-        solver->substeps = static_cast<int>(p.number("substeps"));
+        solver->substeps =
+            p.number("substeps") > 0 ? static_cast<int>(p.number("substeps")) : suitableSubsteps(world_, dt_);
         solver->warmStarts = p.isOn("warm_starting");
         solver->corrects = p.isOn("correction");
     } else {

@@ -10,17 +10,22 @@ namespace timestep::sandbox {
 
 namespace {
 
-constexpr std::size_t mostMarks = 1500; // more could not be told apart
-
+/// Too many for arrowheads to be told apart are drawn as plain lines.
 void drawLines(Frame& frame, const std::vector<std::pair<Vec2, Vec2>>& lines, bool asArrows)
 {
-    for (const auto& [from, to] : std::span(lines).first(std::min(mostMarks, lines.size()))) {
-        if (asArrows) {
+    Mesh mesh{Role::Ink};
+    for (const auto& [from, to] : lines) {
+        if (asArrows && lines.size() < 300) {
             frame.add(Arrow{Role::Ink, from, to - from, 0, "", true});
-        } else {
-            frame.add(Path{Role::Ink, {from, to}});
+            continue;
+        }
+        const auto first = static_cast<int>(mesh.vertices.size());
+        mesh.lines.push_back({first, first + 1});
+        for (const Vec2 end : {from, to}) {
+            mesh.vertices.push_back({static_cast<float>(end.x), static_cast<float>(end.y)});
         }
     }
+    frame.add(std::move(mesh));
 }
 
 /// Arrows from `at`, scaled so that the longest is `longest`.
@@ -78,7 +83,7 @@ void drawPipeline(Frame& frame, const World& world, RealtimeSolver solver, doubl
         }
         drawLines(frame, marks, false);
     } else {
-        drawScaled(frame, marks, (stage == StageTimes::Contacts ? 1.5 : 4) * pointerReach(frame.stage));
+        drawScaled(frame, marks, (stage == StageTimes::Contacts ? 0.6 : 1.6) * typicalThickness(world));
     }
 
     const std::array<std::pair<std::string, std::string>, StageTimes::Count> stages{{

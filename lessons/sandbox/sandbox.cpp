@@ -51,8 +51,9 @@ std::vector<ParameterSpec> sandboxParameters()
                         tr("Exact finds each hit at its instant. Realtime is what games do, and runs "
                            "thousands of bodies.")),
         policyParameter().onlyIf(std::not_fn(isRealtime)),
-        numberParameter("substeps", tr("Substeps"), "", 4, {1, 16}, {1, 100},
-                        tr("More make stacks stiffer and steadier."))
+        numberParameter(
+            "substeps", tr("Substeps (0: to suit)"), "", 0, {0, 16}, {0, 100},
+            tr("More make stacks stiffer and steadier. At 0 there are 4, or more for small bodies."))
             .counted()
             .onlyIf(isRealtime),
         switchParameter(

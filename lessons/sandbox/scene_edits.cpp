@@ -21,6 +21,7 @@ void followBodies(Document& document, const Scene& before, const std::function<s
                        : otherwise;
         }
     };
+    follow(document.view.sweep.output, "energy");
     const std::array stopgaps{"kinetic", "momentum_x", "energy"};
     for (std::size_t i = 0; i < document.view.graphs.size(); ++i) {
         GraphSpec& graph = document.view.graphs[i];
@@ -155,10 +156,7 @@ void moveBody(Document& document, int body, Vec2 by)
         }
         for (int other = 0; other < std::ssize(scene.bodies); ++other) {
             if (moveOf(other) != Vec2{}) {
-                scene.bodies[other].edit([&](BodySpec& spec) {
-                    spec.position = {Scene::places.clamp(spec.position.x + by.x),
-                                     Scene::places.clamp(spec.position.y + by.y)};
-                });
+                scene.bodies[other].edit([&](BodySpec& spec) { spec.position = tidy(spec.position + by); });
             }
         }
     });
@@ -181,7 +179,7 @@ void duplicatePicked(Document& document)
         for (const ShapeSpec& shape : copy.shapes) {
             across.include(shape.hull().placed({}, copy.angle * degree).shadow({1, 0}));
         }
-        copy.position.x = Scene::places.clamp(copy.position.x + across.size());
+        copy.position.x = tidy(copy.position.x + across.size());
         const std::string stem(trimmed(copy.name.substr(
             0, std::min<std::size_t>(copy.name.find_last_not_of("0123456789") + 1, copy.name.size()))));
         addBody(document, copy, stem.empty() || stem.size() > Scene::longestName / 2 ? tr("body") : stem);
@@ -224,6 +222,11 @@ void addBoundary(Document& document)
         walls.shapes.push_back({.size = {thickness, size.y}, .at = {side * (size.x - thickness), 0}});
     }
     addBody(document, walls, tr("boundary"));
+}
+
+double tidy(double value)
+{
+    return Scene::places.clamp(std::round(value * 1e6) / 1e6 + 0.0);
 }
 
 } // namespace timestep::sandbox

@@ -37,4 +37,11 @@ void deletePicked(Document& document);
 /// Four walls round the view.
 void addBoundary(Document& document);
 
+/// Without the rounding that sums of round numbers leave, so that 0.1 + 0.2 is shown as 0.3.
+double tidy(double value);
+inline Vec2 tidy(Vec2 point)
+{
+    return {tidy(point.x), tidy(point.y)};
+}
+
 } // namespace timestep::sandbox

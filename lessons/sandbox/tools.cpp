@@ -102,7 +102,8 @@ void drawCircle(const Desk& desk, Document& document, Stroke stroke)
 void drawBox(const Desk& desk, Document& document, Stroke stroke)
 {
     const Bounds box = desk.boxOf(stroke);
-    addBody(document, freshBody(boxShape(box.x.size(), box.y.size()), box.centre()), tr("box"));
+    addBody(document, freshBody(boxShape(tidy(box.x.size()), tidy(box.y.size())), tidy(box.centre())),
+            tr("box"));
 }
 
 void drawPolygon(const Desk& desk, Document& document, Stroke stroke)

@@ -292,6 +292,7 @@ LessonSpec lesson()
         .handles = {"mass"},
         .trail = {"x"},
         .sceneShare = 0.48,
+        .coordinate = {"x", "v"},
         .create = [](const Parameters& p) { return Springs(p); },
     };
 }

@@ -274,6 +274,7 @@ LessonSpec lesson()
                  .span = 4},
         .phasePlot = {{"v"}, "x"},
         .trail = {"x"},
+        .coordinate = {"x", "v"},
         .create = [](const Parameters& p) { return Cart(p); },
         .check =
             [](const Parameters& p) {

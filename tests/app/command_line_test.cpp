@@ -10,6 +10,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 #include <csignal>
+#include <fmt/core.h>
 
 namespace timestep {
 
@@ -38,6 +39,66 @@ class CommandLineTest : public QObject {
     QTemporaryDir folder_;
 
 private slots:
+    void convergesAndSweeps()
+    {
+        const QJsonObject lane = run("converge euler --set integrator=rk4 --set dt=0.2 --format json")
+                                     .json()["lanes"][0]
+                                     .toObject();
+        COMPARE_NEAR(lane["order"].toDouble(), 4, 0.1);
+        QVERIFY(lane["dt"][0] == 0.2 && lane["evaluations"][0] == 100 &&
+                lane["error"].toArray().size() == lane["dt"].toArray().size());
+        VERIFY_CONTAINS(run("converge pong").err, "no integrator");
+        const QList<QByteArray> rows = run("sweep cannon --set height=0 --set speed=10 --vary angle --from "
+                                           "15 --to 75 --points 5 --show range")
+                                           .out.split('\n');
+        COMPARE_NEAR(rows.at(3).split(',').last().toDouble(), 100 / 9.81, 1e-6);
+    }
+
+    void plotsWithMeasurements()
+    {
+        QFile data(folder_.filePath("swing.csv"));
+        QVERIFY(data.open(QFile::WriteOnly));
+        data.write("mass_A\nt\ty\tx\n");
+        for (int i = 0; i <= 20; ++i) {
+            data.write(fmt::format("{}\t0\t{}\n", i / 10.0, std::cos(2 * i / 10.0) + 0.25).c_str());
+        }
+        data.close();
+        for (const auto& [suffix, start] : {std::pair{"png", "\x89PNG"}, {"svg", "<?xml"}, {"pdf", "%PDF"}}) {
+            QCOMPARE(run(QString("plot euler --set integrator=adaptive --data swing.csv --columns t,x "
+                                 "--output plot.") +
+                         suffix)
+                         .out,
+                     "21 points, RMS difference 0.25\n");
+            QFile picture(folder_.filePath(QString("plot.") + suffix));
+            QVERIFY(picture.open(QFile::ReadOnly) && picture.readAll().startsWith(start));
+        }
+        QCOMPARE(run("plot euler --output plot.gif").status, 2);
+    }
+
+    void theLessonReferenceIsCurrent()
+    {
+        QFile page(TIMESTEP_SOURCES "/docs/reference.md");
+        QVERIFY(page.open(QFile::ReadOnly));
+        QVERIFY2(page.readAll() == run("list --format markdown").out,
+                 "run: timestep list --format markdown > docs/reference.md");
+    }
+
+    /// A limit on the size of files fails a write as a full disk does; or if its signal is not ignored, kills
+    /// the program in the middle of one.
+    void aSaveSurvivesAFullDiskAndAKill()
+    {
+        const QByteArray old = run("save euler").out;
+        for (const char* guard : {"trap '' XFSZ;", ""}) {
+            QCOMPARE(run("save euler --output work.timestep").status, 0);
+            const Outcome outcome = run(QString("-c \"%1 ulimit -c 0; ulimit -f 20; exec '%2' save sandbox "
+                                                "--preset pyramid --output work.timestep\"")
+                                            .arg(guard, TIMESTEP_PROGRAM),
+                                        "sh");
+            QCOMPARE(outcome.status, *guard != 0 ? 1 : -1);
+            QCOMPARE(run("save work.timestep").out, old);
+        }
+    }
+
     void helpsListsAndDescribes()
     {
         VERIFY_CONTAINS(run("--help").out, "Examples:");

@@ -57,7 +57,7 @@ Vector<N> benchStart(int size)
     return Vector<N>::LinSpaced(size, 0.5, 1).sin();
 }
 
-template <Method method, int N>
+template <Method::Kind method, int N>
 [[gnu::noinline, gnu::flatten]] double ourRun(int size, int steps)
 {
     const BenchChain chain{benchStiffness};

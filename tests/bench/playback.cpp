@@ -112,7 +112,9 @@ void benchFrames()
         std::vector<std::pair<std::string, Document>> documents;
         for (const Preset& preset : lesson.presets) {
             Document document = openPreset(lesson, preset);
-            const bool isLargest = Lane(document.experiment, 0).bytes() > 400'000;
+            const bool isLargest =
+                Lane(document.experiment, 0).bytes() > 400'000 ||
+                (document.experiment.scene && document.experiment.scene->bodies.size() > 25);
             while (!isLargest && document.experiment.lanes.size() < 4) {
                 addLane(document);
             }

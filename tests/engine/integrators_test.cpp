@@ -60,7 +60,7 @@ constexpr std::array allMethods{
     Method::ExplicitEuler, Method::SemiImplicitEuler, Method::ImplicitEuler, Method::Midpoint, Method::Verlet,
     Method::Rk4,           Method::ImplicitMidpoint};
 
-double worstError(Method method, const DrivenSpring<1>& spring, int steps)
+double worstError(const Method& method, const DrivenSpring<1>& spring, int steps)
 {
     State<1> s{Vector<1>(1.0), Vector<1>(0.0)};
     double worst = 0;
@@ -107,7 +107,7 @@ private slots:
 
     void manyDegreesOfFreedomStepLikeOne()
     {
-        for (const Method method : allMethods) {
+        for (const Method::Kind method : allMethods) {
             constexpr int count = 19; // no multiple of a vector's width
             State<anySize> many{Vector<anySize>::LinSpaced(count, -1, 2),
                                 Vector<anySize>::Constant(count, 0.5)};

@@ -94,4 +94,12 @@ bool Workbench::choose(QWidget* button, const QStringList& path)
     return item != nullptr;
 }
 
+void Workbench::onNextDialog(const std::function<void(QWidget*)>& answer)
+{
+    QTimer::singleShot(1, [answer] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        dialog != nullptr ? answer(dialog) : onNextDialog(answer);
+    });
+}
+
 } // namespace timestep

@@ -41,6 +41,8 @@ public:
 
     /// Clicks `button`, and in its menu follows the items with these texts.
     bool choose(QWidget* button, const QStringList& path);
+    /// Gives the next dialog to `answer`, once it is open.
+    static void onNextDialog(const std::function<void(QWidget*)>& answer);
 
     DiskStore store;
     MainWindow window;

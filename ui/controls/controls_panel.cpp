@@ -63,9 +63,7 @@ ControlsPanel::ControlsPanel(Session& session) : session_(session), presets_(new
     layout->addWidget(new PredictCard(session));
     setWidget(body);
 
-    connect(presets_, &QComboBox::activated, this, [this](int index) {
-        session_.load(tr("preset"), openPreset(*lesson_, lesson_->presets[index]));
-    });
+    connect(presets_, &QComboBox::activated, this, [this](int index) { session_.loadPreset(index); });
     connect(&session, &Session::changed, this, &ControlsPanel::refresh);
     refresh();
 }

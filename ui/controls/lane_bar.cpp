@@ -83,7 +83,8 @@ void LaneBar::fillCompareMenu(QMenu& menu)
     const std::vector<std::string> keys = session_.experiment().comparedKeys();
     auto* also = new QMenu(tr("Also differ in"), &menu);
     for (const ParameterSpec& spec : session_.lesson().parameters) {
-        if (spec.watches) {
+        if ((spec.watches && !spec.isText()) ||
+            (std::ranges::count(keys, spec.key) == 0 && !session_.matters(spec.matters))) {
             continue;
         }
         const bool compared = std::ranges::count(keys, spec.key) > 0;

@@ -75,7 +75,8 @@ void LaneChip::resizeEvent(QResizeEvent* /*event*/)
 void LaneChip::fillMenu(QMenu& menu)
 {
     for (const std::string& key : session_.experiment().comparedKeys()) {
-        if (const ParameterSpec& spec = session_.lesson().parameter(key); !spec.isNumber()) {
+        if (const ParameterSpec& spec = session_.lesson().parameter(key);
+            spec.isChoice() || spec.isSwitch()) {
             addChoices(menu, spec);
             menu.addSeparator();
         }

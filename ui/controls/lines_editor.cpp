@@ -4,6 +4,7 @@
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
+#include <QMenu>
 #include <QTextBlock>
 #include <QVBoxLayout>
 
@@ -22,6 +23,17 @@ LinesEditor::LinesEditor(const ParameterSpec& spec)
     layout->setSpacing(2);
     layout->addWidget(editor_);
     layout->addWidget(mistake_);
+    auto* examples = new FlatButton(FlatButton::Look::Title, tr("Start from a built-in method"));
+    examples->setObjectName("examples");
+    layout->addWidget(examples);
+    connect(examples, &FlatButton::clicked, this, [this, examples] {
+        popUpMenu(examples, [this](QMenu& menu) {
+            for (const Choice& example : spec_.examples) {
+                menu.addAction(qt(example.label), this,
+                               [this, text = qt(example.key)] { editor_->setPlainText(text); });
+            }
+        });
+    });
     mistake_->hide();
     connect(editor_, &QPlainTextEdit::textChanged, this, &LinesEditor::check);
 }

@@ -143,6 +143,7 @@ void ParameterControl::showValue(const Value& value)
     }
     if (const auto* number = std::get_if<double>(&value)) {
         const QSignalBlocker quiet(slider_);
+        slider_->setAccessibleDescription(qt(spec_.text(value)));
         slider_->setValue(static_cast<int>(std::ranges::lower_bound(stops_, *number) - stops_.begin()));
     } else if (lines_ != nullptr) {
         lines_->showText(qt(std::get<std::string>(value)));
@@ -153,6 +154,21 @@ void ParameterControl::showValue(const Value& value)
     }
     if (field_ != nullptr && (!field_->hasFocus() || !field_->isModified())) {
         discardTyped();
+    }
+}
+
+void ParameterControl::enlarge(double factor)
+{
+    QFont large = typeface(Type::Body);
+    large.setPixelSize(static_cast<int>(large.pixelSize() * factor));
+    if (laneColour_ && slider_ != nullptr) { // its heading is not shown
+        static_cast<QGridLayout*>(layout())->addWidget(plainLabel(qt(spec_.label)), 2, 0, 1, ColumnCount);
+    }
+    for (QWidget* part : findChildren<QWidget*>()) {
+        part->setFont(large);
+    }
+    if (field_ != nullptr && spec_.isNumber()) {
+        field_->setFixedSize(static_cast<int>(12 * gap * factor), field_->fontMetrics().height() + gap);
     }
 }
 

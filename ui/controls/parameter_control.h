@@ -25,6 +25,7 @@ public:
 
     /// Shows `value`, but never over what is being typed.
     void showValue(const Value& value);
+    void enlarge(double factor);
 
 signals:
     /// `ongoing` while a slider is held.

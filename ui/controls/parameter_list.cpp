@@ -4,6 +4,7 @@
 #include "ui/theme/widgets.h"
 
 #include <QGridLayout>
+#include <QMenu>
 #include <QPushButton>
 #include <QShortcut>
 #include <QVBoxLayout>
@@ -21,7 +22,17 @@ QVBoxLayout* column(QWidget* parent)
 
 } // namespace
 
-ParameterList::ParameterList(Session& session) : session_(session)
+void setPinned(Session& session, const std::string& key, bool pinned)
+{
+    session.edit(ParameterList::tr("pinning of a control"), [&](Document& document) {
+        if (document.view.pinned.erase(key); pinned) {
+            document.view.pinned.insert(key);
+        }
+    });
+}
+
+ParameterList::ParameterList(Session& session, bool isPresented)
+    : session_(session), isPresented_(isPresented)
 {
     column(this);
     connect(&session, &Session::changed, this, &ParameterList::refresh);
@@ -35,14 +46,16 @@ std::vector<ParameterList::Target> ParameterList::wantedTargets() const
     std::vector<Target> targets;
     for (const ParameterSpec& spec : session_.lesson().parameters) {
         const auto overrides = [&](const LaneSetup& lane) { return lane.overrides.contains(spec.key); };
-        if (spec.onToolbar || !session_.matters(spec.matters)) {
+        if (spec.onToolbar || (isPresented_ && !session_.view().pinned.contains(spec.key)) ||
+            !session_.matters(spec.matters)) {
             continue;
         }
         if (!std::ranges::all_of(experiment.lanes, overrides)) {
             targets.push_back({&spec});
         }
         // A lane's own choices are on its chip.
-        for (std::size_t lane = 0; spec.isNumber() && lane < experiment.lanes.size(); ++lane) {
+        for (std::size_t lane = 0; (spec.isNumber() || spec.isText()) && lane < experiment.lanes.size();
+             ++lane) {
             if (overrides(experiment.lanes[lane])) {
                 targets.push_back({&spec, lane, experiment.lanes[lane].colour});
             }
@@ -78,6 +91,10 @@ void ParameterList::rebuild()
         body_->deleteLater();
     }
     body_ = new QWidget;
+    if (isPresented_) {
+        rebuildPresented();
+        return;
+    }
     QVBoxLayout* main = column(body_);
     auto* folded = new QWidget(body_);
     QVBoxLayout* rest = column(folded);
@@ -87,7 +104,7 @@ void ParameterList::rebuild()
         if (target.lane && (i == 0 || targets_[i - 1].spec != target.spec)) {
             layout.addWidget(plainLabel(tr("%1, lane by lane").arg(qt(target.spec->label))));
         }
-        addControl(target, layout);
+        layout.addWidget(makeControl(target));
     }
     addActions(*main);
     if (!rest->isEmpty()) {
@@ -102,6 +119,21 @@ void ParameterList::rebuild()
     }
     main->addWidget(folded);
     folded->setVisible(unfolded_ && !rest->isEmpty());
+    layout()->addWidget(body_);
+}
+
+void ParameterList::rebuildPresented()
+{
+    constexpr int inARow = 3;
+    auto* grid = new QGridLayout(body_);
+    grid->setContentsMargins(4 * gap, 0, 3 * gap, targets_.empty() ? 0 : gap);
+    grid->setHorizontalSpacing(4 * gap);
+    for (int place = 0; const Target& target : targets_) {
+        ParameterControl* control = makeControl(target);
+        control->enlarge(std::min(1.6, magnification()));
+        grid->addWidget(control, place / inARow, place % inARow);
+        grid->setColumnStretch(place++ % inARow, 1);
+    }
     layout()->addWidget(body_);
 }
 
@@ -125,11 +157,18 @@ void ParameterList::addActions(QVBoxLayout& layout)
     }
 }
 
-void ParameterList::addControl(const Target& target, QVBoxLayout& layout)
+ParameterControl* ParameterList::makeControl(const Target& target)
 {
     auto* control = new ParameterControl(*target.spec, target.colour);
     controls_.push_back(control);
-    layout.addWidget(control);
+    control->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(control, &QWidget::customContextMenuRequested, this, [this, control, key = target.spec->key] {
+        const bool isPinned = session_.view().pinned.contains(key);
+        popUpMenu(control, [&](QMenu& menu) {
+            addTick(menu, tr("Keep when presenting"), isPinned,
+                    [&session = session_, key, isPinned] { setPinned(session, key, !isPinned); });
+        });
+    });
     connect(control, &ParameterControl::released, this, [this] { session_.endGesture(); });
     connect(control, &ParameterControl::chosen, this, [this, target](const Value& value, bool ongoing) {
         const std::string& key = target.spec->key;
@@ -144,6 +183,7 @@ void ParameterList::addControl(const Target& target, QVBoxLayout& layout)
         session_.act(tr("change of %1").arg(qt(target.spec->label).toLower()), change,
                      ongoing ? gesture : QString());
     });
+    return control;
 }
 
 } // namespace timestep

@@ -12,7 +12,8 @@ class ParameterList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ParameterList(Session& session);
+    /// When presenting, it has only the pinned ones, side by side and large.
+    explicit ParameterList(Session& session, bool isPresented = false);
 
 private:
     /// What a control sets.
@@ -27,15 +28,19 @@ private:
     std::vector<Target> wantedTargets() const;
     void refresh();
     void rebuild();
+    void rebuildPresented();
     void addActions(QVBoxLayout& layout);
-    void addControl(const Target& target, QVBoxLayout& layout);
+    ParameterControl* makeControl(const Target& target);
 
     Session& session_;
+    bool isPresented_;
     QWidget* body_ = nullptr;
     std::vector<Target> targets_;
     std::vector<ParameterControl*> controls_;
     std::vector<std::pair<QWidget*, const Action*>> actions_;
     bool unfolded_ = false;
 };
+
+void setPinned(Session& session, const std::string& key, bool pinned);
 
 } // namespace timestep

@@ -37,7 +37,9 @@ void CurveRaster::draw(const Stroke& stroke)
         const Vec2 from = stroke.points[i > 0 ? i - 1 : 0] * ratio_ - origin_;
         const Vec2 to = stroke.points[i] * ratio_ - origin_;
         if (std::max(from.x, to.x) >= left && std::min(from.x, to.x) <= right) {
-            cover(from, to, pen.width * ratio_ / 2, pen.dash * ratio_, travelled);
+            if (pen.width > 0) {
+                cover(from, to, pen.width * ratio_ / 2, pen.dash * ratio_, travelled);
+            }
             if (pen.dotRadius > 0) {
                 cover(to, to, pen.dotRadius * ratio_, 0, 0);
             }

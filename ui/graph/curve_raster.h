@@ -13,7 +13,7 @@ namespace timestep {
 struct Stroke {
     struct Pen {
         QRgb colour = 0;
-        double width = 2;
+        double width = 2;     ///< 0 for dots alone
         double dash = 0;      ///< the length of each dash; solid if 0
         double dotRadius = 0; ///< of a dot at each point
 

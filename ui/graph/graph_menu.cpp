@@ -65,7 +65,16 @@ void fillGraphMenu(QMenu& menu, Session& session, std::size_t graph)
     for (const SignalSpec& signal : GraphMenu::offered(session)) {
         const QString title = GraphMenu::titleOf(signal);
         const bool shown = std::ranges::count(now.y, signal.key) > 0;
-        addTick(menu, title, shown, with([&](GraphSpec& g) { g.y = {signal.key}; }));
+        addTick(menu, title, shown, with([&](GraphSpec& g) {
+                    g = {{signal.key},
+                         g.x,
+                         g.logY,
+                         g.logX,
+                         g.measured,
+                         g.concealed,
+                         shown ? g.sketch : decltype(g.sketch)(),
+                         shown ? g.data : Shared<Measurements>()};
+                }));
         addTick(*against, title, now.x == signal.key, with([&](GraphSpec& g) { g.x = signal.key; }));
         addTick(*also, title, shown, with([&](GraphSpec& g) {
             if (std::erase(g.y, signal.key) == 0) {
@@ -82,6 +91,14 @@ void fillGraphMenu(QMenu& menu, Session& session, std::size_t graph)
     const bool measuring = !now.measured.empty();
     addTick(menu, GraphMenu::tr("Slope and area (or drag across the graph)"), measuring,
             with([&](GraphSpec& g) { g.measured = measuring ? Interval() : GraphSpec::wholeRun; }));
+    addTick(menu, GraphMenu::tr("Predict: hide the curves, and sketch"), now.concealed,
+            [&session, graph, hides = !now.concealed] { hides ? conceal(session, graph) : reveal(session); });
+    if (!now.sketch.empty()) {
+        menu.addAction(GraphMenu::tr("Rub out the sketch"), with([](GraphSpec& g) { g.sketch.clear(); }));
+    }
+    if (now.data) {
+        menu.addAction(GraphMenu::tr("Remove the measurements"), with([](GraphSpec& g) { g.data = {}; }));
+    }
     menu.addSeparator();
     fillAddGraphMenu(*menu.addMenu(GraphMenu::tr("Add a graph")), session);
     menu.addAction(GraphMenu::tr("Remove this graph"), GraphMenu::becomes(session, graph, {}));
@@ -101,6 +118,26 @@ void fillAddGraphMenu(QMenu& menu, Session& session)
     for (const SignalSpec& signal : GraphMenu::offered(session)) {
         add(GraphMenu::titleOf(signal), {{signal.key}});
     }
+}
+
+void conceal(Session& session, std::size_t graph)
+{
+    session.player().pause();
+    session.edit(GraphMenu::tr("prediction"), [&](Document& document) {
+        document.view.graphs.at(graph).concealed = true;
+        document.time = 0;
+    });
+}
+
+void reveal(Session& session)
+{
+    session.edit(GraphMenu::tr("prediction"), [](Document& document) {
+        for (GraphSpec& graph : document.view.graphs) {
+            graph.concealed = false;
+        }
+    });
+    session.player().seek(0);
+    session.player().resume();
 }
 
 } // namespace timestep

@@ -1,13 +1,16 @@
 #include "ui/graph/graph_panel.h"
 
+#include "ui/files/exports.h"
 #include "ui/graph/graph_menu.h"
 #include "ui/graph/readout.h"
+#include "ui/scene/spoken.h"
 #include "ui/theme/widgets.h"
 
 namespace timestep {
 
-GraphPanel::GraphPanel(Session& session)
-    : session_(session), addButton_(new FlatButton(FlatButton::Look::Link, tr("+ Add a graph"), this))
+GraphPanel::GraphPanel(Session& session, Exports* exports)
+    : session_(session), exports_(exports),
+      addButton_(new FlatButton(FlatButton::Look::Link, tr("+ Add a graph"), this))
 {
     setMinimumHeight(150);
     addButton_->move(3 * gap, gap);
@@ -21,7 +24,12 @@ void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
 {
     const auto before = std::exchange(snapshot_, snapshot);
     const std::vector<GraphSpec>& specs = snapshot->request.view.graphs;
-    const bool otherRun = !before || before->request.view.graphs != specs ||
+    const auto isAlike = [](GraphSpec one, const GraphSpec& other) { // the axes must stay under a sketch
+        one.sketch = other.sketch;
+        one.concealed = other.concealed;
+        return one == other;
+    };
+    const bool otherRun = !before || !std::ranges::equal(before->request.view.graphs, specs, isAlike) ||
                           before->lesson().only(false, before->experiment().parameters) !=
                               snapshot->lesson().only(false, snapshot->experiment().parameters) ||
                           before->experiment().scene != snapshot->experiment().scene ||
@@ -39,8 +47,11 @@ void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
         std::ranges::for_each(graphs_, &GraphView::clear);
         arrange();
     }
-    for (GraphView* graph : graphs_) {
-        graph->showSnapshot(snapshot);
+    for (std::size_t i = 0; i < graphs_.size(); ++i) {
+        graphs_[i]->showSnapshot(snapshot);
+        if (!session_.player().isPlaying()) {
+            graphs_[i]->setAccessibleDescription(spokenGraph(*snapshot, i));
+        }
     }
 }
 
@@ -63,11 +74,36 @@ void GraphPanel::addGraph()
             session_.edit(tr("measurement"), change, times.empty() ? "" : "measure");
         }
     });
-    connect(graph, &GraphView::menuWanted, this, [this, index](QWidget* anchor) {
+    connect(graph, &GraphView::sketched, this, [this, index](Vec2 point, bool startsStroke) {
+        const auto change = [&](Document& document) {
+            std::vector<std::vector<Vec2>>& sketch = document.view.graphs.at(index).sketch;
+            (startsStroke || sketch.empty() ? sketch.emplace_back() : sketch.back()).push_back(point);
+        };
         if (index < session_.view().graphs.size()) {
-            popUpMenu(anchor, [&](QMenu& menu) { fillGraphMenu(menu, session_, index); });
+            session_.edit(tr("sketch"), change, "sketch");
         }
     });
+    connect(graph, &GraphView::revealed, this, [this] { reveal(session_); });
+    connect(
+        graph, &GraphView::dataDropped, this,
+        [this, index](const QString& path) { exports_->addData(index, path); }, Qt::QueuedConnection);
+    connect(graph, &GraphView::menuWanted, this, [this, index](QWidget* anchor) {
+        if (index < session_.view().graphs.size()) {
+            popUpMenu(anchor, [&](QMenu& menu) {
+                fillGraphMenu(menu, session_, index);
+                addOutsideWorld(menu, index);
+            });
+        }
+    });
+}
+
+void GraphPanel::addOutsideWorld(QMenu& menu, std::size_t graph)
+{
+    const Picture picture{Picture::Of::Graphs, snapshot_, graph};
+    menu.addSeparator();
+    menu.addAction(tr("Add measurements…"), this, [this, graph] { exports_->addData(graph, {}); });
+    menu.addAction(tr("Export as a picture…"), this, [this, picture] { exports_->savePicture(picture); });
+    menu.addAction(tr("Copy as a picture"), this, [picture] { Exports::copyPicture(picture); });
 }
 
 void GraphPanel::arrange()
@@ -90,7 +126,8 @@ void GraphPanel::arrange()
     const auto place = [&](const std::vector<GraphView*>& column, QRect area, int readoutWidth,
                            bool oneScale) {
         const int count = static_cast<int>(column.size());
-        const int shared = area.height() - (oneScale ? GraphView::scaleHeight : 0);
+        const int shared =
+            area.height() - (oneScale ? static_cast<int>(GraphView::scaleHeight * magnification()) : 0);
         for (int i = 0; i < count; ++i) {
             const int top = shared * i / count;
             const int bottom = i == count - 1 ? area.height() : shared * (i + 1) / count;

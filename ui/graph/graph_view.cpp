@@ -6,9 +6,11 @@
 #include "ui/graph/chart_backdrop.h"
 #include "ui/graph/readout.h"
 #include "ui/scene/labels.h"
+#include "ui/scene/spoken.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
+#include <QMimeData>
 #include <QMouseEvent>
 #include <span>
 
@@ -17,27 +19,17 @@ namespace {
 
 constexpr int titleHeight = 22;
 
-std::string titleOf(const GraphSpec& graph, const Experiment& experiment)
-{
-    const auto name = [&](const std::string& key, bool log) {
-        const SignalSpec& signal = experiment.signalAt(experiment.signalIndex(key));
-        const std::string title = titled(signal.label, signal.unit);
-        return log ? tr("{}, size on a log scale", title) : title;
-    };
-    std::vector<std::string> names;
-    for (const std::string& key : graph.y) {
-        names.push_back(name(key, graph.logY && key == graph.y.back()));
-    }
-    const std::string up = joined(names, " · ");
-    return graph.againstTime() ? up : tr("{} against {}", up, name(graph.x, graph.logX));
-}
-
 } // namespace
 
 GraphView::GraphView(std::size_t index, QWidget* parent)
     : QWidget(parent), index_(index), title_(new FlatButton(FlatButton::Look::Title, {}, this)),
-      readout_(new Readout(this))
+      readout_(new Readout(this)),
+      reveal_(new FlatButton(FlatButton::Look::Link, tr("Sketch it, then reveal"), this))
 {
+    setAcceptDrops(true);
+    reveal_->setObjectName("reveal");
+    reveal_->hide();
+    connect(reveal_, &FlatButton::clicked, this, &GraphView::revealed);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setCursor(Qt::CrossCursor);
@@ -57,8 +49,9 @@ void GraphView::setNeighbours(int readoutWidth, bool lowest)
 
 QRectF GraphView::plotArea() const
 {
-    const QRect area = rect().adjusted(std::max(leftMargin_, 9 * gap), titleHeight + gap - 2,
-                                       -readoutWidth_ - 3 * gap, -gap - (lowest_ ? scaleHeight : 0));
+    const QRect area =
+        unmagnified(*this).adjusted(std::max(leftMargin_, 9 * gap), titleHeight + gap - 2,
+                                    -readoutWidth_ - 3 * gap, -gap - (lowest_ ? scaleHeight : 0));
     return QRect(area.topLeft(), area.size().expandedTo({gap, gap}));
 }
 
@@ -82,11 +75,19 @@ void GraphView::replot()
     }
     title_->setText(qt(titleOf(spec(), snapshot_->experiment())));
     setAccessibleName(title_->text());
-    title_->setGeometry(3 * gap - 4, 2,
-                        std::min(title_->sizeHint().width(), width() - readoutWidth_ - 3 * gap), titleHeight);
-    readout_->setGeometry(width() - readoutWidth_, 2, readoutWidth_,
-                          static_cast<int>(plotArea().bottom()) + gap - 2);
-
+    const int across = unmagnified(*this).width();
+    QFont font = typeface(Type::Heading);
+    font.setPixelSize(static_cast<int>(font.pixelSize() * magnification()));
+    title_->setFont(font);
+    title_->setGeometry(magnified(
+        QRectF(3 * gap - 4, 2,
+               std::min(title_->sizeHint().width() / magnification(), across - readoutWidth_ - 3.0 * gap),
+               titleHeight)));
+    readout_->setGeometry(
+        magnified(QRectF(across - readoutWidth_, 2, readoutWidth_, plotArea().bottom() + gap - 2)));
+    reveal_->setVisible(spec().concealed);
+    reveal_->setGeometry(
+        QRect(QPoint(readout_->x() - reveal_->sizeHint().width() - 3 * gap, 2), reveal_->sizeHint()));
     const Plot none;
     const Plot before = std::exchange(plot_, {});
     plot_ = makePlot(*snapshot_, index_, plotArea(), std::exchange(axesMayStay_, true) ? before : none);
@@ -98,8 +99,11 @@ void GraphView::replot()
         }
         plot_ = plot_.area == plotArea() ? plot_ : makePlot(*snapshot_, index_, plotArea(), plot_);
     }
-    if (plot_.area == before.area && plot_.x == before.x && plot_.y == before.y && !backdrop_.isNull()) {
-        update(difference(before, plot_));
+    if (plot_.area == before.area && plot_.x == before.x && plot_.y == before.y && !backdrop_.isNull() &&
+        !spec().data) {
+        for (const QRect& part : difference(before, plot_)) {
+            update(magnified(part));
+        }
     } else {
         backdrop_ = {};
         update();
@@ -113,11 +117,18 @@ void GraphView::paintEvent(QPaintEvent* event)
         painter.fillRect(rect(), theme().canvas);
         return;
     }
-    if (backdrop_.isNull() || backdrop_.devicePixelRatio() != devicePixelRatio()) {
-        backdrop_ = chartBackdrop(size(), devicePixelRatio(), plot_.area, plot_.x, plot_.y, lowest_,
+    const QRect area = magnify(painter, *this);
+    if (const double ratio = devicePixelRatio() * magnification();
+        backdrop_.isNull() || backdrop_.devicePixelRatio() != ratio) {
+        backdrop_ = chartBackdrop(area.size() + QSize(1, 1), ratio, plot_.area, plot_.x, plot_.y, lowest_,
                                   !isAgainstTime());
     }
     paintCurves(painter, event->rect());
+    if (spec().data) {
+        Labels labels(plot_.area);
+        labels.add(qt(misfitText(*snapshot_, index_)), plot_.area.topRight(), {-1, 1}, theme().ink, true);
+        labels.paint(painter);
+    }
     paintTimes(painter);
     paintMeasure(painter);
     for (const PlotMarker& marker : plot_.markers) {
@@ -135,7 +146,10 @@ void GraphView::paintCurves(QPainter& painter, const QRect& dirty)
     const auto inDevicePixels = [&](const QRectF& box) {
         return QRectF(box.topLeft() * ratio, box.size() * ratio).toAlignedRect();
     };
-    const QRect part = inDevicePixels(dirty) & backdrop_.rect();
+    const QRect part =
+        QRectF(QPointF(dirty.topLeft()) * devicePixelRatio(), QSizeF(dirty.size()) * devicePixelRatio())
+            .toAlignedRect() &
+        backdrop_.rect();
     QImage tile = backdrop_.copy(part);
     CurveRaster raster(tile, part.topLeft(), inDevicePixels(plot_.area.adjusted(-1, -2, 1, 2)), ratio);
     for (const Stroke& stroke : plot_.strokes) {
@@ -214,7 +228,8 @@ void GraphView::paintNotes(QPainter& painter) const
     }
     const QRectF area = plot_.area;
     Labels labels(area.adjusted(0, -3 * gap, 2 * gap, 0));
-    labels.avoid(title_->geometry());
+    const QRectF title(QPointF(title_->pos()) / magnification(), QSizeF(title_->size()) / magnification());
+    labels.avoid(title);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const PlotNote& note : plot_.notes) {
         if (note.kind == PlotNote::Kind::Change) {
@@ -227,8 +242,7 @@ void GraphView::paintNotes(QPainter& painter) const
         const double way = note.kind == PlotNote::Kind::LeftAbove ? -1 : 1;
         const QPointF tip(note.x, (way < 0 ? area.top() : area.bottom()) + way * 7);
         drawArrowhead(painter, tip, {0, way}, 9, note.colour);
-        const double side =
-            note.x > area.center().x() && note.x > title_->geometry().right() + 20 * gap ? -1 : 1;
+        const double side = note.x > area.center().x() && note.x > title.right() + 20 * gap ? -1 : 1;
         labels.add(note.text, {note.x + 5 * side, way < 0 ? area.top() - 10 : area.bottom() - 9}, {side, 0},
                    note.colour, true);
     }
@@ -276,14 +290,23 @@ void GraphView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::RightButton) {
         emit menuWanted(title_);
-    } else if (plot_.area.adjusted(-gap, -gap, gap, 4 * gap).contains(event->position())) {
-        pressed_ = event->position();
+    } else if (plot_.area.adjusted(-gap, -gap, gap, 4 * gap).contains(unmagnified(*event))) {
+        pressed_ = unmagnified(*event);
+        if (snapshot_ && spec().concealed) {
+            emit sketched(plot_.valueAt(*pressed_), true);
+        }
     }
 }
 
 void GraphView::mouseMoveEvent(QMouseEvent* event)
 {
-    const QPointF at = event->position();
+    const QPointF at = unmagnified(*event);
+    if (snapshot_ && spec().concealed) {
+        if (pressed_) {
+            emit sketched(plot_.valueAt(at), false);
+        }
+        return;
+    }
     const bool over = at.x() >= plot_.area.left() - gap && at.x() <= plot_.area.right() + gap;
     emit hovered(over && !pressed_ ? timeAt(at) : std::nullopt);
     measuring_ = pressed_ && (measuring_ || (at - *pressed_).manhattanLength() > gap);
@@ -299,13 +322,24 @@ void GraphView::mouseMoveEvent(QMouseEvent* event)
 
 void GraphView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (const auto t = timeAt(event->position()); t && pressed_ && !measuring_) {
+    if (const auto t = timeAt(unmagnified(*event)); t && pressed_ && !measuring_ && !spec().concealed) {
         emit timeChosen(*t);
     }
     pressed_.reset();
     measuring_ = false;
     update();
     emit released();
+}
+
+void GraphView::dragEnterEvent(QDragEnterEvent* event)
+{
+    const QString path = event->mimeData()->urls().value(0).toLocalFile();
+    event->setAccepted(!path.isEmpty() && !path.endsWith(u".timestep", Qt::CaseInsensitive));
+}
+
+void GraphView::dropEvent(QDropEvent* event)
+{
+    emit dataDropped(event->mimeData()->urls().value(0).toLocalFile());
 }
 
 void GraphView::leaveEvent(QEvent* /*event*/)
@@ -319,7 +353,7 @@ void GraphView::wheelEvent(QWheelEvent* event)
     wheelTurn_ += event->angleDelta().y();
     if (snapshot_ && std::abs(wheelTurn_) >= notch) {
         emit zoomed(std::exchange(wheelTurn_, 0) > 0,
-                    isAgainstTime() ? plot_.timeAt(event->position().x()) : snapshot_->clock);
+                    isAgainstTime() ? plot_.timeAt(unmagnified(*event).x()) : snapshot_->clock);
     }
 }
 

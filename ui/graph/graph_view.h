@@ -37,6 +37,9 @@ signals:
     void measured(timestep::Interval times);
     void released();
     void zoomed(bool in, double t);
+    void sketched(timestep::Vec2 point, bool startsStroke);
+    void revealed();
+    void dataDropped(const QString& path);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -46,6 +49,8 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
@@ -61,6 +66,7 @@ private:
     std::size_t index_;
     FlatButton* title_;
     Readout* readout_;
+    FlatButton* reveal_;
     std::shared_ptr<const Snapshot> snapshot_;
     Plot plot_;
     QImage backdrop_;

@@ -1,5 +1,6 @@
 #include "ui/graph/plot.h"
 
+#include "engine/lab/arithmetic.h"
 #include "engine/text/text.h"
 #include "engine/text/write_number.h"
 #include "ui/theme/theme.h"
@@ -10,17 +11,16 @@ namespace timestep {
 namespace {
 
 using Side = Interval Bounds::*;
-using Coordinate = double Vec2::*;
+using Component = double Vec2::*;
 
 /// What a linear axis should cover. A runaway lane gets some room while it is still near the others, and
 /// then none, so that it never flattens them.
-Interval valuesToShow(const Snapshot& snapshot, const std::vector<Curve>& curves, Side side)
+Interval valuesToShow(const Snapshot& snapshot, const std::vector<Curve>& curves, Side side, Interval calm)
 {
     const auto isRunaway = [&](const Curve& curve) {
         return !curve.exact && snapshot.lanes[curve.lane].runaway;
     };
     const bool allRunaway = std::ranges::all_of(snapshot.lanes, &LaneShot::runaway);
-    Interval calm;
     Interval leastRunaway;
     for (const Curve& curve : curves) {
         const Interval extent = curve.extent.*side;
@@ -46,7 +46,7 @@ Interval valuesToShow(const Snapshot& snapshot, const std::vector<Curve>& curves
 
 /// What a logarithmic axis should cover: sizes within twelve powers of ten of the exact solution's, or
 /// sixteen below the largest.
-Interval sizesToShow(const std::vector<Curve>& curves, Side side, Coordinate coordinate)
+Interval sizesToShow(const std::vector<Curve>& curves, Side side, Component coordinate)
 {
     Interval sizes;
     double exact = 0;
@@ -73,13 +73,29 @@ int divisionsIn(double pixels, double pixelsEach)
     return std::clamp(static_cast<int>(pixels / pixelsEach), 2, 12);
 }
 
+/// The strokes of its sketch, and last its data, if it has any.
+std::vector<std::vector<Vec2>> marksOn(const GraphSpec& spec)
+{
+    std::vector<std::vector<Vec2>> marks = spec.sketch;
+    if (spec.data) {
+        marks.push_back(thinned(spec.data->points));
+    }
+    return marks;
+}
+
 void fitAxes(Plot& plot, const Snapshot& snapshot, std::size_t graph, const Plot& previous)
 {
     const GraphSpec& spec = snapshot.request.view.graphs[graph];
     const std::vector<Curve>& curves = snapshot.graphs[graph];
-    const auto fit = [&](bool log, Side side, Coordinate coordinate, const Axis& before, int divisions) {
+    Bounds drawn; // by hand, or measured
+    for (const std::vector<Vec2>& points : marksOn(spec)) {
+        for (const Vec2 point : points) {
+            drawn.include(point);
+        }
+    }
+    const auto fit = [&](bool log, Side side, Component coordinate, const Axis& before, int divisions) {
         return log ? logAxis(sizesToShow(curves, side, coordinate), before, divisions)
-                   : linearAxis(valuesToShow(snapshot, curves, side), before, divisions);
+                   : linearAxis(valuesToShow(snapshot, curves, side, drawn.*side), before, divisions);
     };
     plot.y =
         fit(spec.logY, &Bounds::y, &Vec2::y, previous.y, std::min(8, divisionsIn(plot.area.height(), 24)));
@@ -109,6 +125,68 @@ Stroke makeStroke(const Plot& plot, const Snapshot& snapshot, const Curve& curve
         stroke.pen.dotRadius = 2.2;
     }
     return stroke;
+}
+
+void addStroke(Plot& plot, const Stroke::Pen& pen, std::vector<Vec2> points)
+{
+    std::ranges::transform(points, points.begin(), [&](Vec2 point) { return toPixels(plot, point); });
+    plot.strokes.push_back({pen, std::move(points)});
+}
+
+/// An arrow in each cell, for the way that a state there would move.
+void addFlow(Plot& plot, const std::function<Vec2(Vec2)>& flow)
+{
+    constexpr int cell = 26;
+    for (int x = cell / 2; x < plot.area.width(); x += cell) {
+        for (int y = cell / 2; y < plot.area.height(); y += cell) {
+            const Vec2 at{plot.area.left() + x, plot.area.top() + y};
+            const Vec2 rate = flow(plot.valueAt({at.x, at.y}));
+            const Vec2 drawn{rate.x * plot.area.width() / plot.x.range.size(),
+                             -rate.y * plot.area.height() / plot.y.range.size()};
+            if (const Vec2 way = drawn * (7 / length(drawn)); isFinite(way)) {
+                const Vec2 barb = perpendicular(way) * 0.35;
+                plot.strokes.push_back(
+                    {{withAlpha(theme().ghost, 0.7).rgba(), 1},
+                     {at - way, at + way, at + way * 0.4 + barb, at + way, at + way * 0.4 - barb}});
+            }
+        }
+    }
+}
+
+/// What goes behind the curves.
+void addBackground(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
+{
+    const GraphSpec& phase = snapshot.lesson().phasePlot;
+    if (!snapshot.lanes.empty() && snapshot.lanes[0].frame.flow && spec.x == phase.x && spec.y == phase.y &&
+        !spec.logX && !spec.logY) {
+        addFlow(plot, snapshot.lanes[0].frame.flow);
+    }
+    for (const std::vector<Vec2>& stroke : spec.sketch) {
+        addStroke(plot, {theme().glow.rgba(), 4}, stroke);
+    }
+    if (spec.data && spec.againstTime()) {
+        addStroke(plot, {.colour = withAlpha(theme().ink, 0.7).rgba(), .width = 0, .dotRadius = 2.2},
+                  thinned(spec.data->points));
+    }
+}
+
+/// The slopes that each lane's coming step will use, as they leave its curve.
+void addSlopes(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
+{
+    const Coordinate& coordinate = snapshot.lesson().coordinate;
+    const bool ofVelocity = spec.y[0] == coordinate.v;
+    for (const LaneShot& lane : snapshot.lanes) {
+        if (lane.nextStep && !coordinate.isMean && (ofVelocity || spec.y[0] == coordinate.x)) {
+            const double now = lane.now.row[snapshot.experiment().signalIndex(spec.y[0])];
+            const auto shown = [&, start = lane.nextStep->before](Vec2 point) {
+                return Vec2{point.x,
+                            now + (ofVelocity ? point.y - start.v : (point.y - start.x) * coordinate.scale)};
+            };
+            for (const auto& ends : slopesOf(*lane.nextStep, ofVelocity)) {
+                addStroke(plot, {theme().ink.rgba(), 1.5}, {shown(ends[0]), shown(ends[1])});
+            }
+        }
+    }
 }
 
 void noteExit(Plot& plot, const Stroke& stroke, const LaneShot& lane)
@@ -224,6 +302,11 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
     fitAxes(plot, snapshot, graph, previous);
     const GraphSpec& spec = snapshot.request.view.graphs[graph];
 
+    addBackground(plot, snapshot, spec);
+    if (spec.concealed) {
+        return plot;
+    }
+
     // The exact solution goes at the back, then lanes that sweep across the whole plot, then the rest.
     std::array<std::vector<Stroke>, 3> depths;
     for (const Curve& curve : snapshot.graphs[graph]) {
@@ -252,6 +335,7 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
     }
 
     if (spec.againstTime()) {
+        addSlopes(plot, snapshot, spec);
         noteInputs(plot, snapshot, graph == 0);
         plot.cursor = std::round(
             std::clamp(plot.pixelX(snapshot.clock), area.left() - 2 * gap, area.right() + 2 * gap));
@@ -286,6 +370,56 @@ QRegion difference(const Plot& before, const Plot& after)
         includeColumn(before.probe != after.probe ? plot->probe : std::nullopt);
     }
     return around(changed, area);
+}
+
+std::string titleOf(const GraphSpec& graph, const Experiment& experiment)
+{
+    const auto name = [&](const std::string& key, bool log) {
+        const SignalSpec& signal = experiment.signalAt(experiment.signalIndex(key));
+        const std::string title = titled(signal.label, signal.unit);
+        return log ? tr("{}, size on a log scale", title) : title;
+    };
+    std::vector<std::string> names;
+    for (const std::string& key : graph.y) {
+        names.push_back(name(key, graph.logY && key == graph.y.back()));
+    }
+    const std::string up = joined(names, " · ");
+    return graph.againstTime() ? up : tr("{} against {}", up, name(graph.x, graph.logX));
+}
+
+std::string misfitText(const Snapshot& snapshot, std::size_t graph)
+{
+    const std::string unit = snapshot.experiment().signal(snapshot.request.view.graphs[graph].y[0]).unit;
+    std::vector<std::string> differences;
+    std::size_t count = 0;
+    for (const Curve& curve : snapshot.graphs[graph]) {
+        if (curve.misfit) {
+            count = std::max(count, curve.misfit->count);
+            differences.push_back(withUnit(numberText(curve.misfit->rms, 3), unit));
+        }
+    }
+    return count == 0 ? tr("the run has reached no point")
+                      : tr("{} points, RMS difference {}", count, joined(differences, ", "));
+}
+
+std::vector<Vec2> thinned(const std::vector<Vec2>& points)
+{
+    constexpr std::size_t most = 3000;
+    std::vector<Vec2> kept;
+    for (std::size_t i = 0; i < points.size(); i += points.size() / most + 1) {
+        kept.push_back(points[i]);
+    }
+    return kept;
+}
+
+Vec2 Plot::valueAt(QPointF pixel) const
+{
+    const auto along = [](const Axis& axis, double fraction) {
+        const double value = axis.range.low + std::clamp(fraction, 0.0, 1.0) * axis.range.size();
+        return axis.log ? std::pow(10, value) : value;
+    };
+    return {along(x, (pixel.x() - area.left()) / area.width()),
+            along(y, (area.bottom() - pixel.y()) / area.height())};
 }
 
 } // namespace timestep

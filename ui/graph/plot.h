@@ -51,6 +51,7 @@ struct Plot {
     double pixelX(double value) const { return area.left() + x.fraction(value) * area.width(); }
     double pixelY(double value) const { return area.bottom() - y.fraction(value) * area.height(); }
     double timeAt(double pixel) const;
+    Vec2 valueAt(QPointF pixel) const;
 };
 
 /// `previous` is the same graph a frame ago, whose axes are kept if they will do.
@@ -61,5 +62,13 @@ QRegion difference(const Plot& before, const Plot& after);
 
 /// The length of the dashes of a graph's `order`th signal; 0 for solid.
 double dashOf(std::size_t order);
+
+std::string titleOf(const GraphSpec& graph, const Experiment& experiment);
+
+/// "52 points, RMS difference 0.013 m", with one difference for each lane.
+std::string misfitText(const Snapshot& snapshot, std::size_t graph);
+
+/// No more than can be told apart.
+std::vector<Vec2> thinned(const std::vector<Vec2>& points);
 
 } // namespace timestep

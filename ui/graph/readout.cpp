@@ -63,9 +63,12 @@ Readout::Column Readout::valueColumn(std::size_t order) const
     for (const LaneShot& lane : snapshot_->lanes) {
         const Reading& reading = lane.probed ? *lane.probed : lane.now;
         const bool blewUp = lane.status == Status::Diverged && reading.step == lane.now.step;
-        column.cells << (blewUp ? tr("blew up")
-                                : qt(readoutText(
-                                      reading.row[snapshot_->experiment().signalIndex(spec().y[order])])));
+        column.cells << (spec().concealed ? "?"
+                         : blewUp         ? tr("blew up")
+                         : std::ranges::count(lane.lacking, spec().y[order]) > 0
+                             ? "–"
+                             : qt(readoutText(
+                                   reading.row[snapshot_->experiment().signalIndex(spec().y[order])])));
         column.probed = lane.probed.has_value();
         probedTime = std::max(probedTime, reading.time);
     }
@@ -97,7 +100,7 @@ std::vector<Readout::Column> Readout::columns() const
     for (std::size_t order = 0; spec().againstTime() && order < spec().y.size(); ++order) {
         all.push_back(valueColumn(order));
     }
-    if (!spec().measured.empty()) {
+    if (!spec().measured.empty() && !spec().concealed) {
         addMeasureColumns(all);
     }
     return all;
@@ -110,9 +113,10 @@ void Readout::paintEvent(QPaintEvent* /*event*/)
     if (!snapshot_ || snapshot_->lanes.empty()) {
         return;
     }
+    const double room = magnify(painter, *this).height() - headerHeight;
     const auto count = static_cast<double>(snapshot_->lanes.size());
-    const double pitch = std::min(20.0, (height() - headerHeight) / count);
-    const double top = headerHeight + (height() - headerHeight - pitch * count) / 2;
+    const double pitch = std::min(20.0, room / count);
+    const double top = headerHeight + (room - pitch * count) / 2;
     const auto middleOf = [&](qsizetype row) { return top + pitch * (static_cast<double>(row) + 0.5); };
     for (qsizetype row = 0; row < std::ssize(snapshot_->lanes); ++row) {
         const std::size_t colour = snapshot_->lanes[row].colour;

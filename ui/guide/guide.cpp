@@ -30,7 +30,8 @@ Guide::Guide(const LessonSpec& lesson) : lesson_(&lesson)
     if (!file.open(QFile::ReadOnly | QFile::Text)) {
         return;
     }
-    for (const QString& line : QString::fromUtf8(file.readAll()).split(u'\n')) {
+    for (const QString& line :
+         QCoreApplication::translate("Guide", file.readAll().constData()).split(u'\n')) {
         if (line.startsWith(u"### ")) {
             prompts_.push_back({line.mid(4)});
         } else if (prompts_.empty()) {

@@ -45,7 +45,7 @@ void Player::start(const Document& document)
     request_.clock = committed_ = document.time;
     request_.experiment.reset();
     show(document);
-    if (halted_ && document.time == 0) {
+    if (halted_ && document.time == 0 && std::ranges::none_of(document.view.graphs, &GraphSpec::concealed)) {
         play();
     }
 }
@@ -168,6 +168,12 @@ void Player::setProbe(std::optional<double> t)
     refresh();
 }
 
+void Player::setWantsArithmetic(bool wanted)
+{
+    wantsArithmetic_ = wanted;
+    refresh();
+}
+
 void Player::setColumns(int columns)
 {
     if (std::exchange(request_.columns, columns) != columns) {
@@ -215,6 +221,7 @@ void Player::refresh()
     if (!waiting_) {
         waiting_ = true;
         request_.window = window_.range();
+        request_.wantsArithmetic = wantsArithmetic_ && !isPlaying();
         physics_.ask(request_, std::exchange(forget_, false));
     }
 }

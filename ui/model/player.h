@@ -40,6 +40,8 @@ public:
 
     void setProbe(std::optional<double> t);
     void setColumns(int columns);
+    void setWantsArithmetic(bool wanted); ///< it is worked out only while paused
+    void setWantsEvents(bool wanted) { request_.wantsEvents = wanted; }
     void zoomTime(bool in, double anchor);
     void resetZoom();
 
@@ -94,6 +96,7 @@ private:
     bool waiting_ = false;
     bool stale_ = false;
     bool forget_ = false;
+    bool wantsArithmetic_ = false;
 };
 
 } // namespace timestep

@@ -38,16 +38,31 @@ private:
     bool movesClock_;
 };
 
-bool Work::isUnsaved() const
+/// A preset as it comes, or a stop, can always be had again; and how things are looked at is no great loss.
+bool Session::isUnsaved(const Work& work) const
 {
-    const LessonSpec& lesson = *document.experiment.lesson;
-    const auto isUntouched = [&](const Preset& preset) {
-        const Document pristine = openPreset(lesson, preset);
-        Experiment same = pristine.experiment;
-        same.parameters = same.parameters.with(lesson.only(true, document.experiment.parameters));
-        return same == document.experiment && pristine.view.graphs == document.view.graphs;
+    const Document& now = work.document;
+    const LessonSpec& lesson = *now.experiment.lesson;
+    const auto isLike = [&](const Document& other) {
+        Experiment same = other.experiment;
+        same.parameters = same.parameters.with(lesson.only(true, now.experiment.parameters));
+        const auto marks = [](const Document& document) {
+            std::vector<GraphSpec> graphs = document.view.graphs;
+            std::erase_if(graphs, [](const GraphSpec& graph) { return graph.sketch.empty() && !graph.data; });
+            return graphs;
+        };
+        return same == now.experiment && marks(other) == marks(now) && other.view.pinned == now.view.pinned;
     };
-    return !undo.isClean() && (!path.isEmpty() || std::ranges::none_of(lesson.presets, isUntouched));
+    if (work.saved && !work.path.isEmpty()) {
+        const bool isAStop = std::ranges::any_of(
+            lecture_.stops, [&](const Shared<Stop>& stop) { return isLike(stop->document); });
+        return !isAStop && (!isLike(*work.saved) || work.saved->view.graphs != now.view.graphs);
+    }
+    return !(work.saved && isLike(*work.saved)) &&
+           std::ranges::none_of(lesson.presets,
+                                [&](const Preset& preset) { return isLike(openPreset(lesson, preset)); }) &&
+           std::ranges::none_of(lecture_.stops,
+                                [&](const Shared<Stop>& stop) { return isLike(stop->document); });
 }
 
 Session::Session(const Document& document, const QString& path)
@@ -180,29 +195,59 @@ void Session::rewind()
 
 void Session::load(const QString& name, const Document& document)
 {
-    edit(name, [&](Document& present) { present = document; });
-    show(document, true);
+    work_->path.clear(); // Save must not put this over the file that was open
+    work_->preset.reset();
+    lecture_.current.reset();
+    Document pinned = document;
+    pinned.view.pinned = view().pinned;
+    edit(name, [&](Document& present) { present = pinned; });
+    show(pinned, true);
     player_.setSpeed(document.view.speed);
     player_.play();
 }
 
-void Session::open(const Document& document, const QString& path)
+void Session::loadPreset(std::size_t preset)
 {
-    Work& work = works_[document.experiment.lesson];
-    work.path = path;
+    load(tr("preset"), openPreset(lesson(), lesson().presets[preset]));
+    work_->preset = preset;
+    emit changed();
+}
+
+void Session::open(const Document& document, const QString& path, bool isSaved)
+{
+    Document own = document;
+    if (const auto stops = std::exchange(own.stops, nullptr)) {
+        lecture_ = {{stops->begin(), stops->end()}, {}, path};
+        lecture_.saved = isSaved ? lecture_.stops : lecture_.saved;
+        const auto isShown = [&](const Stop& stop) { return stop == Stop{stop.title, stop.note, own}; };
+        if (const auto shown = std::ranges::find_if(*stops, isShown); shown != stops->end()) {
+            lecture_.current = shown - stops->begin();
+        }
+    }
+    const std::vector<Preset>& presets = own.experiment.lesson->presets;
+    const auto preset = std::ranges::find_if(presets, [&](const Preset& one) {
+        return openPreset(*own.experiment.lesson, one).experiment == own.experiment;
+    });
+    Work& work = works_[own.experiment.lesson];
+    work.path = document.stops ? QString() : path;
+    work.saved = isSaved ? std::optional(own) : std::nullopt;
+    work.preset =
+        preset == presets.end() ? std::nullopt : std::optional<std::size_t>(preset - presets.begin());
     work.undo.clear();
     work.undo.setUndoLimit(500);
     undoGroup_.addStack(&work.undo);
-    turnTo(work, document);
+    turnTo(work, own);
 }
 
 void Session::switchTo(const LessonSpec& lesson)
 {
     const auto kept = works_.find(&lesson);
     if (kept == works_.end()) {
+        lecture_.current.reset();
         open(openLesson(lesson), {});
         player_.play();
     } else if (&kept->second != work_) {
+        lecture_.current.reset();
         turnTo(kept->second, kept->second.document);
     }
 }
@@ -218,22 +263,71 @@ void Session::turnTo(Work& work, const Document& shown)
     undoGroup_.setActiveStack(&work.undo);
 }
 
-void Session::markSaved(const QString& path)
+Unsaved Session::toSave() const
 {
-    work_->path = path;
-    work_->undo.setClean();
+    Unsaved whole{document(), savePath()};
+    if (!lecture_.stops.empty()) {
+        std::vector<Stop> stops;
+        for (const Shared<Stop>& stop : lecture_.stops) {
+            stops.push_back(*stop);
+        }
+        whole.document.stops = std::make_shared<const std::vector<Stop>>(std::move(stops));
+    }
+    return whole;
+}
+
+void Session::markSaved(const Unsaved& saved)
+{
+    Work& work = works_[saved.document.experiment.lesson];
+    work.saved = saved.document;
+    work.path = saved.document.stops ? QString() : saved.path;
+    if (saved.document.stops || saved.path == lecture_.path) {
+        lecture_.saved = lecture_.stops;
+        lecture_.path = saved.document.stops ? saved.path : QString();
+    }
     emit changed();
 }
 
-std::vector<const LessonSpec*> Session::unsavedLessons() const
+std::vector<Unsaved> Session::unsaved() const
 {
-    std::vector<const LessonSpec*> lessons;
+    std::vector<Unsaved> all;
+    const bool hasStops = !lecture_.stops.empty();
+    if (hasStops && isModified()) {
+        all.push_back(toSave());
+    }
     for (const auto& [lesson, work] : works_) {
-        if (work.isUnsaved()) {
-            lessons.push_back(lesson);
+        if (!(hasStops && &work == work_) && isUnsaved(work)) {
+            all.push_back({&work == work_ ? document() : work.document, work.path});
         }
     }
-    return lessons;
+    return all;
+}
+
+void Session::changeStops(const QString& name, const StopChange::Placed& out, const StopChange::Placed& in)
+{
+    if (lecture_.stops.empty() && lecture_.path.isEmpty()) { // the first stop joins the file that is open
+        lecture_.path = std::exchange(work_->path, {});
+    }
+    work_->undo.push(new StopChange(name, lecture_, out, in, [this] { emit changed(); }));
+}
+
+void Session::goToStop(std::size_t stop)
+{
+    if (stop >= lecture_.stops.size()) {
+        return;
+    }
+    const Document wanted = lecture_.stops[stop]->document;
+    switchTo(*wanted.experiment.lesson);
+    load(tr("move to a stop"), wanted);
+    player_.pause();
+    lecture_.current = stop;
+    show(wanted, true);
+}
+
+void Session::closeLecture()
+{
+    lecture_ = {};
+    emit changed();
 }
 
 void Session::show(const Document& document, bool fromItsTime)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/model/lecture.h"
 #include "ui/model/player.h"
 
 #include <QUndoGroup>
@@ -14,9 +15,15 @@ struct Work {
     Document document;
     QString path;
     QUndoStack undo;
+    std::optional<std::size_t> preset; ///< the last that was chosen
+    /// As it is in its file, if it has one that it came from or went to.
+    std::optional<Document> saved;
+};
 
-    /// Whether closing would lose something. A preset as it comes can always be had again.
-    bool isUnsaved() const;
+/// Something that closing would lose. With stops, it is the lecture.
+struct Unsaved {
+    Document document;
+    QString path;
 };
 
 /// The documents that are open, one per lesson so that switching lessons loses nothing, and the player
@@ -72,14 +79,26 @@ public:
     /// Replaces the experiment and the view, as an edit, and plays it.
     void load(const QString& name, const Document& document);
 
-    /// Takes the place of that lesson's work, undo history and all.
-    void open(const Document& document, const QString& path);
+    /// Takes the place of that lesson's work, undo history and all; and of the stops, if it has any.
+    void open(const Document& document, const QString& path, bool isSaved = true);
+    void loadPreset(std::size_t preset);
     void switchTo(const LessonSpec& lesson);
 
-    void markSaved(const QString& path);
+    /// What Save writes, and where: the current document, with the stops if there are any.
+    Unsaved toSave() const;
+    QString savePath() const
+    {
+        return lecture_.stops.empty() && lecture_.saved.empty() ? work_->path : lecture_.path;
+    }
+    bool isModified() const { return lecture_.isUnsaved() || isUnsaved(*work_); }
+    void markSaved(const Unsaved& saved);
+    std::vector<Unsaved> unsaved() const;
 
-    /// The lessons with changes that have not been saved.
-    std::vector<const LessonSpec*> unsavedLessons() const;
+    const Lecture& lecture() const { return lecture_; }
+    void changeStops(const QString& name, const StopChange::Placed& out, const StopChange::Placed& in);
+    void goToStop(std::size_t stop);
+    /// Puts the stops aside, leaving their file as it is.
+    void closeLecture();
 
 signals:
     void changed();
@@ -88,12 +107,14 @@ private:
     class Edit;
 
     void turnTo(Work& work, const Document& shown);
+    bool isUnsaved(const Work& work) const;
     void show(const Document& document, bool fromItsTime);
 
     Player player_;
     QUndoGroup undoGroup_;
     std::map<const LessonSpec*, Work> works_;
     Work* work_ = nullptr;
+    Lecture lecture_;
     int gestureCount_ = 0;
     std::optional<std::size_t> presentInputCount_;
     Parameters presentValues_;

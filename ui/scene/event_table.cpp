@@ -25,14 +25,18 @@ QIcon markerIcon(std::size_t colour)
 QStringList cellsOf(const NamedEvent& event)
 {
     const QString time = qt(fixedText(event.t, 3));
-    const QString lost = qt(numberText(std::abs(event.energyLost) < 1e-9 ? 0 : event.energyLost, 3));
+    const QString lost =
+        qt(std::abs(event.energyLost) < 1 ? fixedText(event.energyLost, 3) : numberText(event.energyLost, 3));
     if (event.type != Event::Type::Impact) {
         return {time,
                 event.type == Event::Type::Collapse ? EventTable::tr("jammed")
                                                     : EventTable::tr("out of time"),
                 "", "", lost};
     }
-    return {time, qt(event.nameA + ", " + event.nameB), qt(numberText(event.speed, 3)),
+    return {time, qt(event.nameA + ", " + event.nameB),
+            qt(fixedText(event.speed, event.speed < 1     ? 3
+                                      : event.speed < 100 ? 2
+                                                          : 0)),
             event.stuck ? EventTable::tr("stuck") : qt(numberText(event.restitution, 2)), lost};
 }
 
@@ -89,7 +93,7 @@ void EventTable::fill(const std::vector<Entry>& entries)
         table_->setIconSize({11, 11});
         table_->header()->setFont(typeface(Type::Heading));
         table_->header()->setMinimumSectionSize(0);
-        for (int column = 0; const int width : {62, 92, 44, 44, 50}) {
+        for (int column = 0; const int width : {62, 90, 46, 44, 50}) {
             table_->setColumnWidth(column++, width);
         }
         layout()->addWidget(table_);

@@ -38,9 +38,9 @@ const KeySpec* GameKeys::find(const QKeyEvent& event) const
 {
     const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
     const std::string name = isEnter ? "enter" : QKeySequence(event.key()).toString().toLower().toStdString();
-    const bool isShortcut =
-        event.type() != QEvent::KeyRelease &&
-        event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    const bool isShortcut = event.type() != QEvent::KeyRelease &&
+                            event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier |
+                                                           Qt::MetaModifier | Qt::ShiftModifier);
     const std::vector<const KeySpec*> keys = offered();
     const auto found = std::ranges::find(keys, name, &KeySpec::key);
     return found == keys.end() || isShortcut ? nullptr : *found;

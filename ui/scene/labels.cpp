@@ -8,7 +8,8 @@ namespace timestep {
 void Labels::add(const QString& text, QPointF anchor, QPointF direction, const QColor& colour, bool backed)
 {
     const auto saysTheSame = [&](const Label& other) {
-        return other.text == text && QLineF(other.anchor, anchor).length() < 6 * gap;
+        return !text.isEmpty() && other.text == text &&
+               QLineF(other.anchor, anchor).length() < (text.size() > 5 || text[0].isLetter() ? 6 : 1) * gap;
     };
     if (!text.isEmpty() && std::ranges::none_of(labels_, saysTheSame) &&
         bounds_.adjusted(-gap, -gap, gap, gap).contains(anchor)) {

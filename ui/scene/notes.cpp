@@ -17,20 +17,6 @@ void setNoteStyle(QPainter& painter, Note::Style style, int pixels)
     painter.setPen(style == Note::Style::Warning ? theme().error : calm);
 }
 
-/// The height that the notes take at this size of type. They are drawn only if `draw`.
-double flow(QPainter& painter, const QRectF& area, const std::vector<Note>& notes, int pixels, bool draw)
-{
-    double y = area.top();
-    for (const Note& note : notes) {
-        setNoteStyle(painter, note.style, pixels);
-        QRectF used;
-        painter.drawText(QRectF(area.left(), y, area.width(), 1e4),
-                         Qt::TextWordWrap | (draw ? 0 : Qt::TextDontPrint), qt(note.text), &used);
-        y += note.text.empty() ? pixels * 0.4 : used.height() + pixels * 0.15;
-    }
-    return y - area.top();
-}
-
 void paintScore(QPainter& painter, const QRectF& pane, const QString& text, Labels& labels)
 {
     QFont font = typeface(Type::Title);
@@ -43,6 +29,19 @@ void paintScore(QPainter& painter, const QRectF& pane, const QString& text, Labe
 }
 
 } // namespace
+
+double flowNotes(QPainter& painter, const QRectF& area, const std::vector<Note>& notes, int pixels, bool draw)
+{
+    double y = area.top();
+    for (const Note& note : notes) {
+        setNoteStyle(painter, note.style, pixels);
+        QRectF used;
+        painter.drawText(QRectF(area.left(), y, area.width(), 1e4),
+                         Qt::TextWordWrap | (draw ? 0 : Qt::TextDontPrint), qt(note.text), &used);
+        y += note.text.empty() ? pixels * 0.4 : used.height() + pixels * 0.15;
+    }
+    return y - area.top();
+}
 
 void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
                 Labels& labels)
@@ -105,12 +104,12 @@ void paintBoard(QPainter& painter, const QRectF& area, const std::vector<Note>& 
     drawBox(painter, area, theme().panel, {}, gap);
     const QRectF inside = area.adjusted(gap + 4, gap, -gap - 4, -gap / 2.0);
     int pixels = std::clamp(static_cast<int>(inside.width() / 19), 10, 18);
-    while (pixels > 9 && flow(painter, inside, notes, pixels, false) > inside.height()) {
+    while (pixels > 9 && flowNotes(painter, inside, notes, pixels, false) > inside.height()) {
         --pixels;
     }
     painter.save();
     painter.setClipRect(area);
-    flow(painter, inside, notes, pixels, true);
+    flowNotes(painter, inside, notes, pixels, true);
     painter.restore();
 }
 

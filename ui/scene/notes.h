@@ -15,4 +15,8 @@ void paintBanner(QPainter& painter, const QRectF& pane, const std::vector<const 
 /// Wrapped text on a card, as large as fits.
 void paintBoard(QPainter& painter, const QRectF& area, const std::vector<Note>& notes);
 
+/// The height that the notes take at this size of type. They are drawn only if `draw`.
+double flowNotes(QPainter& painter, const QRectF& area, const std::vector<Note>& notes, int pixels,
+                 bool draw);
+
 } // namespace timestep

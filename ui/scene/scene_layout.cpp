@@ -31,28 +31,6 @@ QRectF takeColumn(QRectF& room, double width)
     return column;
 }
 
-void paintPane(QPainter& painter, const Pane& pane, const View& view, const ArrowScales& scales)
-{
-    painter.save();
-    Labels labels(pane.area);
-    for (const Inset& inset : pane.lanes.front()->frame.insets) {
-        const QRectF card = Camera::partOf(pane.area, inset.place);
-        drawBox(painter, card, theme().panel, {}, gap);
-        labels.add(qt(inset.title), card.topLeft() + QPointF(gap / 2.0, gap / 2.0), {1, 1}, theme().muted);
-    }
-    for (const auto pass : {&FramePainter::paintBackground, &FramePainter::paintForeground}) {
-        for (const LaneShot* lane : pane.lanes) {
-            FramePainter frame(painter, pane, view, scales, labels, *lane);
-            (frame.*pass)();
-        }
-    }
-    painter.setClipRect(pane.area.toRect());
-    paintNotes(painter, pane.area, pane.lanes, labels);
-    paintBanner(painter, pane.camera.pane(), pane.lanes, labels);
-    labels.paint(painter);
-    painter.restore();
-}
-
 } // namespace
 
 std::vector<Projection> Pane::projections(const Frame& frame) const
@@ -157,9 +135,33 @@ void paintReading(QPainter& painter, const Pane& pane, QPointF pointer)
     labels.paint(painter);
 }
 
-void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& layout)
+void paintPane(QPainter& painter, const Snapshot& snapshot, const Pane& pane)
 {
+    const View& view = snapshot.request.view;
     const ArrowScales scales = arrowScales(snapshot.lanes);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.save();
+    Labels labels(pane.area);
+    for (const Inset& inset : pane.lanes.front()->frame.insets) {
+        const QRectF card = Camera::partOf(pane.area, inset.place);
+        drawBox(painter, card, theme().panel, {}, gap);
+        labels.add(qt(inset.title), card.topLeft() + QPointF(gap / 2.0, gap / 2.0), {1, 1}, theme().muted);
+    }
+    for (const auto pass : {&FramePainter::paintBackground, &FramePainter::paintForeground}) {
+        for (const LaneShot* lane : pane.lanes) {
+            FramePainter frame(painter, pane, view, scales, labels, *lane);
+            (frame.*pass)();
+        }
+    }
+    painter.setClipRect(pane.area.toRect());
+    paintNotes(painter, pane.area, pane.lanes, labels);
+    paintBanner(painter, pane.camera.pane(), pane.lanes, labels);
+    labels.paint(painter);
+    painter.restore();
+}
+
+void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& layout, bool withPanes)
+{
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Pane& pane : layout.panes) {
         paintGrid(painter, pane.camera);
@@ -171,7 +173,9 @@ void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& 
         if (isNumbered && pane.area.left() == layout.panes.front().area.left()) {
             paintScaleBeside(painter, pane.camera);
         }
-        paintPane(painter, pane, snapshot.request.view, scales);
+        if (withPanes) {
+            paintPane(painter, snapshot, pane);
+        }
     }
     if (!layout.energyBars.isNull()) {
         paintEnergyBars(painter, layout.energyBars, snapshot.lanes);

@@ -48,6 +48,9 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stag
 /// Marks the point of a readable path that is under `pointer`, and says what it reads.
 void paintReading(QPainter& painter, const Pane& pane, QPointF pointer);
 
-void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& layout);
+void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& layout,
+                bool withPanes = true);
+/// What is inside one, for a scene that was painted without them.
+void paintPane(QPainter& painter, const Snapshot& snapshot, const Pane& pane);
 
 } // namespace timestep

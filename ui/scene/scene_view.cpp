@@ -2,7 +2,9 @@
 
 #include "engine/sim/edits.h"
 #include "ui/controls/phase_bar.h"
+#include "ui/scene/spoken.h"
 #include "ui/scene/stopwatch.h"
+#include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
 #include <QMouseEvent>
@@ -32,7 +34,7 @@ void SceneView::fit()
 
 QPointF SceneView::toPixels(std::size_t lane, Vec2 point) const
 {
-    return layout_.panes[std::min(lane, layout_.panes.size() - 1)].camera.toPixels(point);
+    return layout_.panes[std::min(lane, layout_.panes.size() - 1)].camera.toPixels(point) * magnification();
 }
 
 QPointF SceneView::handlePosition(const std::string& key) const
@@ -59,7 +61,10 @@ void SceneView::showSnapshot()
     }
     relayout();
     if (underMouse()) {
-        updateCursor(mapFromGlobal(QCursor::pos()));
+        updateCursor(QPointF(mapFromGlobal(QCursor::pos())) / magnification());
+    }
+    if (!session_.player().isPlaying()) {
+        setAccessibleDescription(spokenScene(*snapshot_));
     }
 }
 
@@ -69,8 +74,9 @@ void SceneView::relayout()
         const int foot = snapshot_->lesson().keys.empty() && phaseBar_->isHidden() ? 0 : GameKeys::height;
         const int barWidth = phaseBar_->sizeHint().width();
         phaseBar_->setGeometry(width() - barWidth, height() - foot - gap / 2, barWidth, GameKeys::height);
-        layout_ = layOutScene(*snapshot_, rect().adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2 - foot),
-                              stage_, viewpoint_);
+        layout_ =
+            layOutScene(*snapshot_, unmagnified(*this).adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2 - foot),
+                        stage_, viewpoint_);
     }
     const bool hasPanes = !layout_.panes.empty();
     if (!hasPanes || !snapshot_->request.view.shows(Layer::Ruler)) {
@@ -79,7 +85,7 @@ void SceneView::relayout()
         ruler_ = Ruler::across(layout_.panes[0].camera);
     }
     if (hasPanes) {
-        const QPoint corner = layout_.panes.back().area.bottomRight().toPoint();
+        const QPoint corner = magnified(layout_.panes.back().area).bottomRight();
         fitButton_->setGeometry(QRect(corner - QPoint(4 * gap, 3 * gap), fitButton_->sizeHint()));
         stopwatch_->move(corner - QPoint(stopwatch_->width(), stopwatch_->height() + 3 * gap));
     }
@@ -107,7 +113,12 @@ bool SceneView::event(QEvent* event)
         update();
         return true;
     }
-    if (event->type() == QEvent::FocusOut) {
+    if (event->type() == QEvent::FocusIn) {
+        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+        wasTabbedTo_ = reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason;
+    } else if (event->type() == QEvent::PaletteChange) {
+        relayout();
+    } else if (event->type() == QEvent::FocusOut) {
         keys_.releaseAll();
     } else if (event->type() == QEvent::Leave) {
         pointer_.reset();
@@ -120,9 +131,10 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.fillRect(rect(), theme().canvas);
+    const QRect area = magnify(painter, *this);
     if (snapshot_ && snapshot_->lanes.empty()) {
         painter.setPen(theme().muted);
-        painter.drawText(rect(), Qt::AlignCenter, tr("Every lane is hidden. Click one above to show it."));
+        painter.drawText(area, Qt::AlignCenter, tr("Every lane is hidden. Click one above to show it."));
     } else if (snapshot_) {
         paintScene(painter, *snapshot_, layout_);
     }
@@ -133,10 +145,20 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
         paintReading(painter, *pane, *pointer_);
     }
     if (!session_.lesson().keys.empty()) {
-        keys_.paint(
-            painter,
-            QRectF(3 * gap, height() - GameKeys::height - gap / 2.0, width() - 4 * gap, GameKeys::height),
-            window()->focusWidget() == this);
+        keys_.paint(painter,
+                    QRectF(3 * gap, area.height() - GameKeys::height - gap / 2.0, area.width() - 4 * gap,
+                           GameKeys::height),
+                    window()->focusWidget() == this);
+    }
+    if (keyPointer_) {
+        painter.setPen(QPen(theme().accent, 2));
+        painter.setBrush(grip_ ? QBrush(theme().accent) : QBrush());
+        painter.drawEllipse(*keyPointer_, 5, 5);
+        painter.drawLines(
+            {QLineF(-14, 0, 14, 0).translated(*keyPointer_), QLineF(0, -14, 0, 14).translated(*keyPointer_)});
+    }
+    if (hasFocus() && wasTabbedTo_) {
+        drawBox(painter, area.adjusted(2, 2, -2, -2), {}, theme().accent, cornerRadius);
     }
 }
 
@@ -282,62 +304,119 @@ void SceneView::updateCursor(QPointF pixel)
     }
 }
 
-void SceneView::mousePressEvent(QMouseEvent* event)
+void SceneView::press(QPointF pixel, Qt::MouseButton button)
 {
-    const Pane* pane = paneAt(event->position());
+    const Pane* pane = paneAt(pixel);
     if (pane == nullptr || grip_) {
         return;
     }
-    button_ = event->button();
-    grip_ = button_ == Qt::LeftButton ? gripAt(event->position()) : viewGripAt(*pane, event->position());
-    grip_->pressed = event->position();
-    if (grip_->handle.edits) {
+    button_ = button;
+    grip_ = button == Qt::LeftButton ? gripAt(pixel) : viewGripAt(*pane, pixel);
+    if (grip_->handle.clicks) {
+        grip_->clicked = pixel;
+    } else if (grip_->handle.edits) {
         session_.player().pause();
         grip_->before = session_.document();
     }
     // A body stops when it is held, and a tool acts on a click.
-    if (grip_->kind == Grip::Kind::Handle && (!grip_->handle.sets || grip_->handle.atPointer)) {
-        moveGrip(event->position());
+    if (grip_->kind == Grip::Kind::Handle && !grip_->clicked &&
+        (!grip_->handle.sets || grip_->handle.atPointer)) {
+        moveGrip(pixel);
     }
-    updateCursor(event->position());
+    updateCursor(pixel);
+}
+
+void SceneView::moveTo(QPointF pixel)
+{
+    pointer_ = pixel;
+    update();
+    if (grip_ && grip_->clicked &&
+        (pixel - *grip_->clicked).manhattanLength() > 4) { // it is a drag after all
+        moveGrip(*std::exchange(grip_->clicked, std::nullopt));
+    }
+    if (grip_ && !grip_->clicked) {
+        moveGrip(pixel);
+    }
+    updateCursor(pixel);
+}
+
+void SceneView::release(QPointF pixel)
+{
+    if (grip_->clicked) {
+        session_.edit(tr("selection"), [&](Document& document) {
+            grip_->handle.clicks(document, grip_->camera.toMetres(*grip_->clicked));
+        });
+    } else if (grip_->kind == Grip::Kind::Handle) {
+        dragHandle(std::nullopt);
+    }
+    session_.endGesture();
+    grip_.reset();
+    stage_ = commonStage(*snapshot_);
+    relayout();
+    updateCursor(pixel);
+}
+
+void SceneView::nudgePointer(QPointF by)
+{
+    if (!layout_.panes.empty()) {
+        const QRectF area = unmagnified(*this);
+        const QPointF wanted = keyPointer_.value_or(layout_.panes[0].area.center()) + by;
+        keyPointer_ = {std::clamp(wanted.x(), area.left(), area.right()),
+                       std::clamp(wanted.y(), area.top(), area.bottom())};
+        moveTo(*keyPointer_);
+    }
+}
+
+void SceneView::pointAtNextHandle()
+{
+    std::vector<QPointF> places;
+    for (const Projection& projection : layout_.panes.empty() || grip_
+                                            ? std::vector<Projection>()
+                                            : layout_.panes[0].projections(snapshot_->lanes[0].frame)) {
+        for (const Handle& handle : projection.drawing->handles) {
+            if (!handle.covers) {
+                places.push_back(projection.camera.toPixels(handle.at));
+            }
+        }
+    }
+    if (!places.empty()) {
+        keyPointer_ = places[nextHandle_++ % places.size()];
+    }
+    nudgePointer({});
+}
+
+void SceneView::holdOrLetGo()
+{
+    nudgePointer({});
+    if (keyPointer_) {
+        grip_ ? release(*keyPointer_) : press(*keyPointer_, Qt::LeftButton);
+    }
+}
+
+void SceneView::mousePressEvent(QMouseEvent* event)
+{
+    keyPointer_.reset();
+    press(unmagnified(*event), event->button());
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event)
 {
-    pointer_ = event->position();
-    update();
-    if (grip_) {
-        moveGrip(event->position());
+    if (!keyPointer_ || !grip_) {
+        keyPointer_.reset();
+        moveTo(unmagnified(*event));
     }
-    updateCursor(event->position());
 }
 
 void SceneView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (event->button() != button_ || !grip_) {
-        return;
+    if (grip_ && event->button() == button_) {
+        release(unmagnified(*event));
     }
-    if (grip_->kind == Grip::Kind::Handle) {
-        dragHandle(std::nullopt);
-        if (grip_->handle.clicks && (event->position() - grip_->pressed).manhattanLength() < 4) {
-            session_.edit(
-                tr("selection"),
-                [&](Document& document) {
-                    grip_->handle.clicks(document, grip_->camera.toMetres(grip_->pressed));
-                },
-                "drag");
-        }
-        session_.endGesture();
-    }
-    grip_.reset();
-    stage_ = commonStage(*snapshot_);
-    relayout();
-    updateCursor(event->position());
 }
 
 void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (const auto grip = gripAt(event->position()); grip && grip->kind == Grip::Kind::View) {
+    if (const auto grip = gripAt(unmagnified(*event)); grip && grip->kind == Grip::Kind::View) {
         fit();
     } else {
         mousePressEvent(event);
@@ -346,14 +425,14 @@ void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
 
 void SceneView::wheelEvent(QWheelEvent* event)
 {
-    const Pane* pane = paneAt(event->position());
+    const Pane* pane = paneAt(unmagnified(*event));
     if (pane == nullptr || grip_) {
         return;
     }
     // The point under the pointer stays there.
     const double zoom =
         std::clamp(viewpoint_.zoom * std::pow(1.2, event->angleDelta().y() / 120.0), 1e-4, 100.0);
-    const Vec2 fromCentre = pane->camera.toMetres(event->position()) - pane->camera.visible().centre();
+    const Vec2 fromCentre = pane->camera.toMetres(unmagnified(*event)) - pane->camera.visible().centre();
     setViewpoint({zoom, viewpoint_.pan + fromCentre * (1 - viewpoint_.zoom / zoom)});
 }
 

@@ -20,6 +20,10 @@ public:
     explicit SceneView(Session& session);
 
     void fit();
+    // The keyboard has a pointer of its own.
+    void nudgePointer(QPointF by);
+    void pointAtNextHandle();
+    void holdOrLetGo();
 
     /// Where a point of a shown lane's scene, or one of the first lane's handles, is in the widget.
     QPointF toPixels(std::size_t lane, Vec2 point) const;
@@ -48,7 +52,7 @@ private:
         Vec2 offset;           ///< from the pointer to what is held
         std::size_t index = 0; ///< the lane, or the ruler's end
         Handle handle;
-        QPointF pressed;
+        std::optional<QPointF> clicked; ///< where, while it may still prove to be a click
         // For a handle that edits:
         Document before;
         std::vector<Vec2> path;
@@ -64,12 +68,18 @@ private:
     Vec2 viewOfGrip() const;
     std::optional<Grip> rulerGripAt(const Camera& camera, QPointF pixel) const;
     void moveGrip(QPointF pixel);
+    void press(QPointF pixel, Qt::MouseButton button);
+    void moveTo(QPointF pixel);
+    void release(QPointF pixel);
     void dragHandle(std::optional<Vec2> to);
     void updateCursor(QPointF pixel);
 
     Session& session_;
     GameKeys keys_;
     std::optional<QPointF> pointer_;
+    std::optional<QPointF> keyPointer_;
+    std::size_t nextHandle_ = 0;
+    bool wasTabbedTo_ = false;
     std::shared_ptr<const Snapshot> snapshot_;
     SceneLayout layout_;
     Stage stage_;

@@ -212,7 +212,8 @@ void ShapePainter::paint(const Arrow& arrow)
     if (arrow.role == Role::Acceleration && full > 2 * head) { // two heads, as textbooks draw it
         drawArrowhead(painter_, tip - direction * (0.8 * head), direction, head, colour);
     }
-    labels_.add(qt(arrow.label), tip + direction * 2, direction, textColourOf(arrow.role));
+    labels_.add(qt(arrow.label), tip + direction * 2, direction, textColourOf(arrow.role),
+                arrow.role == Role::Force && arrow.label.size() > 8);
 }
 
 void ShapePainter::paint(const Caption& caption)

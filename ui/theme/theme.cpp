@@ -45,6 +45,16 @@ const Theme darkTheme{.dark = true,
                       .lanes = {0xf5843a, 0x56b4e9, 0x2cc79a, 0xe391c0, 0xe9cb4a, 0xa797f5}};
 
 const Theme* currentTheme = &lightTheme;
+double currentMagnification = 1;
+
+/// A projector in a lit room washes out pale greys.
+Theme forAHall(Theme hall)
+{
+    for (QColor* colour : {&hall.border, &hall.grid, &hall.muted, &hall.ghost, &hall.fixture, &hall.link}) {
+        *colour = hall.dark ? colour->lighter(135) : colour->darker(colour == &hall.grid ? 115 : 135);
+    }
+    return hall;
+}
 
 QPalette paletteOf(const Theme& t)
 {
@@ -85,13 +95,33 @@ const Theme& theme()
 
 void applyTheme(bool dark)
 {
-    currentTheme = dark ? &darkTheme : &lightTheme;
+    static const std::array inAHall{forAHall(lightTheme), forAHall(darkTheme)};
+    currentTheme = magnification() > 1 ? &inAHall[dark ? 1 : 0] : dark ? &darkTheme : &lightTheme;
     if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
         QApplication::setStyle(new FlatStyle);
         QApplication::setFont(typeface(Type::Body));
     }
     QApplication::setPalette(paletteOf(theme()));
     QToolTip::setPalette(paletteOf(theme()));
+}
+
+void setMagnification(double factor)
+{
+    if (std::exchange(currentMagnification, factor) != factor) {
+        applyTheme(theme().dark);
+    }
+}
+
+double magnification()
+{
+    return currentMagnification;
+}
+
+PaperTheme::PaperTheme() : before_(std::exchange(currentTheme, &lightTheme)) {}
+
+PaperTheme::~PaperTheme()
+{
+    currentTheme = before_;
 }
 
 bool savedThemeIsDark()

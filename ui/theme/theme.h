@@ -40,6 +40,22 @@ const Theme& theme();
 /// Restyles the whole application.
 void applyTheme(bool dark);
 
+/// For a hall: pictures are magnified by this, and what is faint is made stronger. 1 otherwise.
+void setMagnification(double factor);
+double magnification();
+
+/// While one exists, the theme is the light one.
+class PaperTheme {
+public:
+    PaperTheme();
+    ~PaperTheme();
+    PaperTheme(const PaperTheme&) = delete;
+    PaperTheme& operator=(const PaperTheme&) = delete;
+
+private:
+    const Theme* before_;
+};
+
 /// The user's last choice, or else the desktop's.
 bool savedThemeIsDark();
 void saveTheme(bool dark);

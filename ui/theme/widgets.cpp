@@ -42,8 +42,11 @@ void FlatButton::setIconName(const QString& name)
     update();
 }
 
-const QFont& FlatButton::textFont() const
+QFont FlatButton::textFont() const
 {
+    if (testAttribute(Qt::WA_SetFont)) {
+        return font();
+    }
     if (look_ == Look::Title) {
         return typeface(Type::Heading);
     }
@@ -59,7 +62,7 @@ QSize FlatButton::sizeHint() const
     const bool boxed = look_ == Look::Segment || look_ == Look::Field;
     const QFontMetrics metrics(look_ == Look::Segment ? typeface(Type::Strong) : textFont());
     return {metrics.horizontalAdvance(text()) + (boxed ? 3 * gap : gap) + (opensMenu() ? chevronSize + 4 : 0),
-            boxed ? 28 : 22};
+            std::max(metrics.height(), boxed ? 28 : 22)};
 }
 
 /// Returns the colour for what goes on top.
@@ -159,6 +162,27 @@ QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::funct
     action->setCheckable(true);
     action->setChecked(ticked);
     return action;
+}
+
+QRect unmagnified(const QWidget& widget)
+{
+    return {{}, widget.size() / magnification()};
+}
+
+QPointF unmagnified(const QSinglePointEvent& event)
+{
+    return event.position() / magnification();
+}
+
+QRect magnified(const QRectF& area)
+{
+    return QRectF(area.topLeft() * magnification(), area.size() * magnification()).toAlignedRect();
+}
+
+QRect magnify(QPainter& painter, const QWidget& widget)
+{
+    painter.scale(magnification(), magnification());
+    return unmagnified(widget);
 }
 
 } // namespace timestep

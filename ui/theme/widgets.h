@@ -9,6 +9,7 @@
 #include <QMenu>
 #include <QSlider>
 
+#include <QMouseEvent>
 #include <functional>
 
 namespace timestep {
@@ -36,7 +37,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    const QFont& textFont() const;
+    QFont textFont() const;
     bool opensMenu() const { return look_ == Look::Title || look_ == Look::Field; }
     QColor paintBackground(QPainter& painter) const;
 
@@ -68,5 +69,12 @@ void popUpMenu(QWidget* anchor, const std::function<void(QMenu&)>& fill);
 
 /// Adds an item with a tick.
 QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::function<void()>& triggered);
+
+// A picture is laid out and painted in its own pixels, which presenting magnifies.
+QRect unmagnified(const QWidget& widget);
+QPointF unmagnified(const QSinglePointEvent& event);
+QRect magnified(const QRectF& area);
+/// Scales the painter, and returns the widget's area in those pixels.
+QRect magnify(QPainter& painter, const QWidget& widget);
 
 } // namespace timestep

@@ -72,8 +72,9 @@ public:
     void warmStart(Quad* velocities);
     /// Stops each contact closing, and pushes overlaps out at up to `fastestPush`.
     void push(Quad* velocities, float h, Softness softness, float fastestPush);
-    /// After the bodies have moved: brings the gaps up to date, and takes back the speed that pushing out
-    /// gave.
+    /// After the bodies have moved: brings the gaps up to date, takes back the speed that pushing out gave,
+    /// and
+    /// applies friction. Friction against that passing speed would make a stack lean.
     void relax(Quad* velocities, const Quad* moves, float h);
     void forgetImpulses();
 

@@ -105,4 +105,10 @@ double RealtimeSolver::overlap() const
     return deepest;
 }
 
+int suitableSubsteps(const World& world, double dt)
+{
+    return static_cast<int>(
+        std::clamp(std::round(30 * dt * std::sqrt(world.gravity / typicalThickness(world))), 4.0, 64.0));
+}
+
 } // namespace timestep

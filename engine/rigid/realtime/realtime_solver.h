@@ -31,4 +31,7 @@ private:
     ContactSet contacts_;
 };
 
+/// Four for bodies the size of crates. Smaller ones topple sooner, and need more to stand.
+int suitableSubsteps(const World& world, double dt);
+
 } // namespace timestep

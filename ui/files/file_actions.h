@@ -21,11 +21,15 @@ public:
     bool saveAs();
     bool saveTo(const QString& path);
 
-    /// Offers to save the work in `lessons`, which is about to go.
-    bool mayDiscard(const std::vector<const LessonSpec*>& lessons);
+    /// Offers to save work that is about to go.
+    bool mayDiscard(const std::vector<Unsaved>& work);
+    void closeLecture();
+
+    /// Newest first.
+    static QStringList recentFiles();
 
 private:
-    bool attempt(const QString& failure, const std::function<void()>& action);
+    bool write(Unsaved work, bool asksWhere);
 
     Session& session_;
     const DocumentStore& store_;

@@ -1,0 +1,104 @@
+#include "app/commands/commands.h"
+#include "app/commands/qt_start.h"
+#include "app/files/disk_store.h"
+#include "app/files/output.h"
+#include "engine/sim/edits.h"
+#include "engine/text/names.h"
+#include "engine/text/write_number.h"
+#include "ui/export/picture.h"
+#include "ui/theme/theme.h"
+
+namespace timestep {
+
+namespace {
+
+void addData(const Arguments& arguments, Document& document)
+{
+    const auto path = arguments.text("data");
+    const auto columns = arguments.text("columns");
+    if (!path) {
+        if (columns) {
+            throw Refusal(tr("--columns needs --data"));
+        }
+        return;
+    }
+    if (document.view.graphs.empty() || !document.view.graphs[0].againstTime()) {
+        throw Refusal(tr("--data needs a graph against time: give --signal"));
+    }
+    const Table table = DiskStore().readTable(qt(*path));
+    std::pair<std::size_t, std::size_t> chosen = table.usualColumns();
+    if (columns) {
+        const std::vector<std::string> names = split(*columns, ',');
+        if (names.size() != 2) {
+            throw Refusal(tr("--columns: {} should have the form TIME,VALUE", quote(*columns)));
+        }
+        chosen = naming("--columns",
+                        [&] { return std::pair(table.columnNamed(names[0]), table.columnNamed(names[1])); });
+    }
+    const std::string unit = document.experiment.signal(document.view.graphs[0].y[0]).unit;
+    showData(document, 0,
+             naming(*path, [&] { return table.measurements(chosen.first, chosen.second, unit); }));
+}
+
+} // namespace
+
+int savePlot(const Arguments& arguments)
+{
+    Document document = arguments.document();
+    const QString path = arguments.outputPath();
+    naming("--output", [&] { checkPictureName(path); });
+    if (const std::vector<std::string> keys = arguments.all("signal"); !keys.empty()) {
+        if (keys.size() > View::mostGraphs) {
+            throw Refusal(tr("--signal: there can be at most {} graphs", View::mostGraphs));
+        }
+        document.view.graphs.clear();
+        for (const std::string& key : keys) {
+            document.view.graphs.push_back(
+                {{naming("--signal", [&] { return document.experiment.signal(key).key; })}});
+        }
+    }
+    addData(arguments, document);
+    std::vector<std::string> subjects{studyKeys.begin(), studyKeys.end()};
+    subjects.emplace_back("scene");
+    const std::size_t subject = findName(arguments.text("of").value_or(subjects[0]), subjects, tr("subject"));
+    const auto duration = arguments.number("duration", {.unit = "s", .limits = View::spanLimits});
+    const double seconds = duration.value_or(std::max(document.span(), document.time));
+
+    Picture picture;
+    if (subject > 0 && subject < studyKeys.size()) {
+        Headway headway;
+        document.view.study = static_cast<Study>(subject);
+        document.time = seconds;
+        picture = {.what = Picture::Of::Study,
+                   .findings = std::make_shared<const Findings>(
+                       Laboratory().investigate(document, headway, duration))};
+    } else {
+        Timeline timeline;
+        Request request{
+            std::make_shared<const Experiment>(document.experiment.recording(document.view.graphs)),
+            document.view,
+            seconds,
+            {0, seconds},
+            1600};
+        picture = {subject == 0 ? Picture::Of::Graphs : Picture::Of::Scene,
+                   std::make_shared<const Snapshot>(takeSnapshot(timeline, request))};
+    }
+    std::string report;
+    if (arguments.text("data") && picture.snapshot && !picture.snapshot->lanes.empty()) {
+        const auto curve = std::ranges::find_if(picture.snapshot->graphs[0],
+                                                [](const Curve& one) { return one.misfit.has_value(); });
+        if (curve == picture.snapshot->graphs[0].end()) {
+            throw Refusal(tr("--data: none of its times is inside the run, which is from 0 to {} s",
+                             numberText(picture.snapshot->clock)));
+        }
+        report = fmt::format("{} points, RMS difference {:.6g}\n", curve->misfit->count, curve->misfit->rms);
+    }
+
+    const auto application = startQt(false);
+    applyTheme(false);
+    DiskStore().writeBytes(path, bytesOf(picture, path));
+    Output().write(report);
+    return 0;
+}
+
+} // namespace timestep

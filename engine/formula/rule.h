@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace timestep {
+
+/// An integrator as someone has typed it: assignments, in order, to x, v and any temporaries.
+struct Rule {
+    enum Variable : std::size_t { X, V, T, Dt };
+
+    struct Statement {
+        std::size_t target;
+        /// One translated formula; or three, which are the arguments of a(x, v, t).
+        std::vector<std::string> formulas;
+        std::string shown; ///< the line that it completes, if it does
+    };
+
+    /// Refuses a mistake by its line.
+    explicit Rule(const std::string& text);
+
+    std::vector<Statement> statements;
+    std::vector<bool> isScalar; ///< for each variable: it is one number, however many x has
+    std::size_t lastX = X;      ///< each assignment makes a new variable
+    std::size_t lastV = V;
+};
+
+using AnyAcceleration =
+    std::function<void(std::span<const double> x, std::span<const double> v, double t, std::span<double> a)>;
+using LineWatcher = std::function<void(const std::string& line, std::span<const double> value)>;
+
+/// One step. A formula is worked out for each component in turn, and a(…) once for them all.
+void applyRule(const std::shared_ptr<const Rule>& rule, std::span<double> x, std::span<double> v, double t,
+               double dt, const AnyAcceleration& acceleration, const LineWatcher& watcher);
+
+} // namespace timestep

@@ -1,0 +1,76 @@
+#include "engine/lab/laboratory.h"
+
+#include "engine/lab/methods.h"
+#include "engine/lab/sweep_study.h"
+#include "engine/sim/edits.h"
+
+namespace timestep {
+
+bool offersStudy(const LessonSpec& lesson, Study study)
+{
+    return study == Study::Graphs || study == Study::Sweep || !lesson.coordinate.x.empty();
+}
+
+Findings Laboratory::investigate(const Document& document, Headway& headway, std::optional<double> duration)
+{
+    if (!offersStudy(*document.experiment.lesson, document.view.study)) {
+        throw Refusal(tr("the lesson {} has no integrator to study", document.experiment.lesson->key));
+    }
+    Findings findings{document, duration.value_or(document.span())};
+    if (document.view.study == Study::Scoreboard) {
+        keepScore(findings, headway);
+        return findings;
+    }
+    // The others are of the controls as they stand, from the start.
+    restart(findings.document);
+    const Experiment& experiment = findings.document.experiment;
+    if (document.view.study == Study::Convergence) {
+        findings.duration = duration.value_or(convergenceDuration(document));
+        findings.convergence = converge(experiment, findings.duration, headway);
+    } else if (document.view.study == Study::Stability) {
+        mapStability(findings, headway);
+    } else if (document.view.study == Study::Sweep) {
+        findings.sweep = completed(document.view.sweep, experiment);
+        findings.swept = runSweep(experiment, findings.sweep, findings.duration, headway);
+    }
+    return findings;
+}
+
+void Laboratory::keepScore(Findings& findings, Headway& headway)
+{
+    const Document& document = findings.document;
+    const auto isAhead = [&](const ScoreKeeper& keeper) { return keeper.time() > document.time + 1e-9; };
+    if (scored_ != document.experiment || std::ranges::any_of(keepers_, isAhead)) {
+        scored_ = document.experiment;
+        keepers_.clear();
+        for (std::size_t lane = 0; lane < document.experiment.lanes.size(); ++lane) {
+            keepers_.emplace_back(document.experiment, lane);
+        }
+    }
+    findings.scores.resize(keepers_.size());
+    onAllCores(keepers_.size(), headway, [&](std::size_t lane) {
+        findings.scores[lane] = keepers_[lane].scoreAt(document.time, headway);
+    });
+}
+
+void Laboratory::mapStability(Findings& findings, Headway& headway)
+{
+    constexpr std::size_t mostKept = 30;
+    if (maps_.size() > mostKept) {
+        maps_.clear();
+    }
+    const Experiment& experiment = findings.document.experiment;
+    for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
+        const Parameters p = experiment.laneParameters(lane);
+        std::shared_ptr<const StabilityMap>& map =
+            maps_[p.choice("integrator") == "custom" ? p.choice("update") : p.choice("integrator")];
+        if (!map) {
+            StabilityMap made = stabilityMap(chosenMethod(p), headway);
+            map = headway.cancelled ? nullptr : std::make_shared<const StabilityMap>(std::move(made));
+        }
+        findings.maps.push_back(map);
+        findings.settings.push_back(settingOf(experiment, lane));
+    }
+}
+
+} // namespace timestep

@@ -1,0 +1,111 @@
+#include "engine/lab/sweep_study.h"
+
+#include "engine/lab/trial.h"
+#include "engine/math/round.h"
+#include "engine/text/names.h"
+
+namespace timestep {
+
+namespace {
+
+std::vector<double> sweptValues(const ParameterSpec& spec, const SweepSpec& sweep)
+{
+    const Interval range = sweep.range;
+    const bool byRatio = range.low > 0 && range.high >= 50 * range.low;
+    std::vector<double> values;
+    for (int i = 0; i < sweep.points; ++i) {
+        const double part = static_cast<double>(i) / (sweep.points - 1);
+        const double value =
+            byRatio ? range.low * std::pow(range.high / range.low, part) : range.low + range.size() * part;
+        values.push_back(range.clamp(spec.whole   ? std::round(value)
+                                     : value == 0 ? 0
+                                                  : roundTo(value, decimal(1, decimalExponent(value) - 11))));
+    }
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+}
+
+bool isResult(const SweepSpec& sweep, const LessonSpec& lesson)
+{
+    return std::ranges::count(lesson.results, sweep.output, &ResultSpec::key) > 0;
+}
+
+} // namespace
+
+SweepSpec completed(SweepSpec sweep, const Experiment& experiment)
+{
+    const LessonSpec& lesson = *experiment.lesson;
+    const auto isWorthSweeping = [&](const ParameterSpec& spec) {
+        return spec.isNumber() && !spec.watches && (!spec.matters || spec.matters(experiment.parameters));
+    };
+    const auto angle = std::ranges::find(lesson.parameters, "angle", &ParameterSpec::key);
+    const ParameterSpec& spec = !sweep.parameter.empty() ? lesson.parameter(sweep.parameter)
+                                : angle != lesson.parameters.end() && !lesson.results.empty()
+                                    ? *angle
+                                    : *std::ranges::find_if(lesson.parameters, isWorthSweeping);
+    if (!spec.isNumber()) {
+        throw Refusal(tr("{} is not a number: compare its values in lanes instead", spec.key));
+    }
+    sweep.parameter = spec.key;
+    sweep.range = sweep.range.empty() ? spec.slider : sweep.range;
+    for (const double end : {sweep.range.low, sweep.range.high}) {
+        lesson.accept(spec.key, end);
+    }
+    if (sweep.output.empty()) {
+        sweep.output = lesson.results.empty() ? lesson.signalSpecs[0].key : lesson.results[0].key;
+    } else if (!experiment.scene) {
+        std::vector<std::string> known = keysOf(lesson.results);
+        std::ranges::copy(keysOf(lesson.signalSpecs), std::back_inserter(known));
+        sweep.output = known[findName(sweep.output, known, tr("result or signal"))];
+    }
+    sweep.output = outputOf(sweep, experiment).key;
+    return sweep;
+}
+
+ResultSpec outputOf(const SweepSpec& sweep, const Experiment& experiment)
+{
+    if (isResult(sweep, *experiment.lesson)) {
+        return findByKey(sweep.output, experiment.lesson->results, tr("result"));
+    }
+    const SignalSpec signal = experiment.signal(sweep.output);
+    return {signal.key, signal.label, signal.unit};
+}
+
+std::vector<std::vector<Vec2>> runSweep(const Experiment& experiment, const SweepSpec& sweep, double duration,
+                                        Headway& headway)
+{
+    const Experiment recorded = experiment.recording({{{sweep.output}}});
+    const std::vector<double> values = sweptValues(experiment.lesson->parameter(sweep.parameter), sweep);
+    const bool wantsResult = isResult(sweep, *experiment.lesson);
+    std::vector<std::optional<double>> outputs(values.size() * experiment.lanes.size());
+    onAllCores(outputs.size(), headway, [&](std::size_t run) {
+        const Experiment alone =
+            laneAlone(recorded, run / values.size(), {{sweep.parameter, values[run % values.size()]}});
+        Lane lane(alone, 0);
+        const double steps = std::round(duration / lane.dt());
+        const auto result = [&]() -> std::optional<double> {
+            const Results results = lane.simulation()->results();
+            return results.contains(sweep.output) && std::isfinite(results.at(sweep.output))
+                       ? std::optional(results.at(sweep.output))
+                       : std::nullopt;
+        };
+        // A result that is still to come, such as a long flight's range, is waited for a while.
+        while (lane.running() && !headway.cancelled &&
+               static_cast<double>(lane.step()) <
+                   steps * (wantsResult && static_cast<double>(lane.step()) >= steps && !result() ? 5 : 1)) {
+            lane.advance(alone.inputs);
+        }
+        if (lane.status() != Status::Diverged) {
+            outputs[run] = wantsResult ? result() : lane.row()[alone.signalIndex(sweep.output)];
+        }
+    });
+    std::vector<std::vector<Vec2>> curves(experiment.lanes.size());
+    for (std::size_t run = 0; run < outputs.size(); ++run) {
+        if (outputs[run]) {
+            curves[run / values.size()].push_back({values[run % values.size()], *outputs[run]});
+        }
+    }
+    return curves;
+}
+
+} // namespace timestep

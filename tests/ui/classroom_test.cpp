@@ -1,0 +1,200 @@
+#include "lessons/catalogue.h"
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+#include "ui/controls/parameter_list.h"
+#include "ui/files/recovery.h"
+#include "ui/graph/graph_menu.h"
+#include "ui/lecture/presenting.h"
+#include "ui/scene/scene_view.h"
+
+#include <QClipboard>
+#include <QDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QTemporaryDir>
+
+namespace timestep {
+
+class ClassroomTest : public QObject {
+    Q_OBJECT
+
+    static void addStopCalled(Workbench& bench, const QString& title)
+    {
+        Workbench::onNextDialog([title](QWidget* dialog) {
+            QTest::keyClicks(dialog->findChild<QLineEdit*>(), title);
+            QTest::keyClick(dialog, Qt::Key_Return);
+        });
+        bench.press(Qt::Key_B, Qt::ControlModifier);
+        bench.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&bench.window));
+    }
+
+    QTemporaryDir folder_;
+
+private slots:
+    void aLectureIsMadeSavedAndPresentedByKeyboard()
+    {
+        const QString path = folder_.filePath("week.timestep");
+        Row atSecondStop;
+        {
+            Workbench bench(openLesson(firstLesson()));
+            addStopCalled(bench, "Drift");
+            bench.seek(2);
+            bench.type("stiffness", "9");
+            setPinned(bench.session(), "stiffness", true);
+            bench.seek(4);
+            atSecondStop = bench.shown().lanes[0].now.row;
+            addStopCalled(bench, "Stiffer");
+            bench.session().switchTo(lessonNamed("sandbox"));
+            addStopCalled(bench, "Crates");
+            QVERIFY(bench.window.isWindowModified() && bench.window.files().saveTo(path) &&
+                    bench.session().unsaved().empty());
+        }
+        Workbench bench(openLesson(lessonNamed("pong")));
+        QVERIFY(bench.window.files().openFile(path));
+        QCOMPARE(FileActions::recentFiles().at(0), path);
+        bench.press(Qt::Key_F5);
+        const auto title = [&] { return bench.find<PresentHeader>()->accessibleName(); };
+        QVERIFY(bench.window.isFullScreen() && title() == "Crates" && bench.find<QLineEdit>() == nullptr);
+        bench.press(Qt::Key_PageUp);
+        QVERIFY(title() == "Stiffer" && bench.shown().lanes[0].now.row == atSecondStop);
+        QCOMPARE(bench.find<QLineEdit>()->text(), "9 N/m");
+        bench.press(Qt::Key_PageUp);
+        QCOMPARE(title(), "Drift");
+        bench.press(Qt::Key_PageDown);
+        bench.press(Qt::Key_Escape);
+        QVERIFY(!bench.window.isFullScreen() && bench.session().unsaved().empty());
+    }
+
+    void withNoStopsAClickerGoesThroughThePresets()
+    {
+        Workbench bench(openLesson(firstLesson()));
+        QVERIFY(bench.window.files().saveTo(folder_.filePath("mine.timestep")));
+        bench.press(Qt::Key_PageDown);
+        QVERIFY(bench.session().experiment() ==
+                openPreset(firstLesson(), firstLesson().presets[1]).experiment);
+        QVERIFY2(bench.session().savePath().isEmpty(), "Save would put the preset over the file");
+    }
+
+    void aPredictionIsSketchedAndThenRevealed()
+    {
+        Workbench bench(oneLane("euler"));
+        bench.seek(3);
+        conceal(bench.session(), 0);
+        QVERIFY(bench.plot(0).strokes.empty());
+        const Plot before = bench.plot(0);
+        bench.drag(bench.find<GraphPanel>()->graphs()[0], {before.pixelX(1), before.pixelY(0.5)},
+                   {before.pixelX(5), before.pixelY(0)});
+        COMPARE_NEAR(bench.session().view().graphs[0].sketch.at(0).back().x, 5, 0.05);
+        bench.press(Qt::Key_V);
+        QVERIFY(bench.player().isPlaying() && bench.plot(0).strokes.size() == 3);
+    }
+
+    void droppedMeasurementsAreTunedAgainst()
+    {
+        QByteArray text = "t;x\n";
+        for (int i = 0; i < 50; ++i) {
+            text += QByteArray::fromStdString(fmt::format("{};{}\n", i / 10.0, std::cos(3 * i / 10.0)))
+                        .replace('.', ',');
+        }
+        Workbench bench(oneLane("euler", {{"integrator", "adaptive"}}));
+        bench.store.writeBytes(folder_.filePath("data.csv"), "\uFEFF" + text);
+        QMimeData dropped;
+        dropped.setUrls({QUrl::fromLocalFile(folder_.filePath("data.csv"))});
+        QDragEnterEvent enter({}, Qt::CopyAction, &dropped, {}, {});
+        QDropEvent drop({}, Qt::CopyAction, &dropped, {}, {});
+        Workbench::onNextDialog([](QWidget* dialog) { qobject_cast<QDialog*>(dialog)->accept(); });
+        QApplication::sendEvent(bench.find<GraphPanel>()->graphs()[0], &enter);
+        QApplication::sendEvent(bench.window.findChild<GraphPanel*>()->graphs()[0], &drop);
+        const auto misfit = [&] { return bench.shown().graphs[0][0].misfit.value(); };
+        QVERIFY(misfit().count == 50 && misfit().rms > 0.5);
+        bench.type("stiffness", "9");
+        QVERIFY(misfit().count == 50 && misfit().rms < 1e-9);
+    }
+
+    void exportsOpenRightly()
+    {
+        Document document = oneLane("euler", {{"dt", 0.5}});
+        document.experiment.lanes[0].name = "=1+1";
+        Workbench bench(document);
+        bench.seek(1);
+        QVERIFY(bench.window.exports().saveRowsTo(folder_.filePath("rows.csv"), true));
+        QFile rows(folder_.filePath("rows.csv"));
+        QVERIFY(rows.open(QFile::ReadOnly));
+        VERIFY_CONTAINS(rows.readAll(), "\n'=1+1;0,5;0;-2;2;");
+        const Picture picture{Picture::Of::Graphs, bench.player().snapshot()};
+        for (const char* text : {"=1+1", "Position (m)", "Stiffness: 4 N/m", "<path"}) {
+            VERIFY_CONTAINS(bytesOf(picture, "a.svg"), text);
+        }
+        Exports::copyPicture({Picture::Of::Scene, bench.player().snapshot()});
+        QCOMPARE(QApplication::clipboard()->image().width(), 1800);
+    }
+
+    void unsavedWorkIsOfferedBackAfterACrash()
+    {
+        const QDir kept(folder_.filePath("kept"));
+        {
+            Workbench bench(oneLane("euler"));
+            const Recovery recovery(bench.session(), bench.store, kept.path(), 0);
+            bench.type("stiffness", "7");
+            const auto copy = [&] {
+                return kept.filePath(kept.entryList(QDir::Dirs | QDir::NoDotAndDotDot).value(0) +
+                                     "/euler.timestep");
+            };
+            QTRY_VERIFY(QFile::exists(copy()));
+            QVERIFY(QDir().mkpath(folder_.filePath("left/over")) &&
+                    QFile::copy(copy(), folder_.filePath("left/over/euler.timestep")));
+        }
+        QVERIFY2(kept.isEmpty(), "an orderly end leaves nothing");
+        Workbench bench(oneLane("orbit"));
+        Recovery recovery(bench.session(), bench.store, folder_.filePath("left"));
+        Workbench::onNextDialog([](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
+        recovery.offer(&bench.window);
+        QVERIFY(bench.session().presentValues().number("stiffness") == 7 && bench.window.isWindowModified());
+    }
+
+    void aHandleIsDraggedByKeyboard()
+    {
+        Workbench bench(oneLane("euler"));
+        for (const Qt::Key key : {Qt::Key_H, Qt::Key_G, Qt::Key_Right, Qt::Key_Right, Qt::Key_G}) {
+            bench.press(key, key == Qt::Key_Right ? Qt::ShiftModifier : Qt::NoModifier);
+        }
+        QVERIFY(bench.value("x") > 1.05);
+        VERIFY_CONTAINS(bench.find<SceneView>()->accessibleDescription(), "Position 1.");
+    }
+
+    void everyControlHasAName()
+    {
+        Workbench bench(oneLane("euler"));
+        for (const LessonSpec& lesson : catalogue()) {
+            bench.session().switchTo(lesson);
+            bench.player().pause();
+            bench.window.settle();
+            for (QWidget* widget : bench.window.findChildren<QWidget*>()) {
+                const auto* button = qobject_cast<QAbstractButton*>(widget);
+                const bool isNamed =
+                    !widget->accessibleName().isEmpty() || (button != nullptr && !button->text().isEmpty());
+                QVERIFY2(!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 || isNamed,
+                         widget->metaObject()->className());
+            }
+        }
+    }
+
+    void aHarderHitIsLouder()
+    {
+        const auto loudest = [](double impulse) {
+            HitMixer mixer;
+            mixer.add({.impulse = impulse, .speed = 3, .restitution = 0.5});
+            return std::ranges::max(mixer.take(HitMixer::rate));
+        };
+        QVERIFY(loudest(10) > 2 * loudest(1) && loudest(1) > 500);
+    }
+};
+
+TIMESTEP_SUITE(ClassroomTest)
+
+} // namespace timestep
+
+#include "classroom_test.moc"

@@ -1,0 +1,73 @@
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+#include "ui/lab/step_view.h"
+#include "ui/lab/study_view.h"
+
+#include <QAbstractButton>
+#include <QPlainTextEdit>
+
+namespace timestep {
+
+class LabWindowTest : public QObject {
+    Q_OBJECT
+
+    static void click(Workbench& bench, const QString& button)
+    {
+        QTest::mouseClick(bench.find<QAbstractButton>(button), Qt::LeftButton);
+    }
+
+private slots:
+    void aTypedRuleRunsAndGetsItsOrder()
+    {
+        Workbench bench(oneLane("euler", {{"integrator", "custom"}}));
+        click(bench, "convergence");
+        VERIFY_CONTAINS(bench.find<StudyView>()->accessibleDescription(), "order 1.0");
+        auto* editor = bench.find<QPlainTextEdit>();
+        editor->setPlainText("x += v*dt/2\nv += a(x, v, t)*dt\nx += v*dt/2;");
+        VERIFY_CONTAINS(bench.find<StudyView>()->accessibleDescription(), "order 2.0");
+
+        editor->setPlainText("x += v*dt\nv += oops");
+        QCOMPARE(editor->extraSelections().at(0).cursor.blockNumber(), 1);
+        VERIFY_CONTAINS(bench.find<StudyView>()->accessibleDescription(), "order 2.0");
+    }
+
+    void theDotOnTheMapSetsTheStep()
+    {
+        Workbench bench(oneLane("euler"));
+        click(bench, "stability");
+        auto* view = bench.find<StudyView>();
+        view->repaint();
+        const QRectF plot = view->plots().at(0);
+        bench.drag(view, plot.bottomLeft(), {plot.center().x(), plot.bottom()});
+        COMPARE_NEAR(bench.session().experiment().laneStep(0), 2.0 / 2, 0.03);
+    }
+
+    void aLongStudyCanBeStopped()
+    {
+        Document document = oneLane("cloth");
+        document.view.span = 1e6;
+        Workbench bench(document);
+        click(bench, "sweep");
+        auto* view = bench.window.findChild<StudyView*>();
+        QTRY_VERIFY(view->findChild<QAbstractButton*>()->isVisible());
+        QTest::mouseClick(view->findChild<QAbstractButton*>(), Qt::LeftButton);
+        QTRY_VERIFY(!view->isBusy());
+    }
+
+    void theStepIsShownAndDrawnOnlyWhileItsPanelIsOpen()
+    {
+        Workbench bench(oneLane("euler", {{"integrator", "rk4"}, {"dt", 0.5}}));
+        const std::size_t strokes = bench.plot(0).strokes.size();
+        QVERIFY(!bench.shown().lanes[0].nextStep);
+        bench.press(Qt::Key_F2);
+        VERIFY_CONTAINS(bench.find<StepView>()->accessibleDescription(), "a₄");
+        QCOMPARE(bench.plot(0).strokes.size(), strokes + 4);
+    }
+};
+
+TIMESTEP_SUITE(LabWindowTest)
+
+} // namespace timestep
+
+#include "lab_window_test.moc"

@@ -1,0 +1,178 @@
+#include "app/files/experiment_file.h"
+#include "lessons/catalogue.h"
+#include "tests/support/runs.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+#include "ui/scene/scene_view.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QDialog>
+#include <QMenu>
+#include <QSlider>
+
+namespace timestep {
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+    /// Works the real window at random. TIMESTEP_MONKEY is the number of actions, and TIMESTEP_SEED the seed.
+    class Monkey : public Workbench {
+    public:
+        Monkey()
+            : Workbench(openLesson(firstLesson()), MainWindow::smallestSize),
+              dice_(qEnvironmentVariableIntValue("TIMESTEP_SEED"))
+        {
+        }
+
+        void act()
+        {
+            const double kind = dice_.between(0, 100);
+            if (kind < 1) {
+                session().switchTo(catalogue()[below(catalogue().size())]);
+            } else if (kind < 25) {
+                pressAKey();
+            } else if (kind < 45) {
+                if (auto* button = any<QAbstractButton>()) {
+                    button->click();
+                }
+            } else if (kind < 65) {
+                slide();
+            } else {
+                const QList<QWidget*> pictures{window.findChild<SceneView*>(), window.findChild<SceneView*>(),
+                                               any<GraphView>()};
+                stroke(pictures[static_cast<int>(below(3))]);
+            }
+            answerAnyMenu();
+            QApplication::processEvents();
+        }
+
+    private:
+        std::size_t below(std::size_t count)
+        {
+            return static_cast<std::size_t>(dice_.between(0, static_cast<double>(count)));
+        }
+
+        template <class Widget>
+        Widget* any()
+        {
+            QList<Widget*> all = window.findChildren<Widget*>();
+            all.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+            return all.value(static_cast<int>(below(all.size())));
+        }
+
+        void pressAKey()
+        {
+            const std::vector<QKeyCombination> keys{Qt::Key_Space,
+                                                    Qt::Key_R,
+                                                    Qt::Key_Comma,
+                                                    Qt::Key_Period,
+                                                    Qt::Key_PageDown,
+                                                    Qt::Key_PageUp,
+                                                    Qt::Key_Up,
+                                                    Qt::Key_Left,
+                                                    Qt::Key_Return,
+                                                    Qt::Key_B,
+                                                    Qt::Key_P,
+                                                    Qt::Key_F1,
+                                                    Qt::Key_F2,
+                                                    Qt::Key_F5,
+                                                    Qt::Key_Escape,
+                                                    Qt::Key_Escape,
+                                                    Qt::Key_Escape,
+                                                    Qt::Key_D,
+                                                    Qt::Key_E,
+                                                    Qt::Key_G,
+                                                    Qt::Key_H,
+                                                    Qt::Key_Delete,
+                                                    Qt::SHIFT | Qt::Key_Left,
+                                                    Qt::CTRL | Qt::Key_Z,
+                                                    Qt::CTRL | Qt::Key_Z,
+                                                    Qt::CTRL | Qt::Key_Y,
+                                                    Qt::CTRL | Qt::Key_L,
+                                                    Qt::CTRL | Qt::Key_T,
+                                                    Qt::CTRL | Qt::Key_B};
+            const QKeyCombination key = keys[below(keys.size())];
+            QTest::keyClick(window.windowHandle(), key.key(), key.keyboardModifiers());
+        }
+
+        void slide()
+        {
+            if (auto* choices = any<QComboBox>();
+                choices != nullptr && below(4) == 0 && choices->objectName() != u"speed") {
+                const auto index = static_cast<int>(below(choices->count()));
+                choices->setCurrentIndex(index);
+                emit choices->activated(index);
+            } else if (auto* slider = any<QSlider>()) {
+                slider->setValue(static_cast<int>(below(slider->maximum() + 1)));
+            }
+        }
+
+        void stroke(QWidget* picture)
+        {
+            if (picture == nullptr) {
+                return;
+            }
+            const QRect area(picture->mapTo(&window, QPoint()), picture->size());
+            const auto anywhere = [&] {
+                return area.topLeft() +
+                       QPoint(static_cast<int>(below(area.width())), static_cast<int>(below(area.height())));
+            };
+            QPoint at = anywhere();
+            QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, at);
+            for (std::size_t moves = below(4); moves > 0; --moves) {
+                QTest::mouseMove(window.windowHandle(), at = anywhere());
+                if (below(8) == 0) { // in the middle of the drag
+                    pressAKey();
+                }
+            }
+            QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, at);
+        }
+
+        void answerAnyMenu()
+        {
+            if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
+                const QPointer<QAction> item =
+                    menu->actions().value(static_cast<int>(below(menu->actions().size())));
+                menu->close();
+                if (item != nullptr && item->isEnabled() && !item->text().contains("Export") &&
+                    !item->text().contains("measurements…")) {
+                    item->trigger();
+                }
+            }
+            if (!window.isActiveWindow()) {
+                window.activateWindow();
+            }
+        }
+
+        Dice dice_;
+    };
+
+private slots:
+    void nothingCrashesHangsOrCannotBeSaved()
+    {
+        QTimer accepter;
+        connect(&accepter, &QTimer::timeout, [] {
+            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+                dialog->accept();
+            }
+        });
+        accepter.start(2);
+        Monkey monkey;
+        for (int left = std::max(600, qEnvironmentVariableIntValue("TIMESTEP_MONKEY")); left > 0; --left) {
+            monkey.act();
+            if (left % 50 == 0) {
+                const Document document = monkey.session().document();
+                const Document reread = readExperiment(writeExperiment(document), catalogue());
+                QVERIFY2(reread.experiment == document.experiment && reread.view == document.view,
+                         writeExperiment(document).substr(0, 3000).c_str());
+            }
+        }
+    }
+};
+
+TIMESTEP_SUITE(MonkeyTest)
+
+} // namespace timestep
+
+#include "monkey_test.moc"

@@ -1,0 +1,185 @@
+#include "ui/chart/chart.h"
+
+#include "ui/scene/labels.h"
+#include "ui/theme/glyphs.h"
+#include "ui/theme/theme.h"
+
+#include <QPainterPath>
+
+namespace timestep {
+
+namespace {
+
+constexpr double lineHeight = 18;
+
+QPen penOf(const QColor& colour, double width, double dash)
+{
+    QPen pen(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    if (dash > 0) {
+        pen.setDashPattern({dash / width, 5 / width});
+    }
+    return pen;
+}
+
+/// The parts of a line that are inside `area`. Not every kind of page can clip.
+QPainterPath clipped(const QPolygonF& points, const QRectF& area)
+{
+    QPainterPath path;
+    for (qsizetype i = 1; i < points.size(); ++i) {
+        const QLineF line(points[i - 1], points[i]);
+        Interval part{0, 1};
+        const auto keep = [&](double from, double change, double low, double high) {
+            const double perChange = 1 / (change == 0 ? 1e-30 : change);
+            part = {std::max(part.low, std::min((low - from) * perChange, (high - from) * perChange)),
+                    std::min(part.high, std::max((low - from) * perChange, (high - from) * perChange))};
+        };
+        keep(line.x1(), line.dx(), area.left(), area.right());
+        keep(line.y1(), line.dy(), area.top(), area.bottom());
+        if (part.low < part.high) {
+            if (path.elementCount() == 0 || path.currentPosition() != line.pointAt(part.low)) {
+                path.moveTo(line.pointAt(part.low));
+            }
+            path.lineTo(line.pointAt(part.high));
+        }
+    }
+    return path;
+}
+
+void paintAxes(QPainter& painter, const Chart& chart, const QRectF& plot)
+{
+    painter.setFont(typeface(Type::Small));
+    // Where there is no room for every number, some are skipped.
+    double taken = -1e9;
+    for (const Tick& tick : chart.x.ticks) {
+        const double x = plot.left() + tick.fraction * plot.width();
+        const double half = painter.fontMetrics().horizontalAdvance(qt(tick.label)) / 2.0 + 3;
+        painter.fillRect(QRectF(x - 0.5, plot.top(), 1, plot.height()),
+                         chart.heat.isNull() ? theme().grid : withAlpha(theme().ink, 0.1));
+        painter.setPen(theme().muted);
+        if (x - half > taken) {
+            painter.drawText(QRectF(x - half, plot.bottom(), 2 * half, lineHeight), Qt::AlignCenter,
+                             qt(tick.label));
+            taken = x + half;
+        }
+    }
+    taken = 1e9;
+    for (const Tick& tick : chart.y.ticks) {
+        const double y = plot.bottom() - tick.fraction * plot.height();
+        painter.fillRect(QRectF(plot.left(), y - 0.5, plot.width(), 1),
+                         chart.heat.isNull() ? theme().grid : withAlpha(theme().ink, 0.1));
+        if (y < taken - 13) {
+            painter.drawText(QRectF(plot.left() - 100, y - gap, 100 - gap / 2.0, 2 * gap),
+                             Qt::AlignRight | Qt::AlignVCenter, qt(tick.label));
+            taken = y;
+        }
+    }
+    painter.drawText(QRectF(plot.left(), plot.bottom() + lineHeight - 3, plot.width(), lineHeight),
+                     Qt::AlignCenter, chart.xTitle);
+}
+
+} // namespace
+
+void Chart::fitAxes(bool logX, bool logY)
+{
+    Bounds data;
+    for (const Series& one : series) {
+        for (const Vec2 point : one.points) {
+            data.include((logX && point.x <= 0) || (logY && point.y <= 0)
+                             ? Bounds()
+                             : Bounds{{point.x, point.x}, {point.y, point.y}});
+        }
+    }
+    x = logX ? logAxis(data.x, {}, 10) : linearAxis(data.x, {}, 10);
+    y = logY ? logAxis(data.y, {}, 8) : linearAxis(data.y, {}, 6);
+}
+
+QRectF plotAreaOf(const Chart& chart, const QRectF& area)
+{
+    int widest = 3 * gap;
+    for (const Tick& tick : chart.y.ticks) {
+        widest = std::max(widest, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)));
+    }
+    return area.adjusted((widest + 2 * gap) / (2 * gap) * 2.0 * gap + gap / 2.0, lineHeight + gap / 2.0,
+                         -2 * gap, chart.xTitle.isEmpty() ? -lineHeight : 3 - 2 * lineHeight);
+}
+
+void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
+{
+    const QRectF plot = plotAreaOf(chart, area);
+    const auto pixelOf = [&](Vec2 point) {
+        constexpr Interval near{-1e4, 1e4};
+        return QPointF(plot.left() + near.clamp(chart.x.fraction(point.x)) * plot.width(),
+                       plot.bottom() - near.clamp(chart.y.fraction(point.y)) * plot.height());
+    };
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    if (!chart.heat.isNull()) {
+        painter.drawImage(plot, chart.heat);
+    }
+    paintAxes(painter, chart, plot);
+    painter.setFont(typeface(Type::Heading));
+    painter.setPen(theme().ink);
+    painter.drawText(
+        QRectF(area.topLeft(), QSizeF(area.width(), lineHeight)), Qt::AlignVCenter,
+        painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, static_cast<int>(area.width())));
+
+    const QRectF inside = plot.adjusted(-1, -1, 1, 1);
+    for (const Chart::Series& series : chart.series) {
+        QPolygonF points(std::ssize(series.points));
+        std::ranges::transform(series.points, points.begin(), pixelOf);
+        if (series.width > 0) {
+            painter.strokePath(clipped(points, inside), penOf(series.colour, series.width, series.dash));
+        }
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(series.colour);
+        points.removeIf([&](QPointF point) { return series.dotRadius == 0 || !inside.contains(point); });
+        for (const QPointF point : points) {
+            series.marker ? drawMarker(painter, *series.marker, point, series.dotRadius, series.colour)
+                          : painter.drawEllipse(point, series.dotRadius, series.dotRadius);
+        }
+    }
+    Labels labels(plot);
+    for (const Chart::Remark& remark : chart.remarks) {
+        labels.add(remark.text, pixelOf(remark.at) + QPointF(gap, 0), {1, 0}, remark.colour, true);
+    }
+    labels.paint(painter);
+}
+
+double paintLegend(QPainter& painter, const std::vector<LegendItem>& items, const QRectF& area)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(typeface(Type::Small));
+    QPointF at = area.topLeft();
+    for (const LegendItem& item : items) {
+        const QString text = painter.fontMetrics().elidedText(item.text.simplified(), Qt::ElideMiddle,
+                                                              static_cast<int>(area.width()) - 4 * gap);
+        const double indent = item.marker ? 2 * gap : 3.5 * gap;
+        const double width = indent + painter.fontMetrics().horizontalAdvance(text);
+        at = at.x() + width > area.right() ? QPointF(area.left(), at.y() + lineHeight) : at;
+        const QPointF middle = at + QPointF(0, lineHeight / 2);
+        painter.setPen(penOf(item.colour, 2.5, item.dash));
+        item.marker ? drawMarker(painter, *item.marker, middle + QPointF(6, 0), 4.5, item.colour)
+                    : painter.drawLine(middle, middle + QPointF(3 * gap, 0));
+        painter.setPen(theme().ink);
+        painter.drawText(QRectF(at.x() + indent, at.y(), width, lineHeight), Qt::AlignVCenter, text);
+        at.rx() += width + 2 * gap;
+    }
+    return items.empty() ? 0 : at.y() + lineHeight - area.top();
+}
+
+std::vector<QRectF> paintSheet(QPainter& painter, const Sheet& sheet, const QRectF& area)
+{
+    const QRectF room = area.adjusted(0, paintLegend(painter, sheet.legend, area), 0, 0);
+    const auto count = static_cast<int>(sheet.charts.size());
+    const int rows = (count + sheet.columns - 1) / sheet.columns;
+    const QSizeF size(room.width() / sheet.columns, room.height() / std::max(1, rows));
+    std::vector<QRectF> areas;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / sheet.columns;
+        areas.emplace_back(room.topLeft() + QPointF(size.width() * (i % sheet.columns), size.height() * row),
+                           size);
+        paintChart(painter, sheet.charts[i], areas.back());
+    }
+    return areas;
+}
+
+} // namespace timestep

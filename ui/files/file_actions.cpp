@@ -1,0 +1,144 @@
+#include "ui/files/file_actions.h"
+
+#include "ui/files/busy.h"
+#include "ui/theme/theme.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace timestep {
+namespace {
+
+void remember(const QString& path)
+{
+    QStringList paths = QStringList{QFileInfo(path).absoluteFilePath()} + FileActions::recentFiles();
+    paths.removeDuplicates();
+    QSettings().setValue("recent", paths.mid(0, 10));
+}
+
+QString nameOf(const Unsaved& work)
+{
+    if (!work.path.isEmpty()) {
+        return QFileInfo(work.path).fileName();
+    }
+    return work.document.stops ? FileActions::tr("your stops") : qt(work.document.experiment.lesson->title);
+}
+
+QString fileFilter()
+{
+    return FileActions::tr("Timestep experiments (*.timestep);;All files (*)");
+}
+
+} // namespace
+
+FileActions::FileActions(Session& session, const DocumentStore& store, QWidget* window)
+    : session_(session), store_(store), window_(window)
+{
+}
+
+QStringList FileActions::recentFiles()
+{
+    return QSettings().value("recent").toStringList();
+}
+
+bool FileActions::open()
+{
+    const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), session_.savePath(), fileFilter());
+    return !path.isEmpty() && openFile(path);
+}
+
+bool FileActions::openFile(const QString& path)
+{
+    Document document;
+    const auto read = [&] {
+        return whileBusy(window_, tr("Opening…"), tr("The file was not opened."), false,
+                         [&](Headway& /*headway*/) { document = store_.read(path); });
+    };
+    if (!read()) {
+        return false;
+    }
+    std::vector<Unsaved> replaced = session_.unsaved();
+    std::erase_if(replaced, [&](const Unsaved& work) {
+        return work.document.experiment.lesson != document.experiment.lesson &&
+               !(work.document.stops && document.stops);
+    });
+    if (!replaced.empty() && !(mayDiscard(replaced) && read())) { // they may have saved over this very file
+        return false;
+    }
+    // A saved lecture is put away, so that Save goes to this file. One that is still being made can use it.
+    if (!session_.lecture().isUnsaved()) {
+        session_.closeLecture();
+    }
+    session_.player().pause();
+    session_.open(document, path);
+    remember(path);
+    return true;
+}
+
+bool FileActions::save()
+{
+    return write(session_.toSave(), false);
+}
+
+bool FileActions::saveAs()
+{
+    return write(session_.toSave(), true);
+}
+
+bool FileActions::saveTo(const QString& path)
+{
+    return write({session_.toSave().document, path}, false);
+}
+
+bool FileActions::write(Unsaved work, bool asksWhere)
+{
+    if (asksWhere || work.path.isEmpty()) {
+        QFileDialog dialog(window_, tr("Save %1").arg(nameOf(work)), {}, fileFilter());
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setDefaultSuffix("timestep");
+        dialog.selectFile(
+            !work.path.isEmpty()
+                ? work.path
+                : (work.document.stops ? tr("lecture") : qt(work.document.experiment.lesson->key)) +
+                      ".timestep");
+        if (dialog.exec() != QDialog::Accepted) {
+            return false;
+        }
+        work.path = dialog.selectedFiles().value(0);
+    }
+    if (!whileBusy(window_, tr("Saving…"), tr("The experiment was not saved."), false,
+                   [&](Headway& /*headway*/) { store_.write(work.path, work.document); })) {
+        return false;
+    }
+    session_.markSaved(work);
+    remember(work.path);
+    return true;
+}
+
+bool FileActions::mayDiscard(const std::vector<Unsaved>& work)
+{
+    if (work.empty()) {
+        return true;
+    }
+    QStringList names(std::ssize(work));
+    std::ranges::transform(work, names.begin(), nameOf);
+    QMessageBox question(QMessageBox::NoIcon, tr("Timestep"),
+                         tr("Save your changes to %1?").arg(QLocale().createSeparatedList(names)),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    const int answer = question.exec();
+    if (answer != QMessageBox::Save) {
+        return answer == QMessageBox::Discard;
+    }
+    return std::ranges::all_of(work, [this](const Unsaved& one) { return write(one, false); });
+}
+
+void FileActions::closeLecture()
+{
+    if (!session_.lecture().isUnsaved() || mayDiscard({session_.toSave()})) {
+        session_.closeLecture();
+    }
+}
+
+} // namespace timestep

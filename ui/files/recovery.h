@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/model/document_store.h"
+#include "ui/model/session.h"
+
+#include <QDir>
+#include <QLockFile>
+#include <QThreadPool>
+
+namespace timestep {
+
+/// Keeps a copy of all unsaved work on disk, and removes it when the program ends in good order. What is
+/// still there at the next start was left by a crash.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    Recovery(Session& session, const DocumentStore& store, const QString& folder, int secondsBetween = 3);
+    ~Recovery() override;
+
+    /// Asks whether to bring back what a crash left, if one did.
+    void offer(QWidget* window);
+
+private:
+    void keep();
+    bool restore(const QDir& left, QWidget* window);
+
+    Session& session_;
+    const DocumentStore& store_;
+    QDir all_;
+    QDir own_;
+    QLockFile lock_;
+    QTimer timer_;
+    QThreadPool writer_;
+};
+
+} // namespace timestep

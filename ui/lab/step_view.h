@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <QWidget>
+
+namespace timestep {
+
+/// Each lane's coming step: its rule, its numbers, and its slopes beside the true motion.
+class StepView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StepView(Session& session);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void refresh();
+
+    Session& session_;
+    std::shared_ptr<const Snapshot> snapshot_;
+};
+
+} // namespace timestep

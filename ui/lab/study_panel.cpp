@@ -1,0 +1,195 @@
+#include "ui/lab/study_panel.h"
+
+#include "engine/lab/sweep_study.h"
+#include "engine/sim/edits.h"
+#include "engine/text/read_number.h"
+#include "engine/text/write_number.h"
+#include "ui/graph/graph_panel.h"
+#include "ui/lab/study_view.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
+
+#include <QHBoxLayout>
+#include <QInputDialog>
+#include <QRegularExpression>
+
+namespace timestep {
+
+void showStudy(Session& session, Study study)
+{
+    session.edit(StudyPanel::tr("change of view"), [&](Document& document) { document.view.study = study; });
+}
+
+QString titleOf(Study study)
+{
+    return QStringList{StudyPanel::tr("Graphs"), StudyPanel::tr("Convergence"), StudyPanel::tr("Stability"),
+                       StudyPanel::tr("Scoreboard"), StudyPanel::tr("Sweep")}
+        .at(static_cast<int>(study));
+}
+
+StudyPanel::StudyPanel(Session& session, Exports& exports)
+    : session_(session), chooser_(new QWidget), pages_(new QStackedLayout)
+{
+    auto* row = new QHBoxLayout(chooser_);
+    row->setContentsMargins(3 * gap - 4, 2, 2 * gap, 0);
+    row->setSpacing(gap / 2);
+    chooser_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (std::size_t i = 0; i < studyKeys.size(); ++i) {
+        const auto study = static_cast<Study>(i);
+        FlatButton* tab = tabs_[study] = new FlatButton(FlatButton::Look::Quiet, titleOf(study));
+        tab->setObjectName(studyKeys[i]);
+        tab->setCheckable(true);
+        tab->setAutoExclusive(true);
+        row->addWidget(tab);
+        connect(tab, &FlatButton::clicked, this, [this, study] { showStudy(session_, study); });
+    }
+    row->addStretch();
+    addOptions(*row);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(chooser_);
+    column->addLayout(pages_, 1);
+    pages_->addWidget(new GraphPanel(session, &exports));
+    connect(&session, &Session::changed, this, &StudyPanel::refresh);
+    refresh();
+}
+
+void StudyPanel::addOptions(QLayout& row)
+{
+    const auto add = [&](FlatButton::Look look, const char* name, const QString& text, const QString& tip) {
+        auto* button = new FlatButton(look, text);
+        button->setObjectName(name);
+        button->setToolTip(tip);
+        button->setCheckable(look == FlatButton::Look::Link);
+        row.addWidget(button);
+        return button;
+    };
+    byEvaluations_ = add(FlatButton::Look::Link, "by evaluations", tr("Against evaluations"),
+                         tr("The fair comparison: error against the work done."));
+    equalCost_ = add(FlatButton::Look::Link, "equal cost", tr("Equal cost"),
+                     tr("Gives each lane the step at which all make as many evaluations."));
+    output_ = add(FlatButton::Look::Title, "swept output", {}, tr("What is plotted"));
+    parameter_ = add(FlatButton::Look::Title, "swept parameter", {}, tr("What is varied"));
+    connect(byEvaluations_, &FlatButton::clicked, this, [this](bool on) {
+        session_.edit(tr("change of view"), [&](Document& document) { document.view.byEvaluations = on; });
+    });
+    connect(equalCost_, &FlatButton::clicked, this, [this](bool on) {
+        session_.edit(tr("change of steps"), [&](Document& document) {
+            const Value shared = document.experiment.parameters.at("dt");
+            on ? equaliseCost(document) : stopComparing(document, "dt");
+            document.experiment.parameters["dt"] = shared;
+        });
+        refresh();
+    });
+    for (FlatButton* button : {output_, parameter_}) {
+        connect(button, &FlatButton::clicked, this, [this, button] {
+            popUpMenu(button, [&](QMenu& menu) { fillSweepMenu(menu, button == parameter_); });
+        });
+    }
+}
+
+bool StudyPanel::isBusy() const
+{
+    return study_ != nullptr && study_->isBusy();
+}
+
+std::shared_ptr<const Findings> StudyPanel::findings() const
+{
+    return study_ != nullptr && session_.view().study != Study::Graphs ? study_->findings() : nullptr;
+}
+
+void StudyPanel::refresh()
+{
+    const View& view = session_.view();
+    for (const auto& [study, tab] : tabs_) {
+        tab->setVisible(offersStudy(session_.lesson(), study));
+        tab->setChecked(study == view.study);
+    }
+    if (view.study != Study::Graphs && study_ == nullptr) {
+        pages_->addWidget(study_ = new StudyView(session_));
+    }
+    pages_->setCurrentIndex(view.study == Study::Graphs ? 0 : 1);
+
+    byEvaluations_->setVisible(view.study == Study::Convergence);
+    byEvaluations_->setChecked(view.byEvaluations);
+    equalCost_->setVisible(view.study == Study::Scoreboard);
+    if (view.study == Study::Scoreboard) {
+        const std::vector<std::string> keys = session_.experiment().comparedKeys();
+        equalCost_->setChecked(keys.size() > 1 && std::ranges::count(keys, "dt") > 0);
+    }
+    output_->setVisible(view.study == Study::Sweep);
+    parameter_->setVisible(view.study == Study::Sweep);
+    if (view.study == Study::Sweep) {
+        const SweepSpec sweep = completed(view.sweep, session_.experiment());
+        const auto brief = [this](const std::string& label) {
+            return fontMetrics().elidedText(qt(label), Qt::ElideRight, 15 * gap);
+        };
+        output_->setText(brief(outputOf(sweep, session_.experiment()).label));
+        parameter_->setText(tr("against %1").arg(brief(session_.lesson().parameter(sweep.parameter).label)));
+    }
+}
+
+void StudyPanel::changeSweep(const std::function<void(SweepSpec&)>& change)
+{
+    session_.edit(tr("change of sweep"), [&](Document& document) {
+        SweepSpec sweep = completed(document.view.sweep, document.experiment);
+        change(sweep);
+        document.view.sweep = completed(sweep, document.experiment);
+    });
+}
+
+void StudyPanel::fillSweepMenu(QMenu& menu, bool ofParameter)
+{
+    const SweepSpec now = completed(session_.view().sweep, session_.experiment());
+    if (ofParameter) {
+        for (const ParameterSpec& spec : session_.lesson().parameters) {
+            if (spec.isNumber() && !spec.cosmetic && session_.matters(spec.matters)) {
+                addTick(menu, qt(spec.label), spec.key == now.parameter, [this, key = spec.key] {
+                    changeSweep([&](SweepSpec& sweep) { sweep = {key, sweep.output}; });
+                });
+            }
+        }
+        menu.addSeparator();
+        menu.addAction(tr("Range…"), this, &StudyPanel::askForRange);
+        return;
+    }
+    const auto offer = [&](const std::string& key, const QString& text) {
+        addTick(menu, text, key == now.output,
+                [this, key] { changeSweep([&](SweepSpec& sweep) { sweep.output = key; }); });
+    };
+    for (const ResultSpec& result : session_.lesson().results) {
+        offer(result.key, qt(result.label));
+    }
+    const Experiment graphed = session_.experiment().recording(session_.view().graphs);
+    for (std::size_t i = 0; i < graphed.signalCount(); ++i) {
+        offer(graphed.signalAt(i).key, tr("%1, at the end").arg(qt(graphed.signalAt(i).label)));
+    }
+}
+
+void StudyPanel::askForRange()
+{
+    const SweepSpec now = completed(session_.view().sweep, session_.experiment());
+    const ParameterSpec& spec = session_.lesson().parameter(now.parameter);
+    Interval range;
+    for (const auto& [label, end] : {std::pair{tr("From"), now.range.low}, {tr("To"), now.range.high}}) {
+        for (QString prompt = label;;) {
+            bool accepted = false;
+            const QString typed = QInputDialog::getText(this, qt(spec.label), plainTip(prompt),
+                                                        QLineEdit::Normal, qt(spec.text(end)), &accepted);
+            if (!accepted) {
+                return;
+            }
+            try {
+                range.include(std::get<double>(spec.accept(typed.toStdString())));
+                break;
+            } catch (const Refusal& refusal) {
+                prompt = tr("%1: %2").arg(label, QString::fromUtf8(refusal.what()));
+            }
+        }
+    }
+    changeSweep([&](SweepSpec& sweep) { sweep.range = range; });
+}
+
+} // namespace timestep

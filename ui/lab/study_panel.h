@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/lab/laboratory.h"
+#include "ui/model/session.h"
+
+#include <QMenu>
+#include <QStackedLayout>
+#include <QWidget>
+
+namespace timestep {
+
+class FlatButton;
+class Exports;
+class StudyView;
+
+void showStudy(Session& session, Study study);
+QString titleOf(Study study);
+
+/// The place under the scene: the graphs or one of the studies, and a row to choose among them.
+class StudyPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    StudyPanel(Session& session, Exports& exports);
+
+    bool isBusy() const;
+    std::shared_ptr<const Findings> findings() const; ///< null unless a study is showing some
+    QWidget* chooser() const { return chooser_; }
+
+private:
+    void refresh();
+    void addOptions(QLayout& row);
+    void fillSweepMenu(QMenu& menu, bool ofParameter);
+    void askForRange();
+    void changeSweep(const std::function<void(SweepSpec&)>& change);
+
+    Session& session_;
+    QWidget* chooser_;
+    QStackedLayout* pages_;
+    StudyView* study_ = nullptr;
+    std::map<Study, FlatButton*> tabs_;
+    FlatButton* byEvaluations_ = nullptr;
+    FlatButton* equalCost_ = nullptr;
+    FlatButton* output_ = nullptr;
+    FlatButton* parameter_ = nullptr;
+};
+
+} // namespace timestep

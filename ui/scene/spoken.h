@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/sim/snapshot.h"
+
+#include <QString>
+
+namespace timestep {
+
+// What a screen reader says of a scene, and of a graph.
+QString spokenScene(const Snapshot& snapshot);
+QString spokenGraph(const Snapshot& snapshot, std::size_t graph);
+
+} // namespace timestep
