@@ -61,6 +61,9 @@ std::vector<Value> alternatives(const ParameterSpec& spec, const Value& present)
     for (const Choice& choice : spec.choices) {
         values.emplace_back(choice.key);
     }
+    for (const Choice& example : spec.examples) {
+        values.emplace_back(example.key);
+    }
     if (spec.isSwitch()) {
         values.emplace_back(!std::get<bool>(present));
     }

@@ -63,7 +63,7 @@ struct SweepSpec {
     std::string parameter;
     std::string output;
     Interval range;
-    int points = 46;
+    int points = 51;
 
     bool operator==(const SweepSpec&) const = default;
 };

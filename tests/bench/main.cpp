@@ -18,7 +18,7 @@ int main(int argc, char** argv)
     const std::vector<std::pair<QString, Job>> groups{
         {"graphs", benchGraphs},    {"history", benchHistory}, {"integrators", benchIntegrators},
         {"start-up", benchStartUp}, {"chain", benchChain},     {"cloth", benchCloth},
-        {"rigid", benchRigid},      {"frames", benchFrames}};
+        {"rigid", benchRigid},      {"studies", benchStudies}, {"frames", benchFrames}};
     for (const auto& [name, run] : groups) {
         if (name.contains(wanted)) {
             run();

@@ -3,6 +3,7 @@
 #include "tests/bench/measure.h"
 
 #include "app/files/disk_store.h"
+#include "engine/lab/laboratory.h"
 #include "engine/sim/edits.h"
 #include "engine/sim/setup.h"
 #include "engine/text/names.h"
@@ -130,23 +131,46 @@ void benchChain()
 {
     const LessonSpec& spring = findByKey("spring", catalogue(), "lesson");
     std::vector<std::pair<std::string, Document>> documents;
+    const auto steps = [](const Document& document) {
+        return [document] {
+            for (Lane lane(document.experiment, 0); lane.running() && lane.step() < 50;) {
+                lane.advance(document.experiment.inputs);
+            }
+        };
+    };
     for (const Choice& method : spring.parameter("integrator").choices) {
         const auto chain = [&](int count) {
             return withSetup(openLesson(spring),
                              {"wave", {fmt::format("count={}", count), "integrator=" + method.key}});
         };
-        const auto steps = [](const Document& document) {
-            return [document] {
-                for (Lane lane(document.experiment, 0); lane.running() && lane.step() < 50;) {
-                    lane.advance(document.experiment.inputs);
-                }
-            };
-        };
         documents.emplace_back(method.key, chain(1000));
         printCost(fmt::format("`{}`: 50 steps of 1,000 masses, against 250", method.key),
                   sideBySide(steps(chain(1000)), steps(chain(250)), 9), "4×");
     }
+    const auto byRk4 = [&](bool isTyped) {
+        Document document = withSetup(
+            openLesson(spring), {"wave", {"count=1000", isTyped ? "integrator=custom" : "integrator=rk4"}});
+        document.experiment.parameters["update"] = spring.parameter("update").examples.back().key;
+        return document;
+    };
+    printCost("A typed RK4 on 1,000 masses, against the built-in: 50 steps",
+              sideBySide(steps(byRk4(true)), steps(byRk4(false)), 9), "");
+    documents.emplace_back("typed RK4", byRk4(true));
     printFrames("The chain of 1,000, any integrator:", documents);
+}
+
+void benchStudies()
+{
+    for (const char* key : {"euler", "spring", "pendulum", "orbit", "cannon"}) {
+        std::vector<std::string> times;
+        for (const Study study : {Study::Convergence, Study::Stability, Study::Sweep}) {
+            Document document = openLesson(findByKey(key, catalogue(), "lesson"));
+            document.view.study = study;
+            Headway headway;
+            times.push_back(duration(secondsFor([&] { Laboratory().investigate(document, headway); })));
+        }
+        printRow(fmt::format("`{}`: convergence / stability / sweep", key), joined(times, " / "), "", "", "");
+    }
 }
 
 } // namespace timestep

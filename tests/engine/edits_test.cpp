@@ -79,7 +79,7 @@ private slots:
                 values.insert(spec.accept(lane.overrides.at(spec.key)));
                 colours.push_back(lane.colour);
             }
-            QCOMPARE(values.size(), mostLanes);
+            QCOMPARE(values.size(), spec.isText() ? spec.examples.size() : mostLanes);
             QCOMPARE(colours, (std::vector<std::size_t>{1, 2, 0, 3, 4, 5}));
         }
     }

@@ -41,6 +41,7 @@ private slots:
         {
             Workbench bench(openLesson(firstLesson()));
             addStopCalled(bench, "Drift");
+            bench.window.showTab(0);
             bench.seek(2);
             bench.type("stiffness", "9");
             setPinned(bench.session(), "stiffness", true);

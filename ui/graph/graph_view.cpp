@@ -125,9 +125,13 @@ void GraphView::paintEvent(QPaintEvent* event)
     }
     paintCurves(painter, event->rect());
     if (spec().data) {
-        Labels labels(plot_.area);
-        labels.add(qt(misfitText(*snapshot_, index_)), plot_.area.topRight(), {-1, 1}, theme().ink, true);
-        labels.paint(painter);
+        const QRectF room(QPointF(title_->geometry().right() / magnification() + gap, 2),
+                          QPointF(plot_.area.right(), 2 + titleHeight));
+        painter.setFont(typeface(Type::Heading));
+        painter.setPen(theme().accent);
+        painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(qt(misfitText(*snapshot_, index_)), Qt::ElideLeft,
+                                                          static_cast<int>(room.width())));
     }
     paintTimes(painter);
     paintMeasure(painter);
@@ -229,7 +233,7 @@ void GraphView::paintNotes(QPainter& painter) const
     const QRectF area = plot_.area;
     Labels labels(area.adjusted(0, -3 * gap, 2 * gap, 0));
     const QRectF title(QPointF(title_->pos()) / magnification(), QSizeF(title_->size()) / magnification());
-    labels.avoid(title);
+    labels.avoid(spec().data ? title.adjusted(0, 0, area.width(), 0) : title);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const PlotNote& note : plot_.notes) {
         if (note.kind == PlotNote::Kind::Change) {

@@ -63,20 +63,22 @@ QColor growthColour(double growth)
 std::string limitText(const StabilityMap& map)
 {
     if (!map.undampedLimit) {
-        return tr("undamped, it never grows");
+        return tr("never grows");
     }
-    return *map.undampedLimit == 0 ? tr("undamped, it always grows")
-                                   : tr("undamped, stable to {}", numberText(*map.undampedLimit));
+    return *map.undampedLimit == 0 ? tr("always grows") : tr("stable to {}", numberText(*map.undampedLimit));
 }
 
 Sheet stabilitySheet(const Findings& findings)
 {
     const Experiment& experiment = findings.document.experiment;
-    Sheet sheet;
+    Sheet sheet{.legend = {{qt(tr("grows")), growthColour(3)},
+                           {qt(tr("dies away")), growthColour(0.1)},
+                           {qt(tr("Up the side is the damping ratio ζ. At ζ = 0:")), Qt::transparent}}};
     for (const std::size_t lane : shownLanes(experiment)) {
         const LegendItem item = laneItem(experiment, lane);
+        sheet.legend.push_back(laneItem(experiment, lane, limitText(*findings.maps[lane])));
         Chart chart{item.text,
-                    qt(tr("ω·dt; {}", limitText(*findings.maps[lane]))),
+                    QStringLiteral("ω·dt"),
                     linearAxis(StabilityMap::area.x, {}, 4),
                     {StabilityMap::area.y},
                     QImage(StabilityMap::columns, StabilityMap::rows, QImage::Format_RGB32)};
@@ -115,13 +117,21 @@ Sheet sweepSheet(const Findings& findings)
                   qt(titled(varied.label, varied.unit))}}};
     for (const std::size_t lane : shownLanes(experiment)) {
         const std::vector<Vec2>& points = findings.swept[lane];
+        if (std::ranges::count(sheet.charts[0].series, points, &Chart::Series::points) > 0 &&
+            experiment.comparedKeys() == std::vector{varied.key}) {
+            continue; // the lanes differed only in what is swept
+        }
         const Vec2 peak = points.empty() ? Vec2{} : std::ranges::max(points, {}, &Vec2::y);
         const bool hasPeak =
             !points.empty() && peak.y > std::max(points.front().y, points.back().y) + 1e-6 * std::abs(peak.y);
         const std::string remark = points.empty() ? tr("no run has one")
-                                   : hasPeak ? tr("most at {}", withUnit(numberText(peak.x, 3), varied.unit))
-                                             : "";
+                                   : hasPeak
+                                       ? tr("most near {}", withUnit(numberText(peak.x, 3), varied.unit))
+                                       : "";
         const LegendItem item = sheet.legend.emplace_back(laneItem(experiment, lane, remark));
+        if (experiment.lanes.size() == 1 || experiment.comparedKeys() == std::vector{varied.key}) {
+            sheet.legend.back().text = qt(remark);
+        }
         sheet.charts[0].series.push_back(
             {points, item.colour, 1.5, 0, points.size() <= 100 ? 3.0 : 0, item.marker});
     }
@@ -200,12 +210,7 @@ std::vector<QRectF> paintFindings(QPainter& painter, const Findings& findings, c
         paintScoreboard(painter, findings, area);
         return {};
     }
-    Sheet sheet = sheetOf(findings);
-    if (findings.document.view.study == Study::Stability) {
-        sheet.legend = {{qt(tr("grows")), growthColour(3)},
-                        {qt(tr("dies away")), growthColour(0.1)},
-                        {qt(tr("ζ, up the side, is the damping ratio")), Qt::transparent}};
-    }
+    const Sheet sheet = sheetOf(findings);
     std::vector<QRectF> plots = paintSheet(painter, sheet, area);
     std::ranges::transform(sheet.charts, plots, plots.begin(), plotAreaOf);
     return plots;
