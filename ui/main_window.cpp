@@ -4,10 +4,8 @@
 #include "ui/controls/lane_bar.h"
 #include "ui/controls/lesson_header.h"
 #include "ui/controls/lesson_list.h"
-
-#include "ui/controls/tool_bar.h"
-
 #include "ui/controls/parameter_list.h"
+#include "ui/controls/tool_bar.h"
 #include "ui/guide/guide_view.h"
 #include "ui/lab/step_view.h"
 #include "ui/lab/study_panel.h"
@@ -100,15 +98,7 @@ MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, con
     setMinimumSize(smallestSize);
     resize(QSize(1600, 900).boundedTo(screen()->availableSize() - QSize(0, 4 * gap)));
     scene_->setFocus();
-    // When a field lets the focus go, the keys are the scene's again.
-    connect(
-        qApp, &QApplication::focusChanged, this,
-        [this] {
-            if (isActiveWindow() && QApplication::focusWidget() == nullptr) {
-                scene_->setFocus();
-            }
-        },
-        Qt::QueuedConnection);
+    connect(qApp, &QApplication::focusChanged, this, &MainWindow::catchFocus);
     connect(&session_, &Session::changed, this, &MainWindow::updateTitle);
 
     updateTitle();
@@ -120,6 +110,7 @@ MainWindow::~MainWindow()
     tabs_->setCurrentIndex(0);
     setMagnification(1);
     session_.disconnect(this);
+    qApp->disconnect(this);
     delete takeCentralWidget();
 }
 
@@ -158,6 +149,7 @@ QWidget* MainWindow::makeSidePanel()
     tabs_->addTab(tr("Guide"));
     tabs_->addTab(tr("This step"));
     tabs_->addTab(tr("Stops"));
+    tabs_->setAccessibleName(tr("Side panel"));
     tabs_->setExpanding(false);
     tabs_->setUsesScrollButtons(false);
     auto* pages = new QStackedWidget;
@@ -176,6 +168,19 @@ QWidget* MainWindow::makeSidePanel()
     QWidget* panel = stacked({tabs_, pages}, pages);
     panel->setMinimumWidth(40 * gap);
     return panel;
+}
+
+/// When a control lets the focus go, or vanishes with it, the keys are the scene's again. Qt would pass them
+/// to whatever button came next, and Space would press it.
+void MainWindow::catchFocus(const QWidget* old, const QWidget* now)
+{
+    if (now == nullptr || (old != nullptr && !old->isVisible() && old->window() == this)) {
+        QTimer::singleShot(0, scene_, [this, now] {
+            if (isActiveWindow() && QApplication::focusWidget() == now) {
+                scene_->setFocus();
+            }
+        });
+    }
 }
 
 void MainWindow::settle()

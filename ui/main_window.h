@@ -48,6 +48,7 @@ private:
     QWidget* makeCentre(const RunActions& actions, QAction* foldLessons);
     QWidget* makeSidePanel();
     void updateTitle();
+    void catchFocus(const QWidget* old, const QWidget* now);
     double hallMagnification() const;
 
     // In menus.cpp.

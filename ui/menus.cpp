@@ -95,8 +95,12 @@ void MainWindow::addSettings(QMenu& view)
 void MainWindow::addLectureMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&Lecture"));
-    menu->addAction(tr("&Present, or stop presenting"), Qt::Key_F5, this,
-                    [this] { setPresenting(!isPresenting()); });
+    menu->addAction(tr("&Present, or stop presenting"), Qt::Key_F5, this, [this] {
+        if (!isPresenting()) {
+            beginLecture(session_);
+        }
+        setPresenting(!isPresenting());
+    });
     menu->addAction(tr("&Next stop or preset"), Qt::Key_PageDown, this, [this] { turnPage(session_, 1); });
     menu->addAction(tr("P&revious stop or preset"), Qt::Key_PageUp, this, [this] { turnPage(session_, -1); });
     addFilledMenu(*menu, tr("&Controls to keep when presenting"), [this](QMenu& controls) {

@@ -86,7 +86,6 @@ int printConvergence(const Arguments& arguments)
 int printSweep(const Arguments& arguments)
 {
     const Document document = arguments.document();
-    const Experiment& experiment = document.experiment;
     SweepSpec sweep = document.view.sweep;
     if (const auto parameter = arguments.text("vary")) {
         sweep = {*parameter, sweep.output};
@@ -94,7 +93,8 @@ int printSweep(const Arguments& arguments)
     sweep.output = arguments.text("show").value_or(sweep.output);
     sweep.points = static_cast<int>(
         arguments.number("points", {.limits = SweepSpec::pointLimits, .whole = true}).value_or(sweep.points));
-    sweep = completed(sweep, experiment);
+    sweep = completed(sweep, document.experiment);
+    const Experiment experiment = lanesToSweep(document.experiment, sweep);
     const ParameterSpec& varied = experiment.lesson->parameter(sweep.parameter);
     sweep.range = {arguments.number("from", varied).value_or(sweep.range.low),
                    arguments.number("to", varied).value_or(sweep.range.high)};

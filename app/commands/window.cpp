@@ -9,6 +9,7 @@
 #include "engine/text/text.h"
 #include "lessons/catalogue.h"
 #include "ui/files/recovery.h"
+#include "ui/lecture/presenting.h"
 #include "ui/main_window.h"
 #include "ui/theme/theme.h"
 
@@ -57,6 +58,9 @@ int openWindow(const Arguments& arguments)
                       QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
                           "/timestep/recovery");
     window.show();
+    if (arguments.presents() && !arguments.text("stop")) {
+        beginLecture(window.session());
+    }
     window.setPresenting(arguments.presents());
     if (document.time == 0 && !document.stops &&
         std::ranges::none_of(document.view.graphs, &GraphSpec::concealed)) {

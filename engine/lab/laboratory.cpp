@@ -31,6 +31,7 @@ Findings Laboratory::investigate(const Document& document, Headway& headway, std
         mapStability(findings, headway);
     } else if (document.view.study == Study::Sweep) {
         findings.sweep = completed(document.view.sweep, experiment);
+        findings.document.experiment = lanesToSweep(experiment, findings.sweep);
         findings.swept = runSweep(experiment, findings.sweep, findings.duration, headway);
     }
     return findings;

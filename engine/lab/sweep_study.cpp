@@ -4,6 +4,8 @@
 #include "engine/math/round.h"
 #include "engine/text/names.h"
 
+#include <utility>
+
 namespace timestep {
 
 namespace {
@@ -23,6 +25,17 @@ std::vector<double> sweptValues(const ParameterSpec& spec, const SweepSpec& swee
     }
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;
+}
+
+/// The nearest steps that go into `duration` a whole number of times, so that all the runs end together.
+std::vector<double> dividing(double duration, std::vector<double> steps, Interval limits)
+{
+    for (double& dt : steps) {
+        dt = duration / std::max(1.0, std::round(duration / dt));
+    }
+    std::erase_if(steps, [&](double dt) { return limits.clamp(dt) != dt; });
+    steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
+    return steps;
 }
 
 bool isResult(const SweepSpec& sweep, const LessonSpec& lesson)
@@ -71,12 +84,44 @@ ResultSpec outputOf(const SweepSpec& sweep, const Experiment& experiment)
     return {signal.key, signal.label, signal.unit};
 }
 
+Experiment lanesToSweep(Experiment experiment, const SweepSpec& sweep)
+{
+    for (LaneSetup& lane : std::exchange(experiment.lanes, {})) {
+        lane.overrides.erase(sweep.parameter);
+        const auto twin = std::ranges::find(experiment.lanes, lane.overrides, &LaneSetup::overrides);
+        if (twin == experiment.lanes.end()) {
+            experiment.lanes.push_back(lane);
+        } else {
+            twin->name.clear();
+            twin->hidden = twin->hidden && lane.hidden;
+        }
+    }
+    return experiment;
+}
+
+std::optional<double> peakOf(const std::vector<Vec2>& curve)
+{
+    const auto top = std::ranges::max_element(curve, {}, &Vec2::y);
+    if (curve.empty() || top->y <= std::max(curve.front().y, curve.back().y) + 1e-6 * std::abs(top->y)) {
+        return std::nullopt;
+    }
+    // The vertex of the parabola through the highest point and its neighbours.
+    const Vec2 left = top[-1] - *top;
+    const Vec2 right = top[1] - *top;
+    return top->x + (left.y * right.x * right.x - right.y * left.x * left.x) /
+                        (2 * (left.y * right.x - right.y * left.x));
+}
+
 std::vector<std::vector<Vec2>> runSweep(const Experiment& experiment, const SweepSpec& sweep, double duration,
                                         Headway& headway)
 {
     const Experiment recorded = experiment.recording({{{sweep.output}}});
-    const std::vector<double> values = sweptValues(experiment.lesson->parameter(sweep.parameter), sweep);
+    const ParameterSpec& spec = experiment.lesson->parameter(sweep.parameter);
     const bool wantsResult = isResult(sweep, *experiment.lesson);
+    std::vector<double> values = sweptValues(spec, sweep);
+    if (spec.key == "dt" && !wantsResult && !experiment.lesson->rowInterval && duration > 0) {
+        values = dividing(duration, values, spec.limits);
+    }
     std::vector<std::optional<double>> outputs(values.size() * experiment.lanes.size());
     onAllCores(outputs.size(), headway, [&](std::size_t run) {
         const Experiment alone =

@@ -11,6 +11,12 @@ SweepSpec completed(SweepSpec sweep, const Experiment& experiment);
 /// The result's or the signal's label and unit.
 ResultSpec outputOf(const SweepSpec& sweep, const Experiment& experiment);
 
+/// Lanes that differ only in what is swept become one.
+Experiment lanesToSweep(Experiment experiment, const SweepSpec& sweep);
+
+/// The x at which it is highest, unless that is at an end.
+std::optional<double> peakOf(const std::vector<Vec2>& curve);
+
 /// For each lane, the output after `duration` against the parameter. A run that has no such output has no
 /// point.
 std::vector<std::vector<Vec2>> runSweep(const Experiment& experiment, const SweepSpec& sweep, double duration,

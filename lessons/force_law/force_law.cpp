@@ -119,16 +119,16 @@ std::vector<ParameterSpec> lawParameters()
     formula.checkText = [](const std::string& typed) { const Formula checked(typed); };
     std::vector<ParameterSpec> specs{formula};
     for (const std::string& name : constantNames()) {
-        specs.push_back(
-            numberParameter(name, name, "", 1, {-10, 10}, {-1e12, 1e12}, tr("A constant in the formula."))
-                .onlyIf([name](const Parameters& p) {
-                    thread_local std::pair<std::string, std::set<std::string>>
-                        last; // this is asked of every name, for every frame
-                    if (last.first != p.choice("acceleration")) {
-                        last = {p.choice("acceleration"), Formula(p.choice("acceleration")).uses};
-                    }
-                    return last.second.contains(name);
-                }));
+        specs.push_back(numberParameter(name, name, "", name == "g" ? 9.81 : 1, {-10, 10}, {-1e12, 1e12},
+                                        tr("A constant in the formula."))
+                            .onlyIf([name](const Parameters& p) {
+                                thread_local std::pair<std::string, std::set<std::string>>
+                                    last; // this is asked of every name, for every frame
+                                if (last.first != p.choice("acceleration")) {
+                                    last = {p.choice("acceleration"), Formula(p.choice("acceleration")).uses};
+                                }
+                                return last.second.contains(name);
+                            }));
     }
     specs.insert(specs.end(), {numberParameter("x0", tr("Start position"), "m", 1.5, {-3, 3}, {-1e9, 1e9},
                                                tr("Where it is at the start."))
@@ -162,8 +162,8 @@ LessonSpec lesson()
         .parameters = lawParameters(),
         .signalSpecs = {{"x", tr("Position"), "m", "x_exact"},
                         {"v", tr("Velocity"), "m/s", "v_exact"},
-                        {"kinetic", tr("Kinetic energy"), "J"},
-                        {"energy", tr("Total energy"), "J"},
+                        {"kinetic", tr("Kinetic energy"), "J/kg"},
+                        {"energy", tr("Total energy"), "J/kg"},
                         {"x_exact", tr("Exact position"), "m"},
                         {"v_exact", tr("Exact velocity"), "m/s"},
                         {"error", tr("Position error"), "m"}},
@@ -184,7 +184,7 @@ LessonSpec lesson()
                      lasting},
                     {"drag",
                      tr("A falling body with drag"),
-                     {{"acceleration", "-g - c*v*abs(v)"}, {"g", 9.81}, {"c", 0.1}, {"x0", 0.0}},
+                     {{"acceleration", "-g - c*v*abs(v)"}, {"c", 0.1}, {"x0", 0.0}},
                      {},
                      unconserved},
                     {"stiff",

@@ -6,8 +6,12 @@ target_link_libraries(timestep-bench PRIVATE timestep_app timestep_resources Qt6
     box2d::box2d)
 target_include_directories(timestep-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 
+add_executable(timestep-bench-real real_window.cpp)
+target_link_libraries(timestep-bench-real PRIVATE timestep_app timestep_resources)
+
 # The peer for starting up links nothing of ours.
 add_executable(timestep-bench-empty empty_window.cpp)
 target_link_libraries(timestep-bench-empty PRIVATE Qt6::Widgets Qt6::Charts)
-target_compile_definitions(timestep-bench PRIVATE TIMESTEP_EMPTY_WINDOW="$<TARGET_FILE:timestep-bench-empty>")
-add_dependencies(timestep-bench timestep-bench-empty)
+target_compile_definitions(timestep-bench PRIVATE TIMESTEP_REAL_WINDOW="$<TARGET_FILE:timestep-bench-real>"
+    TIMESTEP_EMPTY_WINDOW="$<TARGET_FILE:timestep-bench-empty>")
+add_dependencies(timestep-bench timestep-bench-real timestep-bench-empty)

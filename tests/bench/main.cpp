@@ -10,9 +10,6 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     applyTheme(false);
     const QString wanted = QApplication::arguments().value(1);
-    if (wanted == u"--start-and-quit") {
-        return startAndQuit();
-    }
     printRow("Work", "Timestep", "Peer", "Ratio", "Target (goal)");
     printRow("---", "---", "---", "---", "---");
     const std::vector<std::pair<QString, Job>> groups{

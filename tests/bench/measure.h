@@ -33,6 +33,5 @@ void benchRigid();
 void benchStudies();
 
 /// The child process of `benchStartUp`.
-int startAndQuit();
 
 } // namespace timestep

@@ -110,6 +110,32 @@ private slots:
         }
     }
 
+    void aSweepFindsThePeakBetweenItsPoints()
+    {
+        Document document = oneLane("cannon", {{"drag", 0.0}, {"height", 0.0}});
+        document.view.sweep = {"angle", "range", {3, 80}, 20};
+        COMPARE_NEAR(peakOf(study(document, Study::Sweep).swept[0]).value_or(0), 45, 0.02);
+    }
+
+    void runsAtDifferentStepsEndTogether()
+    {
+        Document document = oneLane("euler", {{"stiffness", 4.0}, {"mass", 1.0}});
+        document.view.span = 1;
+        document.view.sweep = {"dt", "x_exact", {0.3, 0.7}, 3};
+        const std::vector<Vec2> points = study(document, Study::Sweep).swept[0];
+        QCOMPARE(points.size(), 3U);
+        for (const Vec2 point : points) {
+            COMPARE_NEAR(point.y, std::cos(2), 1e-12);
+        }
+    }
+
+    void lanesThatDifferOnlyInWhatIsSweptAreOne()
+    {
+        Document document = withSetup(oneLane("pendulum"), {.compares = {"angle=10,90"}});
+        document.view.sweep = {"angle", "period", {10, 20}, 2};
+        QCOMPARE(study(document, Study::Sweep).swept.size(), 1U);
+    }
+
     void everyLessonCanBeStudied()
     {
         for (const LessonSpec& lesson : catalogue()) {

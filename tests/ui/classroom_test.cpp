@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QTemporaryDir>
 
 namespace timestep {
@@ -58,13 +59,14 @@ private slots:
         QCOMPARE(FileActions::recentFiles().at(0), path);
         bench.press(Qt::Key_F5);
         const auto title = [&] { return bench.find<PresentHeader>()->accessibleName(); };
-        QVERIFY(bench.window.isFullScreen() && title() == "Crates" && bench.find<QLineEdit>() == nullptr);
-        bench.press(Qt::Key_PageUp);
+        QVERIFY(bench.window.isFullScreen() && title() == "Drift" && bench.find<QLineEdit>() == nullptr);
+        bench.press(Qt::Key_PageDown);
         QVERIFY(title() == "Stiffer" && bench.shown().lanes[0].now.row == atSecondStop);
         QCOMPARE(bench.find<QLineEdit>()->text(), "9 N/m");
-        bench.press(Qt::Key_PageUp);
-        QCOMPARE(title(), "Drift");
         bench.press(Qt::Key_PageDown);
+        QCOMPARE(title(), "Crates");
+        bench.press(Qt::Key_PageUp);
+        QCOMPARE(title(), "Stiffer");
         bench.press(Qt::Key_Escape);
         QVERIFY(!bench.window.isFullScreen() && bench.session().unsaved().empty());
     }
@@ -181,6 +183,20 @@ private slots:
                          widget->metaObject()->className());
             }
         }
+    }
+
+    void aMistakeAndTheKeysSurviveAChangeOfLesson()
+    {
+        Workbench bench(oneLane("orbit", {{"integrator", "custom"}}));
+        auto* editor = bench.find<QPlainTextEdit>();
+        editor->setFocus();
+        editor->setPlainText("x = x + (v");
+        bench.session().switchTo(lessonNamed("pendulum"));
+        bench.window.settle();
+        QTRY_VERIFY(qobject_cast<SceneView*>(QApplication::focusWidget()) != nullptr);
+        bench.session().switchTo(lessonNamed("orbit"));
+        bench.window.settle();
+        QCOMPARE(bench.find<QPlainTextEdit>()->toPlainText(), "x = x + (v");
     }
 
     void aHarderHitIsLouder()

@@ -7,8 +7,21 @@
 #include <QMenu>
 #include <QTextBlock>
 #include <QVBoxLayout>
+#include <map>
 
 namespace timestep {
+
+namespace {
+
+/// Text with a mistake in it is in no document, and editors come and go. So it is kept here, by its parameter
+/// and the last good text, until it is mended.
+std::map<std::pair<const ParameterSpec*, QString>, QString>& drafts()
+{
+    static std::map<std::pair<const ParameterSpec*, QString>, QString> kept;
+    return kept;
+}
+
+} // namespace
 
 LinesEditor::LinesEditor(const ParameterSpec& spec)
     : spec_(spec), editor_(new QPlainTextEdit), mistake_(plainLabel({}, Type::Small, QPalette::BrightText))
@@ -41,7 +54,8 @@ LinesEditor::LinesEditor(const ParameterSpec& spec)
 void LinesEditor::showText(const QString& text)
 {
     if (std::exchange(good_, text) != text) {
-        editor_->setPlainText(text);
+        const auto draft = drafts().find({&spec_, text});
+        editor_->setPlainText(draft == drafts().end() ? text : QString(draft->second));
     }
 }
 
@@ -65,8 +79,10 @@ void LinesEditor::check()
         mistake_->setText(
             tr("%1. The last good rule is still running.").arg(QString::fromUtf8(refusal.what())));
         mistake_->show();
+        drafts()[{&spec_, good_}] = text;
         return;
     }
+    drafts().erase({&spec_, good_});
     editor_->setExtraSelections({});
     mistake_->hide();
     if (std::exchange(good_, text) != text) {

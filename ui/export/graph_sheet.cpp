@@ -30,10 +30,7 @@ Sheet graphSheet(const Snapshot& snapshot, std::optional<std::size_t> only)
         const Plot plot = makePlot(snapshot, index, {0, 0, 800, only ? 300.0 : 150.0}, {});
         Chart chart{qt(titleOf(spec, snapshot.experiment())), spec.againstTime() ? qt(tr("Time")) : QString(),
                     plot.x, plot.y};
-        if (spec.data) {
-            chart.series.push_back({thinned(spec.data->points), theme().ink, 0, 0, 2});
-            explain({qt(tr("{}: {}", spec.data->name, misfitText(snapshot, index))), theme().ink, 1});
-        }
+
         for (const std::vector<Vec2>& stroke : spec.sketch) {
             chart.series.push_back({stroke, theme().glow, 4});
             explain({qt(tr("Prediction")), theme().glow});
@@ -49,6 +46,10 @@ Sheet graphSheet(const Snapshot& snapshot, std::optional<std::size_t> only)
                 explain({qt(snapshot.experiment().signal(spec.y[curve.order]).label), theme().muted,
                          std::nullopt, series.dash});
             }
+        }
+        if (spec.data) {
+            chart.series.push_back({thinned(spec.data->points), theme().ink, 0, 0, dotRadiusOf(*spec.data)});
+            explain({qt(tr("{}: {}", spec.data->name, misfitText(snapshot, index))), theme().ink, 1});
         }
         sheet.charts.push_back(std::move(chart));
     }

@@ -57,6 +57,12 @@ public:
                  charts > 1                           ? 40 + 210 * charts
                  : picture.what == Picture::Of::Scene ? 500
                                                       : 420};
+        if (isStudy && picture.findings->document.view.study == Study::Scoreboard) {
+            const Document& scored = picture.findings->document;
+            caption_ += qt(tr(" At {} s. An error is the largest in any position or velocity, in SI units.",
+                              numberText(scored.time, 6)));
+            body_.setHeight(4 * gap * (1 + static_cast<int>(shownLanes(scored.experiment).size())));
+        }
         if (picture.what == Picture::Of::Scene) {
             caption_ += qt(tr(" At {} s.", numberText(picture.snapshot->clock, 6)));
             scene_ = layOutScene(*picture.snapshot, body_.adjusted(0, 5 * gap, 0, 0),

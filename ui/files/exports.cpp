@@ -86,6 +86,7 @@ std::optional<std::pair<std::size_t, std::size_t>> Exports::askForColumns(const 
 {
     QDialog dialog(window_);
     dialog.setWindowTitle(tr("Which columns?"));
+    dialog.setMinimumWidth(44 * gap);
     auto* form = new QFormLayout(&dialog);
     const auto add = [&](const QString& label, std::size_t usual) {
         auto* box = new QComboBox;

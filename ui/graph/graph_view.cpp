@@ -206,6 +206,22 @@ void GraphView::paintMeasure(QPainter& painter) const
     painter.restore();
 }
 
+void GraphView::paintSketch(QPainter& painter, const QRectF& within) const
+{
+    for (const std::vector<Vec2>& stroke : spec().sketch) {
+        QPolygonF points;
+        for (const Vec2 point : stroke) {
+            points << QPointF(plot_.pixelX(point.x), plot_.pixelY(point.y));
+        }
+        painter.save();
+        painter.setClipRect(within);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(theme().glow, 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(points);
+        painter.restore();
+    }
+}
+
 void GraphView::paintTimes(QPainter& painter) const
 {
     const QRectF area = plot_.area.adjusted(-1, -2, 1, 2);
@@ -214,9 +230,10 @@ void GraphView::paintTimes(QPainter& painter) const
         const double recorded =
             std::clamp(plot_.pixelX(snapshot_->recordedTime) + 3, area.left(), area.right());
         if (snapshot_->recordedTime > snapshot_->clock && recorded > *plot_.cursor) {
-            painter.fillRect(QRectF(QPointF(std::max(*plot_.cursor, area.left()), area.top()),
-                                    QPointF(recorded, area.bottom())),
-                             withAlpha(theme().canvas, 0.68));
+            const QRectF veil(QPointF(std::max(*plot_.cursor, area.left()), area.top()),
+                              QPointF(recorded, area.bottom()));
+            painter.fillRect(veil, withAlpha(theme().canvas, 0.68));
+            paintSketch(painter, veil);
         }
         painter.fillRect(QRectF(*plot_.cursor, area.top(), 1, area.height()) & area, theme().muted);
     }

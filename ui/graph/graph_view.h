@@ -60,6 +60,7 @@ private:
     void replot();
     void paintCurves(QPainter& painter, const QRect& dirty);
     void paintMeasure(QPainter& painter) const;
+    void paintSketch(QPainter& painter, const QRectF& within) const;
     void paintTimes(QPainter& painter) const;
     void paintNotes(QPainter& painter) const;
 

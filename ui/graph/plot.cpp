@@ -165,8 +165,10 @@ void addBackground(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
         addStroke(plot, {theme().glow.rgba(), 4}, stroke);
     }
     if (spec.data && spec.againstTime()) {
-        addStroke(plot, {.colour = withAlpha(theme().ink, 0.7).rgba(), .width = 0, .dotRadius = 2.2},
-                  thinned(spec.data->points));
+        addStroke(
+            plot,
+            {.colour = withAlpha(theme().ink, 0.7).rgba(), .width = 0, .dotRadius = dotRadiusOf(*spec.data)},
+            thinned(spec.data->points));
     }
 }
 

@@ -54,6 +54,12 @@ struct Plot {
     Vec2 valueAt(QPointF pixel) const;
 };
 
+/// In pixels. Many measurements must not hide the curve, nor the curve a few.
+inline double dotRadiusOf(const Measurements& data)
+{
+    return data.points.size() < 150 ? 3.2 : 1.6;
+}
+
 /// `previous` is the same graph a frame ago, whose axes are kept if they will do.
 Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, const Plot& previous);
 

@@ -78,8 +78,10 @@ void StudyPanel::addOptions(QLayout& row)
     connect(equalCost_, &FlatButton::clicked, this, [this](bool on) {
         session_.edit(tr("change of steps"), [&](Document& document) {
             const Value shared = document.experiment.parameters.at("dt");
+            const double time = document.time;
             on ? equaliseCost(document) : stopComparing(document, "dt");
             document.experiment.parameters["dt"] = shared;
+            document.time = time;
         });
         refresh();
     });

@@ -117,19 +117,12 @@ Sheet sweepSheet(const Findings& findings)
                   qt(titled(varied.label, varied.unit))}}};
     for (const std::size_t lane : shownLanes(experiment)) {
         const std::vector<Vec2>& points = findings.swept[lane];
-        if (std::ranges::count(sheet.charts[0].series, points, &Chart::Series::points) > 0 &&
-            experiment.comparedKeys() == std::vector{varied.key}) {
-            continue; // the lanes differed only in what is swept
-        }
-        const Vec2 peak = points.empty() ? Vec2{} : std::ranges::max(points, {}, &Vec2::y);
-        const bool hasPeak =
-            !points.empty() && peak.y > std::max(points.front().y, points.back().y) + 1e-6 * std::abs(peak.y);
+        const std::optional<double> peak = peakOf(points);
         const std::string remark = points.empty() ? tr("no run has one")
-                                   : hasPeak
-                                       ? tr("most near {}", withUnit(numberText(peak.x, 3), varied.unit))
-                                       : "";
+                                   : peak ? tr("most near {}", withUnit(numberText(*peak, 3), varied.unit))
+                                          : "";
         const LegendItem item = sheet.legend.emplace_back(laneItem(experiment, lane, remark));
-        if (experiment.lanes.size() == 1 || experiment.comparedKeys() == std::vector{varied.key}) {
+        if (experiment.lanes.size() == 1) {
             sheet.legend.back().text = qt(remark);
         }
         sheet.charts[0].series.push_back(

@@ -19,6 +19,13 @@ void turnPage(Session& session, int by)
     }
 }
 
+void beginLecture(Session& session)
+{
+    if (session.lecture().isJustOpened) {
+        session.goToStop(0);
+    }
+}
+
 PresentHeader::PresentHeader(Session& session, QWidget* parent) : QWidget(parent), session_(session)
 {
     setFixedHeight(10 * gap);

@@ -9,6 +9,10 @@ namespace timestep {
 /// To the next or the last stop; or with no stops, preset.
 void turnPage(Session& session, int by);
 
+/// A file opens where it was saved, which is often its end. A lecture that is then presented starts at its
+/// first stop.
+void beginLecture(Session& session);
+
 /// Over the scene, when presenting: the stop's or the preset's title, its note, and the lanes.
 class PresentHeader : public QWidget {
     Q_OBJECT

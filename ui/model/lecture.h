@@ -12,6 +12,7 @@ struct Lecture {
     std::vector<Shared<Stop>> saved;
     QString path;
     std::optional<std::size_t> current;
+    bool isJustOpened = false; ///< no stop has been visited or changed since
 
     bool isUnsaved() const { return stops != saved; }
 };
@@ -43,6 +44,7 @@ private:
         if (out.stop && found == stops.end()) {
             return;
         }
+        lecture_.isJustOpened = false;
         stops.erase(found, out.stop ? found + 1 : found);
         lecture_.current = in.stop ? std::optional(std::min(in.place, stops.size())) : std::nullopt;
         if (in.stop) {

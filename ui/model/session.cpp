@@ -217,7 +217,7 @@ void Session::open(const Document& document, const QString& path, bool isSaved)
 {
     Document own = document;
     if (const auto stops = std::exchange(own.stops, nullptr)) {
-        lecture_ = {{stops->begin(), stops->end()}, {}, path};
+        lecture_ = {{stops->begin(), stops->end()}, {}, path, std::nullopt, true};
         lecture_.saved = isSaved ? lecture_.stops : lecture_.saved;
         const auto isShown = [&](const Stop& stop) { return stop == Stop{stop.title, stop.note, own}; };
         if (const auto shown = std::ranges::find_if(*stops, isShown); shown != stops->end()) {
@@ -321,6 +321,7 @@ void Session::goToStop(std::size_t stop)
     load(tr("move to a stop"), wanted);
     player_.pause();
     lecture_.current = stop;
+    lecture_.isJustOpened = false;
     show(wanted, true);
 }
 

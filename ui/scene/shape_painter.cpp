@@ -118,10 +118,14 @@ void ShapePainter::paint(const Block& block)
     const double least = std::min(size.width(), size.height());
     const double rounding = std::min(8.0, 0.16 * least);
     const QPointF way = camera_.turn(heading(block.angle));
+    const QTransform place(way.x(), way.y(), -way.y(), way.x(), centre.x(), centre.y());
+    // QPainter takes time over the whole of a shape, even if most of it is out of sight.
+    const QRectF near =
+        place.inverted().mapRect(camera_.pane().adjusted(-2 * gap, -2 * gap, 2 * gap, 2 * gap));
     painter_.save();
-    painter_.setTransform({way.x(), way.y(), -way.y(), way.x(), centre.x(), centre.y()}, true);
+    painter_.setTransform(place, true);
     setOutlineOrFill(block.role);
-    painter_.drawRoundedRect(QRectF(QPointF(-size.width() / 2, -size.height() / 2), size), rounding,
+    painter_.drawRoundedRect(QRectF(QPointF(-size.width() / 2, -size.height() / 2), size) & near, rounding,
                              rounding);
     painter_.restore();
     markBody(block.role, centre, least);
