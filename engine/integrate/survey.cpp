@@ -30,25 +30,31 @@ void findTruth(StepRecord& record, const AnyAcceleration& acceleration, std::spa
     }
 }
 
-/// By power iteration on −∂a/∂x, which is measured by nudging the state.
+using Column = Vector<anySize>;
+
+/// −∂a/∂x, or −∂a/∂v, times `way`. It is measured by nudging the state.
+Column responseTo(const Column& way, bool ofVelocity, const AnyAcceleration& acceleration,
+                  std::span<const double> x, std::span<const double> v, double t)
+{
+    const Eigen::Map<const Column> from(ofVelocity ? v.data() : x.data(), std::ssize(x));
+    const double nudge = 1e-6 * std::max(from.abs().maxCoeff(), 1e-2);
+    std::array<Column, 2> a{way, way};
+    for (const int side : {0, 1}) {
+        Column nudged = from + way * (side == 0 ? nudge : -nudge);
+        acceleration(ofVelocity ? x : spanOf(nudged), ofVelocity ? spanOf(nudged) : v, t, spanOf(a[side]));
+    }
+    return (a[1] - a[0]) / (2 * nudge);
+}
+
+/// By power iteration on −∂a/∂x.
 void findQuickestMode(StepRecord& record, const AnyAcceleration& acceleration, std::span<const double> x,
                       std::span<const double> v)
 {
-    using Column = Vector<anySize>;
-    const Eigen::Map<const Column> at(x.data(), std::ssize(x));
-    const Eigen::Map<const Column> moving(v.data(), std::ssize(v));
-    const auto response = [&](const Column& way, bool ofVelocity) -> Column {
-        const double nudge = 1e-6 * std::max((ofVelocity ? moving : at).abs().maxCoeff(), 1e-2);
-        std::array<Column, 2> a{way, way};
-        for (const int side : {0, 1}) {
-            Column nudged = (ofVelocity ? moving : at) + way * (side == 0 ? nudge : -nudge);
-            acceleration(ofVelocity ? x : spanOf(nudged), ofVelocity ? spanOf(nudged) : v, record.before.t,
-                         spanOf(a[side]));
-        }
-        return (a[1] - a[0]) / (2 * nudge);
+    const auto response = [&](const Column& way, bool ofVelocity) {
+        return responseTo(way, ofVelocity, acceleration, x, v, record.before.t);
     };
     Column mode = Column::NullaryExpr(
-        at.size(), [](Eigen::Index i) { return (i % 2 == 0 ? 1 : -1) * noise(1, i, 0.5, 1); });
+        std::ssize(x), [](Eigen::Index i) { return (i % 2 == 0 ? 1 : -1) * noise(1, i, 0.5, 1); });
     double omegaSquared = 0;
     // A direction in which the system runs away, as an orbit does, is shifted out of the way.
     for (double shift = 0, rounds = 0; rounds < 2 && omegaSquared <= 0; shift = -omegaSquared, ++rounds) {

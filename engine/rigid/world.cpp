@@ -5,7 +5,7 @@
 
 namespace timestep {
 
-World::World(Shared<Scene> scene)
+World::World(const Shared<Scene>& scene)
 {
     Parts parts{scene};
     for (const Shared<BodySpec>& spec : scene->bodies) {

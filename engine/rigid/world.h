@@ -11,7 +11,7 @@ namespace timestep {
 /// Rigid bodies in motion: all that the two solvers have in common. A copy shares what never changes.
 class World {
 public:
-    explicit World(Shared<Scene> scene);
+    explicit World(const Shared<Scene>& scene);
 
     double gravity = 0;
     ImpactRules rules; ///< the lesson's, which the scene's override

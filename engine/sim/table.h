@@ -13,7 +13,7 @@ public:
     };
 
     /// Reads commas, semicolons or tabs, with decimal points or commas. Refuses what is ambiguous.
-    explicit Table(std::string_view text);
+    explicit Table(std::string_view typed);
 
     /// Those with none are "column 1" and so on.
     const std::vector<std::string>& headings() const { return headings_; }

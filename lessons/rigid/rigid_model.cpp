@@ -7,6 +7,24 @@
 
 namespace timestep {
 
+namespace {
+
+/// The points at which each other body touches `body`, as one force on it at their centre of pressure.
+std::map<int, ContactForce> summedByBody(const std::vector<ContactForce>& contacts, int body)
+{
+    std::map<int, ContactForce> sums;
+    for (const ContactForce& contact : contacts) {
+        ContactForce& sum = sums[contact.a == body ? contact.b : contact.a];
+        const double weight = length(contact.force);
+        sum.point =
+            sum.point + (contact.point - sum.point) * (weight / (weight + length(sum.force) + 1e-300));
+        sum.force = sum.force + contact.force * (contact.b == body ? 1 : -1);
+    }
+    return sums;
+}
+
+} // namespace
+
 RigidModel::RigidModel(const Shared<Scene>& scene, const Parameters& p,
                        Shared<std::vector<SignalSpec>> bodySignals)
     : world_(scene), bodySignals_(bodySignals ? std::move(bodySignals) : std::vector<SignalSpec>()),
@@ -134,18 +152,10 @@ void RigidModel::drawForcesOn(Frame& frame, int body) const
     show(centre, {0, -mass * world_.gravity}, tr("weight"));
     show(centre, world_.pushes.contains(body) ? world_.pushes.at(body) : Vec2{}, tr("push"));
 
-    // The points at which one other body touches it are shown as one force, at their centre of pressure.
-    std::map<int, ContactForce> sums;
-    for (const ContactForce& contact : realtime() != nullptr
-                                           ? contactForces(world_, *realtime(), dt_, body)
-                                           : contactForces(world_, std::get<ExactSolver>(solver_), body)) {
-        ContactForce& sum = sums[contact.a == body ? contact.b : contact.a];
-        const double weight = length(contact.force);
-        sum.point =
-            sum.point + (contact.point - sum.point) * (weight / (weight + length(sum.force) + 1e-300));
-        sum.force = sum.force + contact.force * (contact.b == body ? 1 : -1);
-    }
-    for (const auto& [other, sum] : sums) {
+    for (const auto& [other, sum] :
+         summedByBody(realtime() != nullptr ? contactForces(world_, *realtime(), dt_, body)
+                                            : contactForces(world_, std::get<ExactSolver>(solver_), body),
+                      body)) {
         show(sum.point, sum.force, tr("contact"));
     }
     for (const Pin& pin : world_.pins) {

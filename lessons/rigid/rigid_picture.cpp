@@ -152,7 +152,7 @@ void drawSparks(Frame& frame, const std::vector<Event>& hits, double t)
         const double strength = std::log2(1 + std::max(0.0, hit.energyLost));
         const double age = (t - hit.t) / sparkLife;
         const auto seed = static_cast<std::uint64_t>(hit.t * 1e6);
-        for (int i = 0; i < std::min(12.0, std::round(2 * strength)); ++i) {
+        for (std::int64_t i = 0; i < std::lround(std::min(12.0, 2 * strength)); ++i) {
             const Vec2 way = turned(heading(noise(seed, 2 * i, -0.9, 0.9)), perpendicular(hit.normal)) *
                              (i % 2 == 0 ? 1 : -1);
             const double reach =

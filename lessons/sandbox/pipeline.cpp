@@ -35,10 +35,31 @@ void drawScaled(Frame& frame, std::vector<std::pair<Vec2, Vec2>> arrows, double 
     for (const auto& [at, vector] : arrows) {
         largest = std::max(largest, length(vector));
     }
-    for (auto& [at, vector] : arrows) {
-        vector = at + vector * (longest / largest);
+    for (std::pair<Vec2, Vec2>& arrow : arrows) {
+        arrow.second = arrow.first + arrow.second * (longest / largest);
     }
     drawLines(frame, arrows, true);
+}
+
+void drawPairs(Frame& frame, const World& world, const ContactSet& contacts)
+{
+    const std::vector<Bounds>& boxes = contacts.boxes();
+    const auto near = [&](int piece, int other) { // a wall is joined at its nearest place
+        const Bounds& box = boxes[piece];
+        const Vec2 to = boxes[other].centre();
+        return world.bodies()[world.pieces()[piece].body].isDynamic()
+                   ? box.centre()
+                   : Vec2{box.x.clamp(to.x), box.y.clamp(to.y)};
+    };
+    std::vector<std::pair<Vec2, Vec2>> lines;
+    lines.reserve(contacts.pairs().size());
+    for (const ContactSet::Pair& pair : contacts.pairs()) {
+        lines.emplace_back(near(pair.pieceA, pair.pieceB), near(pair.pieceB, pair.pieceA));
+    }
+    for (const Bounds& box : std::span(boxes).first(boxes.size() < 100 ? boxes.size() : 0)) {
+        drawHull(frame, Role::Guide, Hull::box(box));
+    }
+    drawLines(frame, lines, false);
 }
 
 } // namespace
@@ -66,22 +87,7 @@ void drawPipeline(Frame& frame, const World& world, RealtimeSolver solver, doubl
         marks.emplace_back(contact.point, stage == StageTimes::Contacts ? contact.normal : contact.force);
     }
     if (stage == StageTimes::Pairs) {
-        for (const ContactSet::Pair& pair : solver.contacts().pairs()) {
-            const auto near = [&](int piece, int other) { // a wall is joined at its nearest place
-                const Bounds& box = solver.contacts().boxes()[piece];
-                const Vec2 to = solver.contacts().boxes()[other].centre();
-                return world.bodies()[world.pieces()[piece].body].isDynamic()
-                           ? box.centre()
-                           : Vec2{box.x.clamp(to.x), box.y.clamp(to.y)};
-            };
-            marks.emplace_back(near(pair.pieceA, pair.pieceB), near(pair.pieceB, pair.pieceA));
-        }
-        for (const Bounds& box :
-             std::span(solver.contacts().boxes())
-                 .first(solver.contacts().boxes().size() < 100 ? solver.contacts().boxes().size() : 0)) {
-            drawHull(frame, Role::Guide, Hull::box(box));
-        }
-        drawLines(frame, marks, false);
+        drawPairs(frame, world, solver.contacts());
     } else {
         drawScaled(frame, marks, (stage == StageTimes::Contacts ? 0.6 : 1.6) * typicalThickness(world));
     }

@@ -8,6 +8,17 @@ namespace timestep::sandbox {
 
 namespace {
 
+/// With the one rule that the parameter `key` belongs to taken from `chosen`.
+ImpactRules withRule(const ImpactRules& rules, const std::string& key, ImpactRules chosen)
+{
+    chosen.falloff->to = std::max(chosen.falloff->to, chosen.falloff->from);
+    return {key == "scale" ? chosen.scale : rules.scale,
+            key == "threshold" ? chosen.threshold : rules.threshold,
+            key == "min_event_speed" ? chosen.minEventSpeed : rules.minEventSpeed,
+            key == "stick" ? chosen.stick : rules.stick,
+            key.starts_with("falloff") ? chosen.falloff : rules.falloff};
+}
+
 /// Gathers the properties of one `Thing` in the scene.
 template <class Thing>
 struct Sheet {
@@ -50,14 +61,7 @@ struct Sheet {
             spec.folded = folded;
             if (!spec.matters || spec.matters(now)) {
                 add(spec, now.at(spec.key), [now, key = spec.key](Thing& changed, const Value& value) {
-                    ImpactRules chosen = chosenRules(now.with({{key, value}}));
-                    chosen.falloff->to = std::max(chosen.falloff->to, chosen.falloff->from);
-                    ImpactRules& rules = changed.impact;
-                    rules = {key == "scale" ? chosen.scale : rules.scale,
-                             key == "threshold" ? chosen.threshold : rules.threshold,
-                             key == "min_event_speed" ? chosen.minEventSpeed : rules.minEventSpeed,
-                             key == "stick" ? chosen.stick : rules.stick,
-                             key.starts_with("falloff") ? chosen.falloff : rules.falloff};
+                    changed.impact = withRule(changed.impact, key, chosenRules(now.with({{key, value}})));
                 });
             }
         }

@@ -65,6 +65,7 @@ std::vector<ParameterSpec> pickedParameters()
 {
     const auto never = [](const Parameters& /*p*/) { return false; };
     std::vector<Choice> kinds;
+    kinds.reserve(kindKeys.size());
     for (const char* key : kindKeys) {
         kinds.push_back({key, key});
     }

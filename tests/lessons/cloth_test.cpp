@@ -111,7 +111,7 @@ private slots:
             }
             return length(net.totals().velocity - start.totals().velocity);
         };
-        const auto bySprings = [](Method method) {
+        const auto bySprings = [](const Method& method) {
             return
                 [method](Net& net) { stepSprings(method, Springs(net, {}, 20, 0.01), net, {}, {}, 0.002); };
         };

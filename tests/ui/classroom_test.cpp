@@ -8,6 +8,7 @@
 #include "ui/lecture/presenting.h"
 #include "ui/scene/scene_view.h"
 
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QDialog>
 #include <QLineEdit>

@@ -99,8 +99,9 @@ QRectF plotAreaOf(const Chart& chart, const QRectF& area)
     for (const Tick& tick : chart.y.ticks) {
         widest = std::max(widest, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)));
     }
-    return area.adjusted((widest + 2 * gap) / (2 * gap) * 2.0 * gap + gap / 2.0, lineHeight + gap / 2.0,
-                         -2 * gap, chart.xTitle.isEmpty() ? -lineHeight : 3 - 2 * lineHeight);
+    const int margin = (widest + 2 * gap) / (2 * gap) * 2 * gap; // in steps, so that charts line up
+    return area.adjusted(margin + gap / 2.0, lineHeight + gap / 2.0, -2 * gap,
+                         chart.xTitle.isEmpty() ? -lineHeight : 3 - 2 * lineHeight);
 }
 
 void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)

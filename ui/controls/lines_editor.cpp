@@ -15,9 +15,9 @@ namespace {
 
 /// Text with a mistake in it is in no document, and editors come and go. So it is kept here, by its parameter
 /// and the last good text, until it is mended.
-std::map<std::pair<const ParameterSpec*, QString>, QString>& drafts()
+std::map<std::pair<std::string, QString>, QString>& drafts()
 {
-    static std::map<std::pair<const ParameterSpec*, QString>, QString> kept;
+    static std::map<std::pair<std::string, QString>, QString> kept;
     return kept;
 }
 
@@ -54,7 +54,7 @@ LinesEditor::LinesEditor(const ParameterSpec& spec)
 void LinesEditor::showText(const QString& text)
 {
     if (std::exchange(good_, text) != text) {
-        const auto draft = drafts().find({&spec_, text});
+        const auto draft = drafts().find({spec_.key, text});
         editor_->setPlainText(draft == drafts().end() ? text : QString(draft->second));
     }
 }
@@ -79,10 +79,10 @@ void LinesEditor::check()
         mistake_->setText(
             tr("%1. The last good rule is still running.").arg(QString::fromUtf8(refusal.what())));
         mistake_->show();
-        drafts()[{&spec_, good_}] = text;
+        drafts()[{spec_.key, good_}] = text;
         return;
     }
-    drafts().erase({&spec_, good_});
+    drafts().erase({spec_.key, good_});
     editor_->setExtraSelections({});
     mistake_->hide();
     if (std::exchange(good_, text) != text) {

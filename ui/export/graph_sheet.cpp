@@ -5,6 +5,46 @@
 
 namespace timestep {
 
+namespace {
+
+void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double height)
+{
+    const auto explain = [&](const LegendItem& item) {
+        if (std::ranges::count(sheet.legend, item.text, &LegendItem::text) == 0) {
+            sheet.legend.push_back(item);
+        }
+    };
+    const QColor ghost = withAlpha(theme().ghost, 0.5);
+    const GraphSpec& spec = snapshot.request.view.graphs[index];
+    const Plot plot = makePlot(snapshot, index, {0, 0, 800, height}, {});
+    Chart chart{qt(titleOf(spec, snapshot.experiment())), spec.againstTime() ? qt(tr("Time")) : QString(),
+                plot.x, plot.y};
+    for (const std::vector<Vec2>& stroke : spec.sketch) {
+        chart.series.push_back({stroke, theme().glow, 4});
+        explain({qt(tr("Prediction")), theme().glow});
+    }
+    for (const Curve& curve : spec.concealed ? std::vector<Curve>() : snapshot.graphs[index]) {
+        if (curve.exact) {
+            chart.series.insert(chart.series.begin(), {curve.points, ghost, 5});
+            explain({qt(tr("Exact solution")), ghost});
+            continue;
+        }
+        chart.series.push_back(
+            {curve.points, theme().lanes[snapshot.lanes[curve.lane].colour], 2, dashOf(curve.order)});
+        if (spec.y.size() > 1) {
+            explain({qt(snapshot.experiment().signal(spec.y[curve.order]).label), theme().muted, std::nullopt,
+                     chart.series.back().dash});
+        }
+    }
+    if (spec.data) {
+        chart.series.push_back({thinned(spec.data->points), theme().ink, 0, 0, dotRadiusOf(*spec.data)});
+        explain({qt(tr("{}: {}", spec.data->name, misfitText(snapshot, index))), theme().ink, 1});
+    }
+    sheet.charts.push_back(std::move(chart));
+}
+
+} // namespace
+
 std::vector<LegendItem> laneLegend(const Snapshot& snapshot)
 {
     std::vector<LegendItem> items;
@@ -19,39 +59,8 @@ std::vector<LegendItem> laneLegend(const Snapshot& snapshot)
 Sheet graphSheet(const Snapshot& snapshot, std::optional<std::size_t> only)
 {
     Sheet sheet{.legend = laneLegend(snapshot)};
-    const auto explain = [&](const LegendItem& item) {
-        if (std::ranges::count(sheet.legend, item.text, &LegendItem::text) == 0) {
-            sheet.legend.push_back(item);
-        }
-    };
-    const QColor ghost = withAlpha(theme().ghost, 0.5);
     for (std::size_t index = only.value_or(0); index < (only ? *only + 1 : snapshot.graphs.size()); ++index) {
-        const GraphSpec& spec = snapshot.request.view.graphs[index];
-        const Plot plot = makePlot(snapshot, index, {0, 0, 800, only ? 300.0 : 150.0}, {});
-        Chart chart{qt(titleOf(spec, snapshot.experiment())), spec.againstTime() ? qt(tr("Time")) : QString(),
-                    plot.x, plot.y};
-
-        for (const std::vector<Vec2>& stroke : spec.sketch) {
-            chart.series.push_back({stroke, theme().glow, 4});
-            explain({qt(tr("Prediction")), theme().glow});
-        }
-        for (const Curve& curve : spec.concealed ? std::vector<Curve>() : snapshot.graphs[index]) {
-            const Chart::Series series{curve.points,
-                                       curve.exact ? ghost : theme().lanes[snapshot.lanes[curve.lane].colour],
-                                       curve.exact ? 5.0 : 2.0, curve.exact ? 0 : dashOf(curve.order)};
-            chart.series.insert(curve.exact ? chart.series.begin() : chart.series.end(), series);
-            if (curve.exact) {
-                explain({qt(tr("Exact solution")), ghost});
-            } else if (spec.y.size() > 1) {
-                explain({qt(snapshot.experiment().signal(spec.y[curve.order]).label), theme().muted,
-                         std::nullopt, series.dash});
-            }
-        }
-        if (spec.data) {
-            chart.series.push_back({thinned(spec.data->points), theme().ink, 0, 0, dotRadiusOf(*spec.data)});
-            explain({qt(tr("{}: {}", spec.data->name, misfitText(snapshot, index))), theme().ink, 1});
-        }
-        sheet.charts.push_back(std::move(chart));
+        addGraph(sheet, snapshot, index, only ? 300 : 150);
     }
     return sheet;
 }

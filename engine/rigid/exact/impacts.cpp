@@ -209,6 +209,7 @@ private:
             isCrushed_ = dropGone() > 0;
         }
         std::vector<Blow> blows;
+        blows.reserve(acting.size());
         for (const Touch& touch : acting) {
             blows.push_back({touch, std::max(0.0, -island_.parting(touch).x), {}});
         }

@@ -111,9 +111,14 @@ void ContactSet::findPairs(const World& world, double dt)
             }
         }
     }
-    if (!anyOutgrown) {
-        return;
+    if (anyOutgrown) {
+        addNewPairs(world, oldBoxes, outgrown);
     }
+}
+
+void ContactSet::addNewPairs(const World& world, const std::vector<Bounds>& oldBoxes,
+                             const std::vector<std::uint8_t>& outgrown)
+{
     // A pair lasts while its boxes overlap, so it is new just if their old boxes did not.
     const auto old = [&](int piece) -> const Bounds& {
         return outgrown[piece] != 0 ? oldBoxes[piece] : boxes_[piece];

@@ -55,6 +55,8 @@ private:
     static constexpr std::size_t crowded = colourCount - fixedColours - 1; ///< for contacts that fit no other
 
     void start(const World& world);
+    void addNewPairs(const World& world, const std::vector<Bounds>& oldBoxes,
+                     const std::vector<std::uint8_t>& outgrown);
     void refresh(const World& world, int number, double dt);
     void enter(const World& world, int number, int points);
     void withdraw(const World& world, Pair& pair);
