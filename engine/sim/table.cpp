@@ -67,6 +67,20 @@ bool holdsData(const Table::Line& line)
            (numbers == 1 && numbers + std::ranges::count_if(line.cells, isMissing) == std::ssize(line.cells));
 }
 
+/// A row with a number in it, straight under a row of words, is data even if another of its cells is spoilt.
+Lines::const_iterator firstRowOf(const Lines& lines)
+{
+    const auto hasNumber = [](const Table::Line& line) {
+        return std::ranges::any_of(line.cells, looksNumeric);
+    };
+    const auto clean = std::ranges::find_if(lines, holdsData);
+    auto first = clean;
+    while (first != lines.begin() && hasNumber(first[-1])) {
+        --first;
+    }
+    return first != lines.begin() && first[-1].cells.size() >= 2 ? first : clean;
+}
+
 /// A comma comes last, since it may be a decimal mark.
 char separatorOf(std::string_view text)
 {
@@ -123,7 +137,7 @@ Table::Table(std::string_view typed)
 {
     const std::string text = replaced(typed, "\r\n", "\n");
     lines_ = splitIntoCells(text, separatorOf(text), Measurements::mostPoints + 100);
-    const auto first = std::ranges::find_if(lines_, holdsData);
+    const auto first = firstRowOf(lines_);
     headings_ = first == lines_.begin() ? std::vector<std::string>() : std::prev(first)->cells;
     lines_.erase(lines_.begin(), first);
     if (lines_.size() > Measurements::mostPoints) {
@@ -181,7 +195,13 @@ std::pair<std::size_t, std::size_t> Table::usualColumns() const
             found.push_back(column);
         }
     }
-    return {found[0], found[1]};
+    const auto time = std::ranges::find_if(headings_, [](const std::string& heading) {
+        const std::string name = lowerCase(nameAndUnit(heading).first);
+        return name == "t" || name == "time";
+    });
+    const std::size_t headed = time - headings_.begin();
+    return time != headings_.end() && headed > found[0] ? std::pair(headed, found[0])
+                                                        : std::pair(found[0], found[1]);
 }
 
 std::size_t Table::columnNamed(const std::string& name) const

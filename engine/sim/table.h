@@ -17,7 +17,7 @@ public:
 
     /// Those with none are "column 1" and so on.
     const std::vector<std::string>& headings() const { return headings_; }
-    /// The first two that hold numbers.
+    /// Of time and value: the first two that hold numbers, unless a later one is headed "t" or "time".
     std::pair<std::size_t, std::size_t> usualColumns() const;
     /// By its heading, with or without its unit, or by its number from 1.
     std::size_t columnNamed(const std::string& name) const;

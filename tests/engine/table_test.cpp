@@ -25,6 +25,7 @@ private slots:
             "\"Time (s)\";\"x (m)\"\r\n0,0E0;1,125E0\r\n2,5E-1;NaN\r\n5,0E-1;-2,5E-1\r\n");
         QTest::newRow("decimal commas") << QByteArray("t;x\n\n0;1,125\n;\n0,3;\n0,5;−0,25\n");
         QTest::newRow("quoted") << QByteArray("lane,t,x,\nA,\"0\",\"1,125\",\nA,\"0,5\",\"-0,25\",\n");
+        QTest::newRow("time last") << QByteArray("x,Time (s)\n1.125,0\n-0.25,0.5\n");
         QTest::newRow("other units") << QByteArray("t (ms), x [cm]\n0, 112.5\n500, -25\n");
     }
     void realFilesReadAsACleanOne()
@@ -39,6 +40,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf([] { read("t,x\n0,1,0,5\n"); }), "comma");
         VERIFY_CONTAINS(refusalOf([] { read("t;x\n0,5;1.000\n"); }), "point");
         VERIFY_CONTAINS(refusalOf([] { read("t,x\n0,1\n1,oops\n"); }), "line 3");
+        VERIFY_CONTAINS(refusalOf([] { read("t,x\nabout 0,1\n1,2\n"); }), "line 2");
         VERIFY_CONTAINS(refusalOf([] { read("just words"); }), "two columns");
     }
 

@@ -200,6 +200,19 @@ private slots:
         QCOMPARE(bench.find<QPlainTextEdit>()->toPlainText(), "x = x + (v");
     }
 
+    void aDragEndsWithItsLesson()
+    {
+        Workbench bench(oneLane("euler"));
+        auto* scene = bench.find<SceneView>();
+        scene->pointAtNextHandle();
+        scene->holdOrLetGo();
+        QVERIFY(!bench.session().experiment().inputs.empty());
+        bench.session().switchTo(lessonNamed("orbit"));
+        scene->nudgePointer({10, 0});
+        scene->holdOrLetGo();
+        QVERIFY(bench.session().experiment() == openLesson(lessonNamed("orbit")).experiment);
+    }
+
     void aHarderHitIsLouder()
     {
         const auto loudest = [](double impulse) {

@@ -195,6 +195,7 @@ void Session::rewind()
 
 void Session::load(const QString& name, const Document& document)
 {
+    emit leaving();
     work_->path.clear(); // Save must not put this over the file that was open
     work_->preset.reset();
     lecture_.current.reset();
@@ -215,6 +216,7 @@ void Session::loadPreset(std::size_t preset)
 
 void Session::open(const Document& document, const QString& path, bool isSaved)
 {
+    emit leaving();
     Document own = document;
     if (const auto stops = std::exchange(own.stops, nullptr)) {
         lecture_ = {{stops->begin(), stops->end()}, {}, path, std::nullopt, true};
@@ -247,6 +249,7 @@ void Session::switchTo(const LessonSpec& lesson)
         open(openLesson(lesson), {});
         player_.play();
     } else if (&kept->second != work_) {
+        emit leaving();
         lecture_.current.reset();
         turnTo(kept->second, kept->second.document);
     }

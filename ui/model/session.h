@@ -102,6 +102,8 @@ public:
 
 signals:
     void changed();
+    /// Another lesson, preset or file is about to be shown, so any drag must end.
+    void leaving();
 
 private:
     class Edit;

@@ -15,7 +15,8 @@ int bestColumns(int panes, const QRectF& area, Vec2 shape)
 {
     const auto scale = [&](int columns) {
         const int rows = (panes + columns - 1) / columns;
-        return std::min(area.width() / columns / shape.x, area.height() / rows / shape.y);
+        // Notes and scales take the same height from a pane however small it is.
+        return std::min(area.width() / columns / shape.x, (area.height() / rows - 3 * gap) / shape.y);
     };
     int best = 1;
     for (int columns = 2; columns <= panes; ++columns) {

@@ -25,6 +25,13 @@ SceneView::SceneView(Session& session)
     fitButton_->hide();
     connect(fitButton_, &FlatButton::clicked, this, &SceneView::fit);
     connect(&session.player(), &Player::shown, this, &SceneView::showSnapshot);
+    connect(&session, &Session::leaving, this, [this] {
+        keys_.releaseAll();
+        if (grip_ && !grip_->clicked) {
+            release({});
+        }
+        grip_.reset();
+    });
 }
 
 void SceneView::fit()
@@ -52,7 +59,6 @@ void SceneView::showSnapshot()
 {
     const auto before = std::exchange(snapshot_, session_.player().snapshot());
     if (before && &before->lesson() != &snapshot_->lesson()) {
-        grip_.reset();
         ruler_.reset();
         viewpoint_ = {};
     }
@@ -307,7 +313,9 @@ void SceneView::updateCursor(QPointF pixel)
 void SceneView::press(QPointF pixel, Qt::MouseButton button)
 {
     const Pane* pane = paneAt(pixel);
-    if (pane == nullptr || grip_) {
+    // For a moment after a change, the handles on show are those of what went before.
+    if (pane == nullptr || grip_ || &snapshot_->lesson() != &session_.lesson() ||
+        snapshot_->experiment().scene != session_.experiment().scene) {
         return;
     }
     button_ = button;
