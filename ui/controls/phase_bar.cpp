@@ -31,9 +31,17 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
     });
     connect(back_, &FlatButton::clicked, this,
             [&player] { player.setPhase(std::max(0, player.phase() - 1)); });
-    connect(next_, &FlatButton::clicked, this,
-            [&player] { player.setPhase((player.phase() + 1) % (player.snapshot()->phaseCount() + 1)); });
-    connect(remedy_, &FlatButton::clicked, this, [this] { session_.perform(*offered_); });
+    // Just after a restart there is no snapshot, and the buttons on show are those of the run before.
+    connect(next_, &FlatButton::clicked, this, [&player] {
+        if (player.snapshot()) {
+            player.setPhase((player.phase() + 1) % (player.snapshot()->phaseCount() + 1));
+        }
+    });
+    connect(remedy_, &FlatButton::clicked, this, [this, &player] {
+        if (player.snapshot()) {
+            session_.perform(*offered_);
+        }
+    });
     connect(&player, &Player::shown, this, &PhaseBar::refresh);
     hide();
 }

@@ -57,7 +57,7 @@ void StepView::hideEvent(QHideEvent* /*event*/)
 void StepView::refresh()
 {
     const std::shared_ptr<const Snapshot>& latest = session_.player().snapshot();
-    if (!isVisible() || (!latest->request.wantsArithmetic && !snapshot_)) {
+    if (!isVisible() || !latest || (!latest->request.wantsArithmetic && !snapshot_)) {
         return;
     }
     snapshot_ = latest->request.wantsArithmetic ? latest : nullptr;
