@@ -9,7 +9,7 @@ target_compile_definitions(timestep_ui PRIVATE TIMESTEP_MODULES_FROM_PROGRAM="..
 
 # Except where it works point by point or pixel by pixel.
 if(NOT MSVC)
-    set_source_files_properties(graph/curve_raster.cpp graph/plot.cpp scene/mesh_painter.cpp scene/mesh_raster.cpp
-        scene/crowd_painter.cpp
+    file(GLOB rasterisers raster/*.cpp)
+    set_source_files_properties(${rasterisers} graph/plot.cpp scene/mesh_painter.cpp scene/crowd_painter.cpp
         PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -4,6 +4,7 @@
 #include "app/files/output.h"
 #include "app/files/run_writer.h"
 #include "engine/lab/convergence.h"
+#include "engine/lab/laboratory.h"
 #include "engine/lab/sweep_study.h"
 #include "engine/text/write_number.h"
 
@@ -49,12 +50,13 @@ int deliver(const Arguments& arguments, const Experiment& experiment, const Orde
 
 int printConvergence(const Arguments& arguments)
 {
-    const Document document = arguments.document();
-    const double duration = arguments.number("duration", {.unit = "s", .limits = {1e-6, 1e9}})
-                                .value_or(convergenceDuration(document));
+    Document document = arguments.document();
+    document.view.study = Study::Convergence;
+    document.experiment.inputs = {};
+    const std::optional<double> duration = arguments.number("duration", {.unit = "s", .limits = {1e-6, 1e9}});
     arguments.wantsJson(); // so that a slip is refused before the wait
-    const std::vector<Convergence> lanes =
-        awaited([&](Headway& headway) { return converge(document.experiment, duration, headway); });
+    const std::vector<Convergence> lanes = awaited(
+        [&](Headway& headway) { return Laboratory().investigate(document, headway, duration).convergence; });
 
     OrderedJson json;
     std::string csv = "lane,dt (s),error,evaluations,fitted,order\n";

@@ -179,9 +179,6 @@ double convergenceDuration(const Document& document)
 
 std::vector<Convergence> converge(Experiment experiment, double duration, Headway& headway)
 {
-    if (experiment.lesson->coordinate.x.empty()) {
-        throw Refusal(tr("the lesson {} has no integrator to study", experiment.lesson->key));
-    }
     experiment.inputs = {};
     std::vector<Convergence> lanes(experiment.lanes.size());
     onAllCores(lanes.size(), headway,

@@ -13,12 +13,11 @@ namespace {
 std::vector<double> sweptValues(const ParameterSpec& spec, const SweepSpec& sweep)
 {
     const Interval range = sweep.range;
-    const bool byRatio = range.low > 0 && range.high >= 50 * range.low;
     std::vector<double> values;
     for (int i = 0; i < sweep.points; ++i) {
         const double part = static_cast<double>(i) / (sweep.points - 1);
-        const double value =
-            byRatio ? range.low * std::pow(range.high / range.low, part) : range.low + range.size() * part;
+        const double value = range.isWide() ? range.low * std::pow(range.high / range.low, part)
+                                            : range.low + range.size() * part;
         values.push_back(range.clamp(spec.whole   ? std::round(value)
                                      : value == 0 ? 0
                                                   : roundTo(value, decimal(1, decimalExponent(value) - 11))));
@@ -36,11 +35,6 @@ std::vector<double> dividing(double duration, std::vector<double> steps, Interva
     std::erase_if(steps, [&](double dt) { return limits.clamp(dt) != dt; });
     steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
     return steps;
-}
-
-bool isResult(const SweepSpec& sweep, const LessonSpec& lesson)
-{
-    return std::ranges::count(lesson.results, sweep.output, &ResultSpec::key) > 0;
 }
 
 } // namespace
@@ -73,6 +67,11 @@ SweepSpec completed(SweepSpec sweep, const Experiment& experiment)
     }
     sweep.output = outputOf(sweep, experiment).key;
     return sweep;
+}
+
+bool isResult(const SweepSpec& sweep, const LessonSpec& lesson)
+{
+    return std::ranges::count(lesson.results, sweep.output, &ResultSpec::key) > 0;
 }
 
 ResultSpec outputOf(const SweepSpec& sweep, const Experiment& experiment)

@@ -8,6 +8,9 @@ namespace timestep {
 /// Fills in what `sweep` leaves out, and refuses what does not fit the experiment.
 SweepSpec completed(SweepSpec sweep, const Experiment& experiment);
 
+/// Whether its output is one of the lesson's results, and not a signal's last value.
+bool isResult(const SweepSpec& sweep, const LessonSpec& lesson);
+
 /// The result's or the signal's label and unit.
 ResultSpec outputOf(const SweepSpec& sweep, const Experiment& experiment);
 

@@ -17,6 +17,8 @@ struct Interval {
     double size() const { return high - low; }
     double middle() const { return (low + high) / 2; }
     double magnitude() const { return empty() ? 0 : std::max(std::abs(low), std::abs(high)); }
+    /// Best stepped through, and plotted, by ratio.
+    bool isWide() const { return low > 0 && high >= 50 * low; }
     bool contains(double value) const { return low <= value && value <= high; }
     bool contains(Interval other) const { return low <= other.low && other.high <= high; }
     double clamp(double value) const { return std::clamp(value, low, high); }

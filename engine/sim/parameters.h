@@ -78,7 +78,7 @@ struct ParameterSpec {
     bool isSwitch() const { return std::holds_alternative<bool>(initial); }
     bool isChoice() const { return std::holds_alternative<std::string>(initial) && !isText(); }
     bool isText() const { return checkText != nullptr; }
-    bool isLogarithmic() const { return slider.low > 0 && slider.high >= 50 * slider.low; }
+    bool isLogarithmic() const { return slider.isWide(); }
 
     /// `given` as this parameter holds it. Text is read as it was typed. Refuses what does not fit.
     Value accept(const Value& given) const;

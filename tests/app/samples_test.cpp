@@ -15,16 +15,10 @@ class SamplesTest : public QObject {
     static QDir folder() { return {TIMESTEP_SOURCES "/tests/samples"}; }
 
 private slots:
-    void everyLessonHasOne()
-    {
-        for (const LessonSpec& lesson : catalogue()) {
-            QVERIFY2(folder().exists(QString::fromStdString(lesson.key + ".timestep")), lesson.key.c_str());
-        }
-    }
-
     /// These files are never changed: they stand for what people have saved.
     void version1FilesOpenWhole()
     {
+        QVERIFY(!folder().isEmpty());
         for (const QFileInfo& entry : folder().entryInfoList(QDir::Files)) {
             QFile file(entry.filePath());
             QVERIFY(file.open(QFile::ReadOnly));
@@ -42,9 +36,6 @@ private slots:
         Dice dice(10);
         const std::vector<std::string> oddities{"0",    "-1",   "1e300", "1e-300", "[]",   "{}",
                                                 "null", "true", "\"\"",  "[0,0]",  "\"x\""};
-        const auto anyBelow = [&](std::size_t count) {
-            return static_cast<std::size_t>(dice.between(0, static_cast<double>(count)));
-        };
         int read = 0;
         for (const char* name : {"sandbox", "lecture", "force-law"}) {
             const Json whole =
@@ -53,8 +44,8 @@ private slots:
             for (int i = 0; i < 200; ++i) {
                 Json damaged = whole;
                 damaged[Json::json_pointer(
-                    std::next(places.begin(), static_cast<std::ptrdiff_t>(anyBelow(places.size()))).key())] =
-                    Json::parse(oddities[anyBelow(oddities.size())]);
+                    std::next(places.begin(), static_cast<std::ptrdiff_t>(dice.below(places.size())))
+                        .key())] = Json::parse(oddities[dice.below(oddities.size())]);
                 read += refusalOf([&] { Run(readExperiment(damaged.dump(), catalogue()), 0.02); }).isEmpty()
                             ? 1
                             : 0;

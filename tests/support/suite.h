@@ -17,6 +17,10 @@ class Dice {
 public:
     explicit Dice(unsigned seed) : engine_(seed) {}
     double between(double low, double high) { return std::uniform_real_distribution(low, high)(engine_); }
+    std::size_t below(std::size_t count)
+    {
+        return static_cast<std::size_t>(between(0, static_cast<double>(count)));
+    }
 
 private:
     std::mt19937 engine_;

@@ -29,7 +29,7 @@ class MonkeyTest : public QObject {
         {
             const double kind = dice_.between(0, 100);
             if (kind < 1) {
-                session().switchTo(catalogue()[below(catalogue().size())]);
+                session().switchTo(catalogue()[dice_.below(catalogue().size())]);
             } else if (kind < 25) {
                 pressAKey();
             } else if (kind < 45) {
@@ -41,24 +41,19 @@ class MonkeyTest : public QObject {
             } else {
                 const QList<QWidget*> pictures{window.findChild<SceneView*>(), window.findChild<SceneView*>(),
                                                any<GraphView>()};
-                stroke(pictures[static_cast<int>(below(3))]);
+                stroke(pictures[static_cast<int>(dice_.below(3))]);
             }
             answerAnyMenu();
             QApplication::processEvents();
         }
 
     private:
-        std::size_t below(std::size_t count)
-        {
-            return static_cast<std::size_t>(dice_.between(0, static_cast<double>(count)));
-        }
-
         template <class Widget>
         Widget* any()
         {
             QList<Widget*> all = window.findChildren<Widget*>();
             all.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
-            return all.value(static_cast<int>(below(all.size())));
+            return all.value(static_cast<int>(dice_.below(all.size())));
         }
 
         void pressAKey()
@@ -92,19 +87,19 @@ class MonkeyTest : public QObject {
                                                     Qt::CTRL | Qt::Key_L,
                                                     Qt::CTRL | Qt::Key_T,
                                                     Qt::CTRL | Qt::Key_B};
-            const QKeyCombination key = keys[below(keys.size())];
+            const QKeyCombination key = keys[dice_.below(keys.size())];
             QTest::keyClick(window.windowHandle(), key.key(), key.keyboardModifiers());
         }
 
         void slide()
         {
             if (auto* choices = any<QComboBox>();
-                choices != nullptr && below(4) == 0 && choices->objectName() != u"speed") {
-                const auto index = static_cast<int>(below(choices->count()));
+                choices != nullptr && dice_.below(4) == 0 && choices->objectName() != u"speed") {
+                const auto index = static_cast<int>(dice_.below(choices->count()));
                 choices->setCurrentIndex(index);
                 emit choices->activated(index);
             } else if (auto* slider = any<QSlider>()) {
-                slider->setValue(static_cast<int>(below(slider->maximum() + 1)));
+                slider->setValue(static_cast<int>(dice_.below(slider->maximum() + 1)));
             }
         }
 
@@ -115,14 +110,14 @@ class MonkeyTest : public QObject {
             }
             const QRect area(picture->mapTo(&window, QPoint()), picture->size());
             const auto anywhere = [&] {
-                return area.topLeft() +
-                       QPoint(static_cast<int>(below(area.width())), static_cast<int>(below(area.height())));
+                return area.topLeft() + QPoint(static_cast<int>(dice_.below(area.width())),
+                                               static_cast<int>(dice_.below(area.height())));
             };
             QPoint at = anywhere();
             QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, at);
-            for (std::size_t moves = below(4); moves > 0; --moves) {
+            for (std::size_t moves = dice_.below(4); moves > 0; --moves) {
                 QTest::mouseMove(window.windowHandle(), at = anywhere());
-                if (below(8) == 0) { // in the middle of the drag
+                if (dice_.below(8) == 0) { // in the middle of the drag
                     pressAKey();
                 }
             }
@@ -133,7 +128,7 @@ class MonkeyTest : public QObject {
         {
             if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
                 const QPointer<QAction> item =
-                    menu->actions().value(static_cast<int>(below(menu->actions().size())));
+                    menu->actions().value(static_cast<int>(dice_.below(menu->actions().size())));
                 menu->close();
                 if (item != nullptr && item->isEnabled() && !item->text().contains("Export") &&
                     !item->text().contains("measurements…")) {

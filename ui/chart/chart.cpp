@@ -1,49 +1,15 @@
 #include "ui/chart/chart.h"
 
+#include "ui/raster/stroke.h"
 #include "ui/scene/labels.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
-
-#include <QPainterPath>
 
 namespace timestep {
 
 namespace {
 
 constexpr double lineHeight = 18;
-
-QPen penOf(const QColor& colour, double width, double dash)
-{
-    QPen pen(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
-    if (dash > 0) {
-        pen.setDashPattern({dash / width, 5 / width});
-    }
-    return pen;
-}
-
-/// The parts of a line that are inside `area`. Not every kind of page can clip.
-QPainterPath clipped(const QPolygonF& points, const QRectF& area)
-{
-    QPainterPath path;
-    for (qsizetype i = 1; i < points.size(); ++i) {
-        const QLineF line(points[i - 1], points[i]);
-        Interval part{0, 1};
-        const auto keep = [&](double from, double change, double low, double high) {
-            const double perChange = 1 / (change == 0 ? 1e-30 : change);
-            part = {std::max(part.low, std::min((low - from) * perChange, (high - from) * perChange)),
-                    std::min(part.high, std::max((low - from) * perChange, (high - from) * perChange))};
-        };
-        keep(line.x1(), line.dx(), area.left(), area.right());
-        keep(line.y1(), line.dy(), area.top(), area.bottom());
-        if (part.low < part.high) {
-            if (path.elementCount() == 0 || path.currentPosition() != line.pointAt(part.low)) {
-                path.moveTo(line.pointAt(part.low));
-            }
-            path.lineTo(line.pointAt(part.high));
-        }
-    }
-    return path;
-}
 
 void paintAxes(QPainter& painter, const Chart& chart, const QRectF& plot)
 {
@@ -125,17 +91,19 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
 
     const QRectF inside = plot.adjusted(-1, -1, 1, 1);
     for (const Chart::Series& series : chart.series) {
-        QPolygonF points(std::ssize(series.points));
-        std::ranges::transform(series.points, points.begin(), pixelOf);
-        if (series.width > 0) {
-            painter.strokePath(clipped(points, inside), penOf(series.colour, series.width, series.dash));
+        Stroke stroke{{series.colour.rgba(), series.width, series.dash}};
+        for (const Vec2 point : series.points) {
+            stroke.points.push_back({pixelOf(point).x(), pixelOf(point).y()});
         }
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(series.colour);
-        points.removeIf([&](QPointF point) { return series.dotRadius == 0 || !inside.contains(point); });
-        for (const QPointF point : points) {
-            series.marker ? drawMarker(painter, *series.marker, point, series.dotRadius, series.colour)
-                          : painter.drawEllipse(point, series.dotRadius, series.dotRadius);
+        painter.save();
+        painter.setClipRect(inside);
+        paintStroke(painter, stroke);
+        painter.restore();
+        for (const Vec2 point : stroke.points) {
+            if (series.dotRadius > 0 && inside.contains(point.x, point.y)) {
+                drawMarker(painter, series.marker.value_or(roundMarker), {point.x, point.y}, series.dotRadius,
+                           series.colour);
+            }
         }
     }
     Labels labels(plot);
@@ -157,9 +125,12 @@ double paintLegend(QPainter& painter, const std::vector<LegendItem>& items, cons
         const double width = indent + painter.fontMetrics().horizontalAdvance(text);
         at = at.x() + width > area.right() ? QPointF(area.left(), at.y() + lineHeight) : at;
         const QPointF middle = at + QPointF(0, lineHeight / 2);
-        painter.setPen(penOf(item.colour, 2.5, item.dash));
-        item.marker ? drawMarker(painter, *item.marker, middle + QPointF(6, 0), 4.5, item.colour)
-                    : painter.drawLine(middle, middle + QPointF(3 * gap, 0));
+        if (item.marker) {
+            drawMarker(painter, *item.marker, middle + QPointF(6, 0), 4.5, item.colour);
+        } else {
+            paintStroke(painter, {{item.colour.rgba(), 2.5, item.dash},
+                                  {{middle.x(), middle.y()}, {middle.x() + 3 * gap, middle.y()}}});
+        }
         painter.setPen(theme().ink);
         painter.drawText(QRectF(at.x() + indent, at.y(), width, lineHeight), Qt::AlignVCenter, text);
         at.rx() += width + 2 * gap;

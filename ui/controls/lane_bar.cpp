@@ -17,14 +17,8 @@ LaneBar::LaneBar(Session& session)
     connect(compare_, &FlatButton::clicked, this,
             [this] { popUpMenu(compare_, [this](QMenu& menu) { fillCompareMenu(menu); }); });
     connect(add_, &FlatButton::clicked, this, &LaneBar::addLane);
-    connect(&session, &Session::changed, this, &LaneBar::refresh);
     // In a game a lane's own values, and so its name, can differ along the timeline.
-    connect(&session.player(), &Player::shown, this, [this, count = std::size_t{0}]() mutable {
-        const std::size_t now = session_.experiment().inputs.countUpTo(session_.player().now());
-        if (std::exchange(count, now) != now) {
-            refresh();
-        }
-    });
+    connect(&session, &Session::presentChanged, this, &LaneBar::refresh);
     refresh();
 }
 

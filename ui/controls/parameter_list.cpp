@@ -35,8 +35,7 @@ ParameterList::ParameterList(Session& session, bool isPresented)
     : session_(session), isPresented_(isPresented)
 {
     column(this);
-    connect(&session, &Session::changed, this, &ParameterList::refresh);
-    connect(&session.player(), &Player::shown, this, &ParameterList::refresh);
+    connect(&session, &Session::presentChanged, this, &ParameterList::refresh);
     refresh();
 }
 

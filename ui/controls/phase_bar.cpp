@@ -31,24 +31,16 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
     });
     connect(back_, &FlatButton::clicked, this,
             [&player] { player.setPhase(std::max(0, player.phase() - 1)); });
-    // Just after a restart there is no snapshot, and the buttons on show are those of the run before.
-    connect(next_, &FlatButton::clicked, this, [&player] {
-        if (player.snapshot()) {
-            player.setPhase((player.phase() + 1) % (player.snapshot()->phaseCount() + 1));
-        }
-    });
-    connect(remedy_, &FlatButton::clicked, this, [this, &player] {
-        if (player.snapshot()) {
-            session_.perform(*offered_);
-        }
-    });
+    connect(next_, &FlatButton::clicked, &player, &Player::nextPhase);
+    connect(remedy_, &FlatButton::clicked, this, [this] { session_.perform(*offered_); });
+    connect(&session, &Session::leaving, remedy_, &QWidget::hide);
     connect(&player, &Player::shown, this, &PhaseBar::refresh);
     hide();
 }
 
-void PhaseBar::refresh()
+void PhaseBar::refresh(const std::shared_ptr<const Snapshot>& shown)
 {
-    const Snapshot& snapshot = *session_.player().snapshot();
+    const Snapshot& snapshot = *shown;
     setHidden(snapshot.lesson().lacks.contains(Layer::Events));
     const int phase = std::min(snapshot.request.phase, snapshot.phaseCount());
     for (const LaneShot& lane : snapshot.lanes) {

@@ -17,7 +17,7 @@ public:
     PhaseBar(Session& session, QWidget* parent);
 
 private:
-    void refresh();
+    void refresh(const std::shared_ptr<const Snapshot>& shown);
 
     Session& session_;
     FlatButton* walk_;

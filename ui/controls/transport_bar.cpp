@@ -90,9 +90,9 @@ void TransportBar::addSpeeds(const RunActions& actions)
     connect(actions.faster, &QAction::triggered, this, [shift] { shift(1); });
 }
 
-void TransportBar::showSnapshot()
+void TransportBar::showSnapshot(const std::shared_ptr<const Snapshot>& shown)
 {
-    const Snapshot& snapshot = *player_.snapshot();
+    const Snapshot& snapshot = *shown;
     if (!timeline_->isSliderDown()) {
         length_ = std::max(snapshot.recordedTime, snapshot.request.window.high);
         const QSignalBlocker quiet(timeline_);

@@ -33,7 +33,7 @@ protected:
 private:
     void addSpeeds(const RunActions& actions);
     void addTimeline();
-    void showSnapshot();
+    void showSnapshot(const std::shared_ptr<const Snapshot>& shown);
     QString statusText() const;
 
     Player& player_;

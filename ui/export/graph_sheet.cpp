@@ -1,5 +1,6 @@
 #include "ui/export/graph_sheet.h"
 
+#include "ui/graph/graph_words.h"
 #include "ui/graph/plot.h"
 #include "ui/theme/theme.h"
 

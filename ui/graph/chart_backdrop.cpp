@@ -5,8 +5,6 @@
 #include <QCategoryAxis>
 #include <QChart>
 #include <QGraphicsLayout>
-#include <QGraphicsScene>
-#include <QPainter>
 
 namespace timestep {
 namespace {
@@ -35,13 +33,12 @@ QCategoryAxis* chartAxis(const Axis& axis, bool labelled, bool gridded)
 
 } // namespace
 
-QImage chartBackdrop(QSize size, double pixelRatio, const QRectF& plotArea, const Axis& x, const Axis& y,
-                     bool labelX, bool gridX)
+ChartBackdrop::ChartBackdrop(QSize size, const QRectF& plotArea, const Axis& x, const Axis& y, bool labelX,
+                             bool gridX)
 {
-    QGraphicsScene scene;
-    scene.setItemIndexMethod(QGraphicsScene::NoIndex);
+    scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
     auto* chart = new QChart;
-    scene.addItem(chart);
+    scene_.addItem(chart);
     chart->legend()->hide();
     chart->setBackgroundVisible(false);
     chart->setMargins({});
@@ -58,13 +55,6 @@ QImage chartBackdrop(QSize size, double pixelRatio, const QRectF& plotArea, cons
                                         natural.right() - plotArea.right(),
                                         natural.bottom() - plotArea.bottom());
     chart->layout()->activate();
-
-    QImage image((QSizeF(size) * pixelRatio).toSize(), QImage::Format_RGB32);
-    image.setDevicePixelRatio(pixelRatio);
-    image.fill(theme().canvas);
-    QPainter painter(&image);
-    scene.render(&painter, QRect({}, size), QRect({}, size));
-    return image;
 }
 
 } // namespace timestep

@@ -2,15 +2,22 @@
 
 #include "ui/graph/axis.h"
 
-#include <QImage>
+#include <QGraphicsScene>
 
 namespace timestep {
 
-/// A graph's grid and tick labels around `plotArea`, drawn by Qt Charts. Nothing else uses that library.
+/// A graph's grid and tick labels, drawn by Qt Charts. Nothing else uses that library.
 ///
-/// The curves are not Qt Charts series, which are repainted whole on every frame. This picture is kept
-/// until an axis moves, and only the new piece of each curve is drawn over it.
-QImage chartBackdrop(QSize size, double pixelRatio, const QRectF& plotArea, const Axis& x, const Axis& y,
-                     bool labelX, bool gridX);
+/// The curves are not Qt Charts series, which are repainted whole on every frame. This is kept until an axis
+/// moves, and only the new piece of each curve is drawn over it.
+class ChartBackdrop {
+public:
+    ChartBackdrop(QSize size, const QRectF& plotArea, const Axis& x, const Axis& y, bool labelX, bool gridX);
+
+    void paint(QPainter& painter, const QRectF& part) { scene_.render(&painter, part, part); }
+
+private:
+    QGraphicsScene scene_;
+};
 
 } // namespace timestep

@@ -17,7 +17,7 @@ GraphPanel::GraphPanel(Session& session, Exports* exports)
     addButton_->hide();
     connect(addButton_, &FlatButton::clicked, this,
             [this] { popUpMenu(addButton_, [this](QMenu& menu) { fillAddGraphMenu(menu, session_); }); });
-    connect(&session.player(), &Player::shown, this, [this] { showSnapshot(session_.player().snapshot()); });
+    connect(&session.player(), &Player::shown, this, &GraphPanel::showSnapshot);
 }
 
 void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)

@@ -3,11 +3,10 @@
 #include "engine/math/round.h"
 #include "engine/text/text.h"
 #include "engine/text/write_number.h"
-#include "ui/graph/chart_backdrop.h"
+#include "ui/graph/graph_words.h"
+#include "ui/graph/plot_painter.h"
 #include "ui/graph/readout.h"
-#include "ui/scene/labels.h"
 #include "ui/scene/spoken.h"
-#include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
 #include <QMimeData>
@@ -43,6 +42,7 @@ void GraphView::setNeighbours(int readoutWidth, bool lowest)
     if (readoutWidth != readoutWidth_ || lowest != lowest_) {
         readoutWidth_ = readoutWidth;
         lowest_ = lowest;
+        backdrop_.reset();
         replot();
     }
 }
@@ -57,8 +57,12 @@ QRectF GraphView::plotArea() const
 
 void GraphView::showSnapshot(std::shared_ptr<const Snapshot> snapshot)
 {
-    snapshot_ = std::move(snapshot);
+    const auto before = std::exchange(snapshot_, std::move(snapshot));
     readout_->showSnapshot(snapshot_, index_);
+    if (!before || before->request.view.graphs[index_] != spec() ||
+        before->request.experiment != snapshot_->request.experiment) {
+        placeParts();
+    }
     replot();
 }
 
@@ -73,6 +77,31 @@ void GraphView::replot()
     if (!snapshot_) {
         return;
     }
+    const Plot none;
+    const Plot before = std::exchange(plot_, {});
+    plot_ = makePlot(*snapshot_, index_, plotArea(), std::exchange(axesMayStay_, true) ? before : none);
+    if (plot_.y != before.y) { // long numbers need a wider margin
+        leftMargin_ = 0;
+        for (const Tick& tick : plot_.y.ticks) {
+            leftMargin_ = std::max(
+                leftMargin_, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)) + 2 * gap);
+        }
+        plot_ = plot_.area == plotArea() ? plot_ : makePlot(*snapshot_, index_, plotArea(), plot_);
+    }
+    if (plot_.area == before.area && plot_.x == before.x && plot_.y == before.y && backdrop_ &&
+        !spec().data) {
+        for (const QRect& part : difference(before, plot_)) {
+            update(magnified(part));
+        }
+    } else {
+        placeParts();
+        backdrop_.reset();
+        update();
+    }
+}
+
+void GraphView::placeParts()
+{
     title_->setText(qt(titleOf(spec(), snapshot_->experiment())));
     setAccessibleName(title_->text());
     const int across = unmagnified(*this).width();
@@ -88,26 +117,6 @@ void GraphView::replot()
     reveal_->setVisible(spec().concealed);
     reveal_->setGeometry(
         QRect(QPoint(readout_->x() - reveal_->sizeHint().width() - 3 * gap, 2), reveal_->sizeHint()));
-    const Plot none;
-    const Plot before = std::exchange(plot_, {});
-    plot_ = makePlot(*snapshot_, index_, plotArea(), std::exchange(axesMayStay_, true) ? before : none);
-    if (plot_.y != before.y) { // long numbers need a wider margin
-        leftMargin_ = 0;
-        for (const Tick& tick : plot_.y.ticks) {
-            leftMargin_ = std::max(
-                leftMargin_, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)) + 2 * gap);
-        }
-        plot_ = plot_.area == plotArea() ? plot_ : makePlot(*snapshot_, index_, plotArea(), plot_);
-    }
-    if (plot_.area == before.area && plot_.x == before.x && plot_.y == before.y && !backdrop_.isNull() &&
-        !spec().data) {
-        for (const QRect& part : difference(before, plot_)) {
-            update(magnified(part));
-        }
-    } else {
-        backdrop_ = {};
-        update();
-    }
 }
 
 void GraphView::paintEvent(QPaintEvent* event)
@@ -117,13 +126,12 @@ void GraphView::paintEvent(QPaintEvent* event)
         painter.fillRect(rect(), theme().canvas);
         return;
     }
+    painter.fillRect(event->rect(), theme().canvas);
     const QRect area = magnify(painter, *this);
-    if (const double ratio = devicePixelRatio() * magnification();
-        backdrop_.isNull() || backdrop_.devicePixelRatio() != ratio) {
-        backdrop_ = chartBackdrop(area.size() + QSize(1, 1), ratio, plot_.area, plot_.x, plot_.y, lowest_,
-                                  !isAgainstTime());
+    if (!backdrop_) {
+        backdrop_.emplace(area.size() + QSize(1, 1), plot_.area, plot_.x, plot_.y, lowest_, !isAgainstTime());
     }
-    paintCurves(painter, event->rect());
+    backdrop_->paint(painter, painter.transform().inverted().mapRect(QRectF(event->rect())));
     if (spec().data) {
         const QRectF room(QPointF(title_->geometry().right() / magnification() + gap, 2),
                           QPointF(plot_.area.right(), 2 + titleHeight));
@@ -133,153 +141,27 @@ void GraphView::paintEvent(QPaintEvent* event)
                          painter.fontMetrics().elidedText(qt(misfitText(*snapshot_, index_)), Qt::ElideLeft,
                                                           static_cast<int>(room.width())));
     }
-    paintTimes(painter);
-    paintMeasure(painter);
-    for (const PlotMarker& marker : plot_.markers) {
-        if (plot_.area.adjusted(-1, -1, 1, 1).contains(marker.at)) {
-            drawMarker(painter, marker.colour, marker.at, 5.5, theme().canvas);
-            drawMarker(painter, marker.colour, marker.at, 4, theme().lanes[marker.colour]);
-        }
-    }
-    paintNotes(painter);
-}
-
-void GraphView::paintCurves(QPainter& painter, const QRect& dirty)
-{
-    const double ratio = backdrop_.devicePixelRatio();
-    const auto inDevicePixels = [&](const QRectF& box) {
-        return QRectF(box.topLeft() * ratio, box.size() * ratio).toAlignedRect();
-    };
-    const QRect part =
-        QRectF(QPointF(dirty.topLeft()) * devicePixelRatio(), QSizeF(dirty.size()) * devicePixelRatio())
-            .toAlignedRect() &
-        backdrop_.rect();
-    QImage tile = backdrop_.copy(part);
-    CurveRaster raster(tile, part.topLeft(), inDevicePixels(plot_.area.adjusted(-1, -2, 1, 2)), ratio);
-    for (const Stroke& stroke : plot_.strokes) {
-        raster.draw(stroke);
-    }
-    painter.drawImage(QPointF(part.topLeft()) / ratio, tile);
-}
-
-void GraphView::paintMeasure(QPainter& painter) const
-{
-    if (plot_.chords.empty()) {
-        return;
-    }
-    painter.save();
-    painter.setClipRect(plot_.area);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(theme().lanes[plot_.chords[0].colour], 0.18));
-    painter.drawPolygon(plot_.shaded, Qt::WindingFill);
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const PlotChord& chord : plot_.chords) {
-        painter.setPen(QPen(theme().lanes[chord.colour], 1));
-        painter.drawLine(chord.line);
-    }
-    // The run and the rise of the first lane's slope.
-    const QLineF first = plot_.chords[0].line;
-    painter.setPen(QPen(theme().ink, 1));
-    painter.drawPolyline(QPolygonF{first.p1(), {first.x2(), first.y1()}, first.p2()});
-
-    const SignalSpec& signal = snapshot_->experiment().signal(spec().y[0]);
-    Labels labels(plot_.area);
-    if (isAgainstTime() && !signal.slope.empty() && std::abs(first.dx()) > 12 * gap) {
-        labels.add(tr("slope = %1").arg(qt(signal.slope)), first.center() - QPointF(0, 2),
-                   {first.dy() < 0 ? -1.0 : 1.0, -1}, theme().ink, true);
-        const double across =
-            first.x1() +
-            first.dx() *
-                (std::abs(first.y2() - plot_.pixelY(0)) > std::abs(first.y1() - plot_.pixelY(0)) ? 0.8 : 0.2);
-        const double top = first.pointAt((across - first.x1()) / first.dx()).y();
-        labels.add(tr("area = %1").arg(qt(signal.area)), {across, (top + plot_.pixelY(0)) / 2}, {},
-                   theme().ink, true);
-    }
-    if (const auto columns = readout_->columns();
-        measuring_ && columns.size() >= 2) { // until there is room for them
+    QStringList remarks; // until the readout has room for them
+    if (const auto columns = measuring_ ? readout_->columns() : std::vector<Readout::Column>();
+        columns.size() >= 2) {
         for (const Readout::Column& column : std::span(columns).last(2)) {
-            labels.add(column.heading + ": " + column.cells.value(0), first.center(), {0, -1}, theme().ink,
-                       true);
+            remarks << column.heading + ": " + column.cells.value(0);
         }
     }
-    labels.paint(painter);
-    painter.restore();
-}
-
-void GraphView::paintSketch(QPainter& painter, const QRectF& within) const
-{
-    for (const std::vector<Vec2>& stroke : spec().sketch) {
-        QPolygonF points;
-        for (const Vec2 point : stroke) {
-            points << QPointF(plot_.pixelX(point.x), plot_.pixelY(point.y));
-        }
-        painter.save();
-        painter.setClipRect(within);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(theme().glow, 4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(points);
-        painter.restore();
-    }
-}
-
-void GraphView::paintTimes(QPainter& painter) const
-{
-    const QRectF area = plot_.area.adjusted(-1, -2, 1, 2);
-    if (plot_.cursor) {
-        // What has been recorded beyond the present time is veiled.
-        const double recorded =
-            std::clamp(plot_.pixelX(snapshot_->recordedTime) + 3, area.left(), area.right());
-        if (snapshot_->recordedTime > snapshot_->clock && recorded > *plot_.cursor) {
-            const QRectF veil(QPointF(std::max(*plot_.cursor, area.left()), area.top()),
-                              QPointF(recorded, area.bottom()));
-            painter.fillRect(veil, withAlpha(theme().canvas, 0.68));
-            paintSketch(painter, veil);
-        }
-        painter.fillRect(QRectF(*plot_.cursor, area.top(), 1, area.height()) & area, theme().muted);
-    }
-    if (plot_.probe) {
-        painter.fillRect(QRectF(*plot_.probe, area.top(), 1, area.height()), theme().accent);
-    }
-}
-
-void GraphView::paintNotes(QPainter& painter) const
-{
-    if (plot_.notes.empty()) {
-        return;
-    }
-    const QRectF area = plot_.area;
-    Labels labels(area.adjusted(0, -3 * gap, 2 * gap, 0));
     const QRectF title(QPointF(title_->pos()) / magnification(), QSizeF(title_->size()) / magnification());
-    labels.avoid(spec().data ? title.adjusted(0, 0, area.width(), 0) : title);
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const PlotNote& note : plot_.notes) {
-        if (note.kind == PlotNote::Kind::Change) {
-            for (int y = 0; y + 3 < area.height(); y += 6) {
-                painter.fillRect(QRectF(note.x, area.top() + y, 1, 3), note.colour);
-            }
-            labels.add(note.text, {note.x, area.top() - 2}, {0, -1}, note.colour, true);
-            continue;
-        }
-        const double way = note.kind == PlotNote::Kind::LeftAbove ? -1 : 1;
-        const QPointF tip(note.x, (way < 0 ? area.top() : area.bottom()) + way * 7);
-        drawArrowhead(painter, tip, {0, way}, 9, note.colour);
-        const double side = note.x > area.center().x() && note.x > title.right() + 20 * gap ? -1 : 1;
-        labels.add(note.text, {note.x + 5 * side, way < 0 ? area.top() - 10 : area.bottom() - 9}, {side, 0},
-                   note.colour, true);
-    }
-    labels.paint(painter);
+    PlotPainter(painter, plot_, *snapshot_, index_).paint(title, remarks);
 }
 
 void GraphView::resizeEvent(QResizeEvent* /*event*/)
 {
-    backdrop_ = {};
+    backdrop_.reset();
     replot();
 }
 
 void GraphView::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange) {
-        backdrop_ = {};
+        backdrop_.reset();
         replot();
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/graph/chart_backdrop.h"
 #include "ui/graph/plot.h"
 
 #include <QWidget>
@@ -58,11 +59,7 @@ private:
     bool isAgainstTime() const { return snapshot_ && spec().againstTime(); }
     std::optional<double> timeAt(QPointF pixel) const;
     void replot();
-    void paintCurves(QPainter& painter, const QRect& dirty);
-    void paintMeasure(QPainter& painter) const;
-    void paintSketch(QPainter& painter, const QRectF& within) const;
-    void paintTimes(QPainter& painter) const;
-    void paintNotes(QPainter& painter) const;
+    void placeParts();
 
     std::size_t index_;
     FlatButton* title_;
@@ -70,7 +67,7 @@ private:
     FlatButton* reveal_;
     std::shared_ptr<const Snapshot> snapshot_;
     Plot plot_;
-    QImage backdrop_;
+    std::optional<ChartBackdrop> backdrop_;
     std::optional<QPointF> pressed_;
     bool measuring_ = false;
     int readoutWidth_ = 0;

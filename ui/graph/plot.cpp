@@ -3,106 +3,13 @@
 #include "engine/lab/arithmetic.h"
 #include "engine/text/text.h"
 #include "engine/text/write_number.h"
+#include "ui/graph/fit_axes.h"
 #include "ui/theme/theme.h"
 
 #include <QRegion>
 
 namespace timestep {
 namespace {
-
-using Side = Interval Bounds::*;
-using Component = double Vec2::*;
-
-/// What a linear axis should cover. A runaway lane gets some room while it is still near the others, and
-/// then none, so that it never flattens them.
-Interval valuesToShow(const Snapshot& snapshot, const std::vector<Curve>& curves, Side side, Interval calm)
-{
-    const auto isRunaway = [&](const Curve& curve) {
-        return !curve.exact && snapshot.lanes[curve.lane].runaway;
-    };
-    const bool allRunaway = std::ranges::all_of(snapshot.lanes, &LaneShot::runaway);
-    Interval leastRunaway;
-    for (const Curve& curve : curves) {
-        const Interval extent = curve.extent.*side;
-        if (!isRunaway(curve)) {
-            calm.include(extent);
-        } else if (!extent.empty() &&
-                   (leastRunaway.empty() || extent.magnitude() < leastRunaway.magnitude())) {
-            leastRunaway = extent;
-        }
-    }
-    calm.include(allRunaway ? leastRunaway : Interval());
-
-    const Interval room{-3 * calm.magnitude(), 3 * calm.magnitude()};
-    Interval values = calm;
-    for (const Curve& curve : curves) {
-        const Interval extent = curve.extent.*side;
-        if (isRunaway(curve) && !extent.empty() && extent.magnitude() < 10 * room.high) {
-            values.include({room.clamp(extent.low), room.clamp(extent.high)});
-        }
-    }
-    return values;
-}
-
-/// What a logarithmic axis should cover: sizes within twelve powers of ten of the exact solution's, or
-/// sixteen below the largest.
-Interval sizesToShow(const std::vector<Curve>& curves, Side side, Component coordinate)
-{
-    Interval sizes;
-    double exact = 0;
-    for (const Curve& curve : curves) {
-        const Interval extent = curve.extent.*side;
-        exact = std::max(exact, curve.exact ? extent.magnitude() : 0);
-        if (extent.magnitude() > 0) {
-            sizes.include({extent.low > 0 ? extent.low : extent.magnitude(), extent.magnitude()});
-        }
-        for (const Vec2& point : curve.points) {
-            sizes.low = point.*coordinate != 0 ? std::min(sizes.low, std::abs(point.*coordinate)) : sizes.low;
-        }
-    }
-    if (sizes.empty()) {
-        return sizes;
-    }
-    const Interval limits =
-        exact > 0 ? Interval{exact * 1e-12, exact * 1e12} : Interval{sizes.high * 1e-16, sizes.high};
-    return {std::max(1e-200, limits.clamp(sizes.low)), std::max(1e-200, limits.clamp(sizes.high))};
-}
-
-int divisionsIn(double pixels, double pixelsEach)
-{
-    return std::clamp(static_cast<int>(pixels / pixelsEach), 2, 12);
-}
-
-/// The strokes of its sketch, and last its data, if it has any.
-std::vector<std::vector<Vec2>> marksOn(const GraphSpec& spec)
-{
-    std::vector<std::vector<Vec2>> marks = spec.sketch;
-    if (spec.data) {
-        marks.push_back(thinned(spec.data->points));
-    }
-    return marks;
-}
-
-void fitAxes(Plot& plot, const Snapshot& snapshot, std::size_t graph, const Plot& previous)
-{
-    const GraphSpec& spec = snapshot.request.view.graphs[graph];
-    const std::vector<Curve>& curves = snapshot.graphs[graph];
-    Bounds drawn; // by hand, or measured
-    for (const std::vector<Vec2>& points : marksOn(spec)) {
-        for (const Vec2 point : points) {
-            drawn.include(point);
-        }
-    }
-    const auto fit = [&](bool log, Side side, Component coordinate, const Axis& before, int divisions) {
-        return log ? logAxis(sizesToShow(curves, side, coordinate), before, divisions)
-                   : linearAxis(valuesToShow(snapshot, curves, side, drawn.*side), before, divisions);
-    };
-    plot.y =
-        fit(spec.logY, &Bounds::y, &Vec2::y, previous.y, std::min(8, divisionsIn(plot.area.height(), 24)));
-    plot.x = spec.againstTime()
-                 ? timeAxis(snapshot.request.window, divisionsIn(plot.area.width(), 56))
-                 : fit(spec.logX, &Bounds::x, &Vec2::x, previous.x, divisionsIn(plot.area.width(), 48));
-}
 
 Vec2 toPixels(const Plot& plot, Vec2 point)
 {
@@ -372,36 +279,6 @@ QRegion difference(const Plot& before, const Plot& after)
         includeColumn(before.probe != after.probe ? plot->probe : std::nullopt);
     }
     return around(changed, area);
-}
-
-std::string titleOf(const GraphSpec& graph, const Experiment& experiment)
-{
-    const auto name = [&](const std::string& key, bool log) {
-        const SignalSpec& signal = experiment.signalAt(experiment.signalIndex(key));
-        const std::string title = titled(signal.label, signal.unit);
-        return log ? tr("{}, size on a log scale", title) : title;
-    };
-    std::vector<std::string> names;
-    for (const std::string& key : graph.y) {
-        names.push_back(name(key, graph.logY && key == graph.y.back()));
-    }
-    const std::string up = joined(names, " · ");
-    return graph.againstTime() ? up : tr("{} against {}", up, name(graph.x, graph.logX));
-}
-
-std::string misfitText(const Snapshot& snapshot, std::size_t graph)
-{
-    const std::string unit = snapshot.experiment().signal(snapshot.request.view.graphs[graph].y[0]).unit;
-    std::vector<std::string> differences;
-    std::size_t count = 0;
-    for (const Curve& curve : snapshot.graphs[graph]) {
-        if (curve.misfit) {
-            count = std::max(count, curve.misfit->count);
-            differences.push_back(withUnit(numberText(curve.misfit->rms, 3), unit));
-        }
-    }
-    return count == 0 ? tr("the run has reached no point")
-                      : tr("{} points, RMS difference {}", count, joined(differences, ", "));
 }
 
 std::vector<Vec2> thinned(const std::vector<Vec2>& points)

@@ -2,10 +2,12 @@
 
 #include "engine/sim/snapshot.h"
 #include "ui/graph/axis.h"
-#include "ui/graph/curve_raster.h"
+#include "ui/raster/stroke.h"
 
 #include <QLineF>
 #include <QPolygonF>
+#include <QColor>
+#include <QRegion>
 
 namespace timestep {
 
@@ -68,11 +70,6 @@ QRegion difference(const Plot& before, const Plot& after);
 
 /// The length of the dashes of a graph's `order`th signal; 0 for solid.
 double dashOf(std::size_t order);
-
-std::string titleOf(const GraphSpec& graph, const Experiment& experiment);
-
-/// "52 points, RMS difference 0.013 m", with one difference for each lane.
-std::string misfitText(const Snapshot& snapshot, std::size_t graph);
 
 /// No more than can be told apart.
 std::vector<Vec2> thinned(const std::vector<Vec2>& points);

@@ -2,6 +2,7 @@
 
 #include "engine/text/write_number.h"
 #include "ui/graph/plot.h"
+#include "ui/raster/stroke.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
@@ -19,12 +20,8 @@ void paintHeading(QPainter& painter, QPointF right, const Readout::Column& colum
         drawFigures(painter, right,
                     painter.fontMetrics().elidedText(column.heading, Qt::ElideLeft, columnWidth));
     } else if (column.dashed) {
-        QPen pen(theme().muted, 2, Qt::SolidLine, Qt::FlatCap);
-        if (*column.dashed > 0) {
-            pen.setDashPattern({dashOf(*column.dashed) / 2, 2.5});
-        }
-        painter.setPen(pen);
-        painter.drawLine(right - QPointF(42, 0), right);
+        paintStroke(painter, {{theme().muted.rgba(), 2, dashOf(*column.dashed)},
+                              {{right.x() - 42, right.y()}, {right.x(), right.y()}}});
     }
 }
 

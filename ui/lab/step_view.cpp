@@ -54,10 +54,9 @@ void StepView::hideEvent(QHideEvent* /*event*/)
     session_.player().setWantsArithmetic(false);
 }
 
-void StepView::refresh()
+void StepView::refresh(const std::shared_ptr<const Snapshot>& latest)
 {
-    const std::shared_ptr<const Snapshot>& latest = session_.player().snapshot();
-    if (!isVisible() || !latest || (!latest->request.wantsArithmetic && !snapshot_)) {
+    if (!isVisible() || (!latest->request.wantsArithmetic && !snapshot_)) {
         return;
     }
     snapshot_ = latest->request.wantsArithmetic ? latest : nullptr;

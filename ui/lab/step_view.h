@@ -19,7 +19,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void refresh();
+    void refresh(const std::shared_ptr<const Snapshot>& latest);
 
     Session& session_;
     std::shared_ptr<const Snapshot> snapshot_;

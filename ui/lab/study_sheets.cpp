@@ -111,9 +111,10 @@ Sheet sweepSheet(const Findings& findings)
     const Experiment& experiment = findings.document.experiment;
     const ParameterSpec& varied = experiment.lesson->parameter(findings.sweep.parameter);
     const ResultSpec shown = outputOf(findings.sweep, experiment);
-    const bool isResult = std::ranges::count(experiment.lesson->results, shown.key, &ResultSpec::key) > 0;
     const std::string title = titled(shown.label, shown.unit);
-    Sheet sheet{{{qt(isResult ? title : tr("{} after {} s", title, numberText(findings.duration))),
+    Sheet sheet{{{qt(isResult(findings.sweep, *experiment.lesson)
+                         ? title
+                         : tr("{} after {} s", title, numberText(findings.duration))),
                   qt(titled(varied.label, varied.unit))}}};
     for (const std::size_t lane : shownLanes(experiment)) {
         const std::vector<Vec2>& points = findings.swept[lane];
@@ -128,8 +129,7 @@ Sheet sweepSheet(const Findings& findings)
         sheet.charts[0].series.push_back(
             {points, item.colour, 1.5, 0, points.size() <= 100 ? 3.0 : 0, item.marker});
     }
-    const Interval range = findings.sweep.range;
-    sheet.charts[0].fitAxes(range.low > 0 && range.high >= 50 * range.low, false);
+    sheet.charts[0].fitAxes(findings.sweep.range.isWide(), false);
     return sheet;
 }
 

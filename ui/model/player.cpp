@@ -114,6 +114,11 @@ void Player::setPhase(int phase)
     refresh();
 }
 
+void Player::nextPhase()
+{
+    setPhase(snapshot_ && phase() < snapshot_->phaseCount() ? phase() + 1 : 0);
+}
+
 void Player::stepForward()
 {
     if (phase() > 0 && snapshot_ && phase() < snapshot_->phaseCount()) {
@@ -226,7 +231,7 @@ void Player::refresh()
     }
 }
 
-void Player::receive(std::shared_ptr<const Snapshot> snapshot)
+void Player::receive(const std::shared_ptr<const Snapshot>& snapshot)
 {
     waiting_ = false;
     if (forget_) { // it is of the run before
@@ -234,8 +239,8 @@ void Player::receive(std::shared_ptr<const Snapshot> snapshot)
         return;
     }
     const double before = snapshot_ ? snapshot_->clock : snapshot->clock;
-    snapshot_ = std::move(snapshot);
-    const Snapshot& got = *snapshot_;
+    snapshot_ = snapshot;
+    const Snapshot& got = *snapshot;
     if (got.request.clock > std::max(before, committed_)) {
         pace_ += 0.1 * (std::max(0.0, got.clock - before) / (got.request.clock - before) - pace_);
     }
@@ -262,7 +267,7 @@ void Player::receive(std::shared_ptr<const Snapshot> snapshot)
     } else if (isPlaying() && owed_ > 0) {
         advance(0);
     }
-    emit shown();
+    emit shown(snapshot);
 }
 
 } // namespace timestep

@@ -34,6 +34,8 @@ public:
     /// phase.
     void setPhase(int phase);
     int phase() const { return request_.phase; }
+    /// After the last comes the step as it ends.
+    void nextPhase();
 
     /// Moves on as if this much wall-clock time had passed. The frame timer calls it while playing.
     void advance(double seconds);
@@ -71,7 +73,8 @@ public:
     const std::shared_ptr<const Snapshot>& snapshot() const { return snapshot_; }
 
 signals:
-    void shown();
+    /// Use the snapshot that comes with it: an earlier receiver may have restarted the run.
+    void shown(const std::shared_ptr<const timestep::Snapshot>& snapshot);
     void playingChanged(bool playing);
     void speedChanged(double speed);
 
@@ -79,7 +82,7 @@ private:
     void halt();
     void moveTo(double t, bool stopsAtEvents = false);
     void refresh();
-    void receive(std::shared_ptr<const Snapshot> snapshot);
+    void receive(const std::shared_ptr<const Snapshot>& snapshot);
 
     PhysicsThread physics_;
     QTimer timer_;

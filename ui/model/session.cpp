@@ -67,6 +67,13 @@ bool Session::isUnsaved(const Work& work) const
 
 Session::Session(const Document& document, const QString& path)
 {
+    connect(this, &Session::changed, this, &Session::presentChanged);
+    connect(&player_, &Player::shown, this, [this, count = std::size_t{0}]() mutable {
+        if (const std::size_t now = experiment().inputs.countUpTo(player_.now());
+            std::exchange(count, now) != now) {
+            emit presentChanged();
+        }
+    });
     open(document, path);
 }
 

@@ -102,6 +102,8 @@ public:
 
 signals:
     void changed();
+    /// The same, and also when the clock passes an input.
+    void presentChanged();
     /// Another lesson, preset or file is about to be shown, so any drag must end.
     void leaving();
 

@@ -1,6 +1,6 @@
 #include "ui/scene/crowd_painter.h"
 
-#include "ui/scene/mesh_raster.h"
+#include "ui/raster/mesh_raster.h"
 #include "ui/theme/theme.h"
 
 #include <QPaintEngine>

@@ -49,10 +49,10 @@ EventTable::EventTable(Session& session, QWidget* parent) : QWidget(parent), ses
     connect(&session.player(), &Player::shown, this, &EventTable::refresh);
 }
 
-void EventTable::refresh()
+void EventTable::refresh(const std::shared_ptr<const Snapshot>& shown)
 {
     constexpr int calmInterval = 150; // ms between changes, while playing
-    const Snapshot& snapshot = *session_.player().snapshot();
+    const Snapshot& snapshot = *shown;
     setVisible(snapshot.request.view.shows(Layer::Events));
     if (isHidden() ||
         (table_ != nullptr && session_.player().isPlaying() && sinceFilled_.elapsed() < calmInterval)) {

@@ -21,7 +21,7 @@ private:
         const NamedEvent* event;
     };
 
-    void refresh();
+    void refresh(const std::shared_ptr<const Snapshot>& shown);
     void fill(const std::vector<Entry>& entries);
 
     Session& session_;

@@ -55,9 +55,9 @@ QPointF SceneView::handlePosition(const std::string& key) const
     return {};
 }
 
-void SceneView::showSnapshot()
+void SceneView::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
 {
-    const auto before = std::exchange(snapshot_, session_.player().snapshot());
+    const auto before = std::exchange(snapshot_, snapshot);
     if (before && &before->lesson() != &snapshot_->lesson()) {
         ruler_.reset();
         viewpoint_ = {};
@@ -180,73 +180,14 @@ const Pane* SceneView::paneAt(QPointF pixel) const
     return pane == layout_.panes.end() ? nullptr : &*pane;
 }
 
-std::optional<SceneView::Grip> SceneView::rulerGripAt(const Camera& camera, QPointF pixel) const
-{
-    if (!ruler_) {
-        return std::nullopt;
-    }
-    std::array<Vec2, 2> ends;
-    for (const std::size_t end : {1, 0}) {
-        const QPointF at = camera.toPixels(ruler_->ends[end]);
-        ends[end] = {at.x(), at.y()};
-        if (QLineF(at, pixel).length() < 12) {
-            return Grip{Grip::Kind::RulerEnd, camera, ruler_->ends[end] - camera.toMetres(pixel), end};
-        }
-    }
-    const Vec2 pointer{pixel.x(), pixel.y()};
-    const bool onTape = length(nearestOnSegment(pointer, ends[0], ends[1]) - pointer) < 12;
-    return onTape ? std::optional(Grip{Grip::Kind::Ruler, camera, ruler_->ends[0] - camera.toMetres(pixel)})
-                  : std::nullopt;
-}
-
-SceneView::Grip SceneView::viewGripAt(const Pane& pane, QPointF pixel) const
-{
-    return {Grip::Kind::View, pane.camera, viewpoint_.pan + pane.camera.toMetres(pixel)};
-}
-
-SceneView::Grip SceneView::areaGripAt(const Pane& pane, QPointF pixel) const
-{
-    const Vec2 point = pane.camera.toMetres(pixel);
-    for (const LaneShot* lane : pane.lanes) {
-        for (const Handle& handle : lane->frame.handles) {
-            if (lane->status != Status::Diverged && handle.covers && handle.covers(point)) {
-                return {Grip::Kind::Handle, pane.camera, handle.atPointer ? Vec2{} : handle.at - point,
-                        lane->index, handle};
-            }
-        }
-    }
-    return viewGripAt(pane, pixel);
-}
-
-std::optional<SceneView::Grip> SceneView::gripAt(QPointF pixel) const
+std::optional<Grip> SceneView::gripAt(QPointF pixel) const
 {
     const Pane* pane = paneAt(pixel);
     if (pane == nullptr) {
         return std::nullopt;
     }
-    if (auto grip = rulerGripAt(pane->camera, pixel)) {
-        return grip;
-    }
-    Grip grip = areaGripAt(*pane, pixel);
-    double nearest = std::numeric_limits<double>::infinity();
-    for (const LaneShot* lane : pane->lanes) {
-        for (const auto& [drawing, camera, anchor] : pane->projections(lane->frame)) {
-            for (const Handle& handle : drawing->handles) {
-                const double distance = QLineF(camera.toPixels(handle.at), pixel).length();
-                if (lane->status != Status::Diverged && !handle.covers &&
-                    distance < std::min(nearest, std::max(14.0, camera.size(handle.radius)))) {
-                    nearest = distance;
-                    // A figure that is itself dragged moves in the scene.
-                    const bool movesFigure = anchor && !handle.sets;
-                    const Camera& through = movesFigure ? pane->camera : camera;
-                    grip = {Grip::Kind::Handle, through,
-                            (movesFigure ? *anchor : handle.at) - through.toMetres(pixel), lane->index,
-                            handle};
-                }
-            }
-        }
-    }
-    return grip;
+    const auto onRuler = ruler_ ? rulerGripAt(*ruler_, pane->camera, pixel) : std::nullopt;
+    return onRuler ? onRuler : timestep::gripAt(*pane, viewpoint_, pixel);
 }
 
 void SceneView::moveGrip(QPointF pixel)
@@ -319,7 +260,7 @@ void SceneView::press(QPointF pixel, Qt::MouseButton button)
         return;
     }
     button_ = button;
-    grip_ = button == Qt::LeftButton ? gripAt(pixel) : viewGripAt(*pane, pixel);
+    grip_ = button == Qt::LeftButton ? gripAt(pixel) : viewGripAt(*pane, viewpoint_, pixel);
     if (grip_->handle.clicks) {
         grip_->clicked = pixel;
     } else if (grip_->handle.edits) {

@@ -2,8 +2,7 @@
 
 #include "ui/model/session.h"
 #include "ui/scene/game_keys.h"
-#include "ui/scene/ruler.h"
-#include "ui/scene/scene_layout.h"
+#include "ui/scene/grip.h"
 
 #include <QWidget>
 
@@ -43,30 +42,12 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// What a press has taken hold of.
-    struct Grip {
-        enum class Kind { View, Handle, RulerEnd, Ruler };
-
-        Kind kind;
-        Camera camera;
-        Vec2 offset;           ///< from the pointer to what is held
-        std::size_t index = 0; ///< the lane, or the ruler's end
-        Handle handle;
-        std::optional<QPointF> clicked; ///< where, while it may still prove to be a click
-        // For a handle that edits:
-        Document before;
-        std::vector<Vec2> path;
-    };
-
-    void showSnapshot();
+    void showSnapshot(const std::shared_ptr<const Snapshot>& snapshot);
     void relayout();
     void setViewpoint(const Viewpoint& viewpoint);
     const Pane* paneAt(QPointF pixel) const;
     std::optional<Grip> gripAt(QPointF pixel) const;
-    Grip viewGripAt(const Pane& pane, QPointF pixel) const;
-    Grip areaGripAt(const Pane& pane, QPointF pixel) const;
     Vec2 viewOfGrip() const;
-    std::optional<Grip> rulerGripAt(const Camera& camera, QPointF pixel) const;
     void moveGrip(QPointF pixel);
     void press(QPointF pixel, Qt::MouseButton button);
     void moveTo(QPointF pixel);

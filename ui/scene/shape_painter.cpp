@@ -1,5 +1,7 @@
 #include "ui/scene/shape_painter.h"
 
+#include "ui/raster/stroke.h"
+#include "ui/raster/wash.h"
 #include "ui/scene/crowd_painter.h"
 #include "ui/scene/mesh_painter.h"
 #include "ui/theme/glyphs.h"
@@ -95,18 +97,14 @@ void ShapePainter::markBody(Role role, QPointF centre, double across)
     }
 }
 
-/// Separate lines are many times quicker than one wide polyline.
 void ShapePainter::strokeLines(const QPolygonF& points, const QColor& colour, double width)
 {
-    QList<QLineF> lines;
-    const QRectF near = camera_.pane().adjusted(-width, -width, width, width);
-    for (qsizetype i = 1; i < points.size(); ++i) {
-        if (QRectF(points[i - 1], points[i]).normalized().adjusted(-1, -1, 1, 1).intersects(near)) {
-            lines << QLineF(points[i - 1], points[i]);
-        }
+    Stroke stroke{{colour.rgba(), width}};
+    stroke.points.reserve(points.size());
+    for (const QPointF point : points) {
+        stroke.points.push_back({point.x(), point.y()});
     }
-    painter_.setPen(QPen(colour, width, Qt::SolidLine, colour.alpha() == 255 ? Qt::SquareCap : Qt::FlatCap));
-    painter_.drawLines(lines);
+    paintStroke(painter_, stroke);
 }
 
 void ShapePainter::paint(const Block& block)
@@ -160,7 +158,11 @@ void ShapePainter::paint(const Path& path)
 void ShapePainter::paint(const Polygon& polygon)
 {
     setOutlineOrFill(polygon.role);
-    painter_.drawPolygon(toPixels(polygon.points));
+    if (painter_.brush() == Qt::NoBrush) {
+        painter_.drawPolygon(toPixels(polygon.points));
+    } else {
+        paintWash(painter_, toPixels(polygon.points), painter_.brush().color());
+    }
 }
 
 void ShapePainter::paint(const Coil& coil)

@@ -49,10 +49,10 @@ bool Sounds::setOn(bool on)
     return isOn() == on;
 }
 
-void Sounds::follow()
+void Sounds::follow(const std::shared_ptr<const Snapshot>& shown)
 {
     constexpr int mostAtOnce = 6;
-    const Snapshot& snapshot = *player_.snapshot();
+    const Snapshot& snapshot = *shown;
     const double from = std::exchange(heardUpTo_, snapshot.clock);
     int count = 0;
     for (const LaneShot& lane : snapshot.lanes) {

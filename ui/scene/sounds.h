@@ -29,7 +29,7 @@ public:
     bool setOn(bool on);
 
 private:
-    void follow();
+    void follow(const std::shared_ptr<const Snapshot>& shown);
 
     Player& player_;
     bool (*play_)(const qint16* samples, int count, int rate) = nullptr;

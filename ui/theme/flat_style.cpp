@@ -100,6 +100,14 @@ bool FlatStyle::eventFilter(QObject* watched, QEvent* event)
     return QProxyStyle::eventFilter(watched, event);
 }
 
+/// Every menu bar asks for the icon of a button that ours never needs, and reading it loads all the image
+/// plugins.
+QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const
+{
+    return icon == SP_ToolBarHorizontalExtensionButton ? QIcon()
+                                                       : QProxyStyle::standardIcon(icon, option, widget);
+}
+
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
 {
     switch (metric) {

@@ -52,7 +52,7 @@ void drawMarker(QPainter& painter, std::size_t laneColour, QPointF centre, doubl
     case 0:
         painter.drawPolygon(star(centre + QPointF(0, 0.25 * r), 3, 1.3 * r, 1.3 * r));
         break;
-    case 1:
+    case roundMarker:
         painter.drawEllipse(centre, r, r);
         break;
     case 2:

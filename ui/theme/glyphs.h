@@ -9,6 +9,8 @@ namespace timestep {
 /// One of resources/icons, in any colour.
 void drawIcon(QPainter& painter, const QString& name, const QRectF& box, const QColor& colour);
 
+constexpr std::size_t roundMarker = 1;
+
 /// The shape that goes with a lane's colour, for those who cannot tell the colours apart.
 void drawMarker(QPainter& painter, std::size_t laneColour, QPointF centre, double radius, const QColor& fill);
 

@@ -82,7 +82,10 @@ QFont makeFont(int pixels, QFont::Weight weight, const QString& family = QString
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    // Shaping costs more than drawing, and Inter's would turn typed text such as "->" and "2x3" into other
+    // signs.
+    font.setStyleStrategy(
+        static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     return font;
 }
 

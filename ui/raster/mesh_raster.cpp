@@ -1,4 +1,5 @@
-#include "ui/scene/mesh_raster.h"
+#include "ui/raster/mesh_raster.h"
+#include "ui/raster/pixels.h"
 
 #include <algorithm>
 #include <array>
@@ -13,13 +14,6 @@ constexpr float furthestAway = -1e30F;
 QRgb packed(float red, float green, float blue)
 {
     return qRgb(static_cast<int>(red), static_cast<int>(green), static_cast<int>(blue));
-}
-
-/// `share` out of 256 of each of the four channels, two at a time.
-QRgb scaled(QRgb colour, unsigned share)
-{
-    return ((colour & 0xff00ffU) * share >> 8U & 0xff00ffU) |
-           ((colour >> 8U & 0xff00ffU) * share & 0xff00ff00U);
 }
 
 /// The first of `size` pixels whose centre is past `edge`.

@@ -1,0 +1,41 @@
+#include "ui/graph/graph_words.h"
+
+#include "engine/text/names.h"
+#include "engine/text/text.h"
+#include "engine/text/write_number.h"
+
+#include <algorithm>
+
+namespace timestep {
+
+std::string titleOf(const GraphSpec& graph, const Experiment& experiment)
+{
+    const auto name = [&](const std::string& key, bool log) {
+        const SignalSpec& signal = experiment.signalAt(experiment.signalIndex(key));
+        const std::string title = titled(signal.label, signal.unit);
+        return log ? tr("{}, size on a log scale", title) : title;
+    };
+    std::vector<std::string> names;
+    for (const std::string& key : graph.y) {
+        names.push_back(name(key, graph.logY && key == graph.y.back()));
+    }
+    const std::string up = joined(names, " · ");
+    return graph.againstTime() ? up : tr("{} against {}", up, name(graph.x, graph.logX));
+}
+
+std::string misfitText(const Snapshot& snapshot, std::size_t graph)
+{
+    const std::string unit = snapshot.experiment().signal(snapshot.request.view.graphs[graph].y[0]).unit;
+    std::vector<std::string> differences;
+    std::size_t count = 0;
+    for (const Curve& curve : snapshot.graphs[graph]) {
+        if (curve.misfit) {
+            count = std::max(count, curve.misfit->count);
+            differences.push_back(withUnit(numberText(curve.misfit->rms, 3), unit));
+        }
+    }
+    return count == 0 ? tr("the run has reached no point")
+                      : tr("{} points, RMS difference {}", count, joined(differences, ", "));
+}
+
+} // namespace timestep
