@@ -6,29 +6,42 @@ namespace timestep {
 
 namespace {
 
-/// Thomas's algorithm: eliminate down each chain, and substitute back up.
-template <bool inParallel>
-void thomas(ChainEquations e)
+// Thomas's algorithm: eliminate down each chain, and substitute back up.
+
+void eliminate(const ChainEquations& e, Index i)
 {
-    const auto eliminate = [&](Index i) {
-        const float share = e.coupling[i] * e.diagonal[i - e.stride];
-        e.diagonal[i] = 1 / (e.diagonal[i] - share * e.coupling[i]);
-        e.pull[i] = e.stretch[i] + share * e.pull[i - e.stride];
-    };
-    const auto substitute = [&](Index i) {
-        e.pull[i] = (e.pull[i] + e.coupling[i + e.stride] * e.pull[i + e.stride]) * e.diagonal[i];
-    };
-    if constexpr (inParallel) { // the links of a block are all in different chains
-        inBlocks(e.count, eliminate);
-        for (Index first = e.count - blockSize; first >= 0; first -= blockSize) {
-            acrossBlock([&](Index k) { substitute(first + k); });
+    const float share = e.coupling[i] * e.diagonal[i - e.stride];
+    e.diagonal[i] = 1 / (e.diagonal[i] - share * e.coupling[i]);
+    e.pull[i] = e.stretch[i] + share * e.pull[i - e.stride];
+}
+
+void substitute(const ChainEquations& e, Index i)
+{
+    e.pull[i] = (e.pull[i] + e.coupling[i + e.stride] * e.pull[i + e.stride]) * e.diagonal[i];
+}
+
+void solveOneByOne(ChainEquations e)
+{
+    for (Index i = 0; i < e.count; ++i) {
+        eliminate(e, i);
+    }
+    for (Index i = e.count - 1; i >= 0; --i) {
+        substitute(e, i);
+    }
+}
+
+/// For a stride of a block or more, so that the links of a block are all in different chains. Several sets of
+/// equations, `pitch` apart, take turns, since each block must wait for the division in the one before.
+void solveInBlocks(ChainEquations e, Index sets = 1, Index pitch = 0)
+{
+    for (Index first = 0; first < e.count; first += blockSize) {
+        for (Index set = 0; set < sets; ++set) {
+            acrossBlock([&](Index k) { eliminate(e, set * pitch + first + k); });
         }
-    } else {
-        for (Index i = 0; i < e.count; ++i) {
-            eliminate(i);
-        }
-        for (Index i = e.count - 1; i >= 0; --i) {
-            substitute(i);
+    }
+    for (Index first = e.count - blockSize; first >= 0; first -= blockSize) {
+        for (Index set = 0; set < sets; ++set) {
+            acrossBlock([&](Index k) { substitute(e, set * pitch + first + k); });
         }
     }
 }
@@ -53,23 +66,33 @@ void overBand(Index rowLength, const Move& move)
 /// columns.
 void solveRows(ChainEquations e, Index rows, Index rowLength)
 {
+    constexpr Index bandsAtOnce = 3;
     thread_local std::array<Padded<float>, 3> space;
     const Index size = rowLength * blockSize;
     const Index margin = 2 * blockSize;
-    float* const pull = space[2].fit(size, margin);
-    const ChainEquations band{space[0].fit(size, margin), space[1].fit(size, margin), pull, pull, size,
-                              e.stride * blockSize};
-    for (Index row = 0; row < rows; row += blockSize) {
-        const Index start = std::min(row, rows - blockSize) * rowLength; // the last may overlap
-        for (const auto array :
-             {&ChainEquations::diagonal, &ChainEquations::coupling, &ChainEquations::stretch}) {
-            const float* const from = e.*array + start;
-            float* const to = band.*array;
-            overBand(rowLength, [&](Index r, Index c) { to[c * blockSize + r] = from[r * rowLength + c]; });
+    const Index pitch = size + margin;
+    const auto array = [&](int which) { return space[which].fit(bandsAtOnce * pitch, margin); };
+    const ChainEquations turned{array(0), array(1), array(2), array(2), size, e.stride * blockSize};
+    for (Index row = 0; row < rows; row += bandsAtOnce * blockSize) {
+        const Index bands = std::min(bandsAtOnce, inWholeBlocks(rows - row) / blockSize);
+        const auto startOf = [&](Index band) { // the last may overlap
+            return std::min(row + band * blockSize, rows - blockSize) * rowLength;
+        };
+        for (Index band = 0; band < bands; ++band) {
+            for (const auto part :
+                 {&ChainEquations::diagonal, &ChainEquations::coupling, &ChainEquations::stretch}) {
+                const float* const from = e.*part + startOf(band);
+                float* const to = turned.*part + band * pitch;
+                overBand(rowLength,
+                         [&](Index r, Index c) { to[c * blockSize + r] = from[r * rowLength + c]; });
+            }
         }
-        thomas<true>(band);
-        overBand(rowLength,
-                 [&](Index r, Index c) { e.pull[start + r * rowLength + c] = pull[c * blockSize + r]; });
+        solveInBlocks(turned, bands, pitch);
+        for (Index band = 0; band < bands; ++band) {
+            const float* const from = turned.pull + band * pitch;
+            float* const to = e.pull + startOf(band);
+            overBand(rowLength, [&](Index r, Index c) { to[r * rowLength + c] = from[c * blockSize + r]; });
+        }
     }
 }
 
@@ -79,11 +102,11 @@ void solveChains(const ChainEquations& equations, Index rows, Index rowLength)
 {
     withWidestVectors([&] {
         if (equations.stride >= blockSize) {
-            thomas<true>(equations);
+            solveInBlocks(equations);
         } else if (equations.stride <= 2 && rows >= blockSize && rowLength >= blockSize) {
             solveRows(equations, rows, rowLength);
         } else {
-            thomas<false>(equations);
+            solveOneByOne(equations);
         }
     });
 }

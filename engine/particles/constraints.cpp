@@ -15,7 +15,7 @@ constexpr double comfortablePull = 0.25;
 // Mending a column disturbs the rows, and the mending is only to first order. This is the strain that is
 // left.
 constexpr double greatestError = 0.007;
-constexpr double comfortableError = 0.004;
+constexpr double comfortableError = 0.005;
 
 /// Even a rigid link gives a little, as a straight chain between two pins could not otherwise carry a load:
 /// by this much under the weight on Earth of the longest chain. It must not depend on h, or a change in the
@@ -35,11 +35,12 @@ double heaviestChain(const Net& net)
 }
 
 /// Moves the particles so that every link of `set` has its length, to first order. `softness` is the
-/// compliance times mass / h². Returns the hardest pull that was wanted.
+/// compliance times mass / h². Returns the hardest pull that was wanted, and the sum of the squares of those
+/// given, beyond what mere weight would need.
 ///
 /// Positions are doubles, but the small moves that mend them need only floats, of which twice as many fit
 /// in a vector. Both ends of a link get the same move, so momentum is kept regardless.
-double mend(Net& net, const LinkSet& set, float softness)
+std::pair<double, double> mend(Net& net, const LinkSet& set, float softness, bool wantsSquares)
 {
     thread_local std::array<Padded<float>, 7> space;
     const auto array = [&](int which) { return space[which].fit(net.padded, net.margin); };
@@ -77,7 +78,8 @@ double mend(Net& net, const LinkSet& set, float softness)
     solveChains(e, net.count / net.rowLength, net.rowLength);
 
     double hardest = 0;
-    withWidestVectors([=, &hardest] {
+    double squares = 0;
+    withWidestVectors([=, &hardest, &squares] {
         hardest = largestInBlocks(e.count, [&](Index i) {
             const float limit = greatestPull * (1 + e.stretch[i]);
             const float pull = std::min(std::max(e.pull[i], -limit), limit);
@@ -86,6 +88,11 @@ double mend(Net& net, const LinkSet& set, float softness)
             way.z[i] *= pull;
             return e.pull[i];
         });
+        const float ofWeight = static_cast<float>(2 * leastStrain) / softness;
+        squares = sumInBlocks(wantsSquares ? e.count : 0, [&](Index i) {
+            return std::max(0.0F, way.x[i] * way.x[i] + way.y[i] * way.y[i] + way.z[i] * way.z[i] -
+                                      ofWeight * ofWeight);
+        });
         inBlocks(e.count, [&](Index i) {
             const double reach = w[i] * rest;
             at.x[i] += reach * (double{way.x[i]} - way.x[i - o]);
@@ -93,7 +100,7 @@ double mend(Net& net, const LinkSet& set, float softness)
             at.z[i] += reach * (double{way.z[i]} - way.z[i - o]);
         });
     });
-    return hardest;
+    return {hardest, squares};
 }
 
 /// Verlet's free flight: x' = x + (x − before) + a·h².
@@ -132,10 +139,12 @@ void Constraints::step(Net& net, const Surroundings& around, const Obstacles& ob
         return count < mostSubsteps ? static_cast<int>(std::ceil(count)) : mostSubsteps;
     };
     const double forWeight = dt * std::sqrt(heaviestChain(net) * around.gravity / comfortablePull);
-    // Shortening the substeps turns what stretch there is into speed. So a run starts with plenty, and what
-    // a load has needed is given up too slowly to keep time with a swing, and pump it.
-    const double plenty = std::ranges::any_of(net.links, &LinkSet::brace) ? mostSubsteps : 3 * forWeight;
-    needed_ = std::min<double>(mostSubsteps, std::max(0.995 * needed_, enough()));
+    // Shortening the substeps turns what stretch there is into speed. So a run starts with plenty. Braces
+    // make a
+    // sheet ring, so there what a load has needed is given up too slowly to keep time with that, and pump it.
+    const bool isBraced = std::ranges::any_of(net.links, &LinkSet::brace);
+    const double plenty = isBraced ? mostSubsteps : 3 * forWeight;
+    needed_ = std::min<double>(mostSubsteps, std::max((isBraced ? 0.995 : 0.96) * needed_, enough()));
     spare_ = substeps_ > 0 ? 0.8 * spare_ : plenty;
     substeps_ = fixedSubsteps > 0 ? fixedSubsteps : capped(std::max({1.0, forWeight, needed_, spare_}));
 
@@ -161,7 +170,7 @@ bool Constraints::tryStep(Net& net, const Surroundings& around, Obstacles obstac
     const auto softness = [&](const LinkSet& set) {
         return std::clamp(complianceOf(net, set) * net.mass / (h * h), leastSoftness, 1e30);
     };
-    hardestPull_ = error_ = 0;
+    hardestPull_ = error_ = rigidEnergy_ = 0;
 
     // Through the step, the velocities' array holds where each particle was a substep before.
     withWidestVectors([&] { net.v = net.x - net.v * h; });
@@ -175,7 +184,11 @@ bool Constraints::tryStep(Net& net, const Surroundings& around, Obstacles obstac
         }
         fly(net, before, around, h);
         for (const LinkSet& set : net.links) {
-            hardestPull_ = std::max(hardestPull_, mend(net, set, static_cast<float>(softness(set))));
+            const auto [hardest, squares] =
+                mend(net, set, static_cast<float>(softness(set)), substep + 1 == substeps_ && isRigid(set));
+            hardestPull_ = std::max(hardestPull_, hardest);
+            // ½·compliance·tension²
+            rigidEnergy_ += softness(set) * squares * net.mass * set.rest * set.rest / (2 * h * h);
         }
         if (hardestPull_ > greatestPull && !isFinal) {
             return false;
@@ -204,9 +217,13 @@ double Constraints::complianceOf(const Net& net, const LinkSet& set) const
     return std::max(least, compliance + (set.brace ? braceCompliance : 0));
 }
 
-double Constraints::stiffness(const Net& net, const LinkSet& set) const
+double Constraints::elasticEnergy(const Net& net) const
 {
-    return compliance > 0 || (set.brace && braceCompliance > 0) ? 1 / complianceOf(net, set) : 0;
+    double energy = rigidEnergy_;
+    for (const LinkSet& set : net.links) {
+        energy += isRigid(set) ? 0 : net.elasticEnergy(set, 1 / complianceOf(net, set));
+    }
+    return energy;
 }
 
 } // namespace timestep

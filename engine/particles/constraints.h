@@ -25,13 +25,15 @@ public:
 
     int substeps() const { return substeps_; }
 
-    /// Newtons per metre of these links; 0 if they are rigid, and so store no energy.
-    double stiffness(const Net& net, const LinkSet& set) const;
+    /// Rigid links hold some too, under a hard jerk. Theirs is found from their tension, since most of their
+    /// little stretch is the solver's error.
+    double elasticEnergy(const Net& net) const;
 
 private:
     bool tryStep(Net& net, const Surroundings& around, Obstacles obstacles, const std::optional<Hand>& hand,
                  double dt);
     double complianceOf(const Net& net, const LinkSet& set) const;
+    bool isRigid(const LinkSet& set) const { return compliance == 0 && !(set.brace && braceCompliance > 0); }
 
     int substeps_ = 0;
     double needed_ = 0;
@@ -39,6 +41,7 @@ private:
 
     double hardestPull_ = 0; ///< in the last step
     double error_ = 0;
+    double rigidEnergy_ = 0;
 };
 
 } // namespace timestep

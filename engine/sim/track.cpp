@@ -54,7 +54,12 @@ void Track::jumpTowards(double t)
 void Track::advanceTo(double t, const InputLog& inputs)
 {
     for (const Step target = stepFor(t); cursor_.running() && cursor_.step() < target;) {
-        cursor_.advance(inputs);
+        if (ahead_ && ahead_->from == cursor_.step()) {
+            cursor_ = std::move(ahead_->lane);
+            ahead_.reset();
+        } else {
+            cursor_.advance(inputs);
+        }
         record();
     }
 }
@@ -65,10 +70,12 @@ void Track::finishBy(double t, const InputLog& inputs)
     if (!cursor_.running() || ended_ || t <= cursor_.time() || cursor_.isLarge()) {
         return;
     }
-    Lane ahead = cursor_;
-    ahead.advance(inputs);
-    if (ahead.status() == Status::Finished && ahead.endTime() <= t) {
-        cursor_ = std::move(ahead);
+    if (!ahead_ || ahead_->from != cursor_.step()) {
+        ahead_ = {cursor_.step(), cursor_};
+        ahead_->lane.advance(inputs);
+    }
+    if (ahead_->lane.status() == Status::Finished && ahead_->lane.endTime() <= t) {
+        cursor_ = ahead_->lane;
         record();
     }
 }
@@ -136,6 +143,7 @@ Lane Track::replayed(Step step, const InputLog& inputs) const
 void Track::forgetFrom(double t)
 {
     forecastTime_.reset();
+    ahead_.reset();
     const Step lastKept = stepAtOrAfter(t, dt());
     if (ended_ && ended_->step() < lastKept) {
         return;

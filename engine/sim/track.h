@@ -60,6 +60,12 @@ private:
     void thinKeyframes();
 
     Lane cursor_;
+    /// The step that `finishBy` last tried, kept so that it need not be taken twice.
+    struct Ahead {
+        Step from;
+        Lane lane;
+    };
+    std::optional<Ahead> ahead_;
     History history_;
     std::deque<Event> events_;
     std::deque<Lane> keyframes_;

@@ -194,8 +194,9 @@ Cloth::Account Cloth::account() const
     Account sums{net.totals()};
     sums.gravitational =
         net.mass * static_cast<double>(net.count) * gravity_ * (sums.totals.centre.y - start_.y);
+    sums.elastic = method_ ? 0 : constraints_.elasticEnergy(net);
     for (const LinkSet& set : net.links) {
-        sums.elastic += net.elasticEnergy(set, method_ ? stiffness_ : constraints_.stiffness(net, set));
+        sums.elastic += method_ ? net.elasticEnergy(set, stiffness_) : 0;
         sums.stretch = std::max(sums.stretch, set.brace ? 0 : net.largestStrain(set));
     }
     return sums;

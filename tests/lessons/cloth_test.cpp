@@ -140,6 +140,19 @@ private slots:
         }
     }
 
+    /// The top edge snaps taut as the cloth swings under it. What that stores comes back, so it must be
+    /// counted.
+    void aJerkHidesNoEnergy()
+    {
+        const Run run(still({{"pins", "corners"}, {"flat", true}, {"columns", 24.0}, {"rows", 24.0}}), 3);
+        const std::size_t energy = oneLane("cloth", {}).experiment.signalIndex("energy");
+        double least = 0;
+        for (const Row& row : run.rows()) {
+            least = std::min(least, row[energy]);
+            QVERIFY(row[energy] < least + 0.05); // of the 10 J that the fall releases
+        }
+    }
+
     void everyVectorWidthGivesTheSameBits_data() { addMethods(); }
     void everyVectorWidthGivesTheSameBits()
     {

@@ -128,10 +128,12 @@ void GraphView::paintEvent(QPaintEvent* event)
     }
     painter.fillRect(event->rect(), theme().canvas);
     const QRect area = magnify(painter, *this);
-    if (!backdrop_) {
-        backdrop_.emplace(area.size() + QSize(1, 1), plot_.area, plot_.x, plot_.y, lowest_, !isAgainstTime());
+    const ChartBackdrop::Look look{area.size(), devicePixelRatio() * magnification(), plot_.area, lowest_,
+                                   !isAgainstTime()};
+    if (!backdrop_ || backdrop_->look() != look) {
+        backdrop_.emplace(look, plot_.x, plot_.y);
     }
-    backdrop_->paint(painter, painter.transform().inverted().mapRect(QRectF(event->rect())));
+    backdrop_->paint(painter);
     if (spec().data) {
         const QRectF room(QPointF(title_->geometry().right() / magnification() + gap, 2),
                           QPointF(plot_.area.right(), 2 + titleHeight));

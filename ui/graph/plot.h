@@ -4,9 +4,9 @@
 #include "ui/graph/axis.h"
 #include "ui/raster/stroke.h"
 
+#include <QColor>
 #include <QLineF>
 #include <QPolygonF>
-#include <QColor>
 #include <QRegion>
 
 namespace timestep {

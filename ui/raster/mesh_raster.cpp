@@ -82,14 +82,14 @@ void MeshRaster::fill(const Point& a, const Point& b, const Point& c)
         for (std::size_t k = 0; k < 4; ++k) {
             now[k] = start[k] + across[k] * (centreOf(first) - a.x) + down[k] * (y - a.y);
         }
-        for (int at = row * width_ + first; at < row * width_ + last; ++at) {
-            if (now[0] > nearness_[at]) {
-                nearness_[at] = now[0];
-                pixels_[at] = packed(now[1], now[2], now[3]);
-            }
-            for (std::size_t k = 0; k < 4; ++k) {
-                now[k] += across[k];
-            }
+        float* const nearness = nearness_.data() + std::ptrdiff_t{row} * width_ + first;
+        QRgb* const pixels = pixels_.data() + std::ptrdiff_t{row} * width_ + first;
+        for (int i = 0; i < last - first; ++i) { // with no branch, so that it is vectorised
+            const auto part = [&](std::size_t k) { return now[k] + across[k] * static_cast<float>(i); };
+            const QRgb colour = packed(part(1), part(2), part(3));
+            const QRgb before = pixels[i];
+            pixels[i] = part(0) > nearness[i] ? colour : before;
+            nearness[i] = std::max(part(0), nearness[i]);
         }
     }
 }

@@ -81,17 +81,23 @@ private:
         std::uint8_t* const cover = cover_.data();
         Place* const touched = touched_.get();
         std::size_t count = touchedCount_;
+        const auto wayX = static_cast<float>(way.x);
+        const auto wayY = static_cast<float>(way.y);
+        const auto half = static_cast<float>(span / 2);
+        const auto fullCover = static_cast<float>(reach * 255);
+        const Vec2 centre = (from + to) / 2;
         for (int y = top; y < bottom; ++y) {
             const double middle = from.x + slope * (y - from.y);
+            const int first = ceilingWithin(middle - halfBand, left, right);
             const int end = ceilingWithin(middle + halfBand, left, right);
-            for (int x = ceilingWithin(middle - halfBand, left, right); x < end; ++x) {
-                const Vec2 offset{x - from.x, y - from.y};
-                const double along = dot(offset, way);
-                const double across = dot(offset, perpendicular(way));
-                const double beyond = std::max(-along, along - span);
-                const double distance = beyond > 0 ? length({beyond, across}) : std::abs(across);
-                const int inside = std::clamp(static_cast<int>((reach - distance) * 255), 0, 255);
-                if (dash > 0 && std::fmod(travelled + along, dash + gap_) > dash) {
+            const Vec2 offset = Vec2{static_cast<double>(first), static_cast<double>(y)} - centre;
+            auto along = static_cast<float>(dot(offset, way));
+            auto across = static_cast<float>(dot(offset, perpendicular(way)));
+            for (int x = first; x < end; ++x, along += wayX, across -= wayY) {
+                const float beyond = std::max(0.0F, std::abs(along) - half);
+                const int inside = std::clamp(
+                    static_cast<int>(fullCover - 255 * std::sqrt(beyond * beyond + across * across)), 0, 255);
+                if (dash > 0 && std::fmod(travelled + half + along, dash + gap_) > dash) {
                     continue;
                 }
                 const int held = cover[y * width + x];
