@@ -12,6 +12,7 @@
 #include "ui/lecture/presenting.h"
 #include "ui/lecture/stops_view.h"
 #include "ui/scene/event_table.h"
+#include "ui/scene/scene_splitter.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
@@ -21,6 +22,7 @@
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QResizeEvent>
 #include <QScreen>
 #include <QScrollArea>
 #include <QSplitter>
@@ -116,23 +118,12 @@ MainWindow::~MainWindow()
 
 QWidget* MainWindow::makeCentre(const RunActions& actions, QAction* foldLessons)
 {
-    auto* rows = new QSplitter(Qt::Vertical);
     auto* beside = new QSplitter;
     beside->addWidget(scene_);
     beside->addWidget(new EventTable(session_, beside));
     beside->setStretchFactor(0, 1);
     beside->setChildrenCollapsible(false);
-    rows->addWidget(beside);
-    rows->addWidget(studies_);
-    rows->setChildrenCollapsible(false);
-    auto divide = [this, rows, lesson = static_cast<const LessonSpec*>(nullptr)]() mutable {
-        if (std::exchange(lesson, &session_.lesson()) != &session_.lesson()) {
-            const int scene = static_cast<int>(10'000 * lesson->sceneShare);
-            rows->setSizes({scene, 10'000 - scene});
-        }
-    };
-    divide();
-    connect(&session_, &Session::changed, rows, divide);
+    auto* rows = new SceneSplitter(session_, beside, studies_);
 
     notPresented_.push_back(new LessonHeader(session_, foldLessons));
     QWidget* centre = centre_ = stacked({notPresented_.back(), lanes_, new ToolBar(session_, this), rows,
@@ -203,18 +194,22 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
     if (on == isPresenting()) {
         return;
     }
+    listWasFolded_ = on ? lessons_->isHidden() : listWasFolded_;
     for (QWidget* part : notPresented_) {
-        part->setHidden(on);
+        part->setHidden(on || (part == lessons_ && listWasFolded_));
     }
     qDeleteAll(std::exchange(forPresenting_, {}));
-    setMagnification(on ? hallMagnification() : 1);
+
     if (on) {
         auto* column = static_cast<QVBoxLayout*>(centre_->layout());
-        forPresenting_ = {new PresentHeader(session_, centre_), new ParameterList(session_, true)};
+        forPresenting_ = {new PresentHeader(session_, centre_)};
+        setMagnification(fittingMagnification());
+        forPresenting_.push_back(new ParameterList(session_, true));
         column->insertWidget(0, forPresenting_[0]);
         column->insertWidget(column->count() - 1, forPresenting_[1]);
         beforePresenting_ = windowState();
     }
+    setMagnification(fittingMagnification());
     if (fillsScreen) {
         setWindowState(on ? Qt::WindowFullScreen : beforePresenting_);
     }
@@ -222,16 +217,23 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
     session_.player().setProbe(std::nullopt); // a fresh snapshot, for everything to be laid out by
 }
 
-/// Small type comes to about a fortieth of the screen's height.
-double MainWindow::hallMagnification() const
-{
-    return std::clamp(std::floor(4 * std::min(height() / 510.0, width() / 680.0)) / 4, 1.25, 4.0);
-}
-
-void MainWindow::resizeEvent(QResizeEvent* /*event*/)
+/// In a hall, small type comes to about a fortieth of the screen's height.
+double MainWindow::fittingMagnification() const
 {
     if (isPresenting()) {
-        setMagnification(hallMagnification());
+        return std::clamp(std::floor(4 * std::min(height() / 510.0, width() / 680.0)) / 4, 1.25, 4.0);
+    }
+    return height() < 620 ? 0.75 : 1;
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event)
+{
+    setMagnification(fittingMagnification());
+    // The lessons give way to the scene in a narrow window.
+    constexpr int narrow = 1100;
+    const bool wasNarrow = event->oldSize().isValid() && event->oldSize().width() < narrow;
+    if (wasNarrow != (width() < narrow) && !isPresenting()) {
+        lessons_->setHidden(!wasNarrow);
     }
 }
 

@@ -49,7 +49,7 @@ private:
     QWidget* makeSidePanel();
     void updateTitle();
     void catchFocus(const QWidget* old, const QWidget* now);
-    double hallMagnification() const;
+    double fittingMagnification() const;
 
     // In menus.cpp.
     void addFileMenu();
@@ -75,6 +75,7 @@ private:
     std::vector<QWidget*> notPresented_;
     std::vector<QWidget*> forPresenting_;
     Qt::WindowStates beforePresenting_;
+    bool listWasFolded_ = false;
 };
 
 } // namespace timestep

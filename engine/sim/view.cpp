@@ -8,9 +8,9 @@ const std::vector<LayerName>& layerNames()
 {
     static const std::vector<LayerName> names{
         {Layer::Exact, "exact", tr("Exact solution")},
-        {Layer::Velocity, "velocity", tr("Velocity arrows")},
-        {Layer::Acceleration, "acceleration", tr("Acceleration arrows")},
-        {Layer::Force, "force", tr("Force arrows")},
+        {Layer::Velocity, "velocity", tr("Velocity")},
+        {Layer::Acceleration, "acceleration", tr("Acceleration")},
+        {Layer::Force, "force", tr("Forces")},
         {Layer::Energy, "energy", tr("Energy bars")},
         {Layer::Trail, "trail", tr("Trails")},
         {Layer::Dots, "dots", tr("A dot per step")},

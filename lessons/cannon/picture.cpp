@@ -94,7 +94,7 @@ void drawCannon(Frame& frame, const Aim& aim)
     gun.add(Caption{Role::Link,
                     ring + way * (0.7 * unit),
                     quantity(aim.angle, "°", 4) + ", " + quantity(aim.speed, "m/s", 4),
-                    {0, 1}});
+                    {-0.6, 1}});
     gun.handles.push_back({"barrel", way * (1.6 * unit), 1.3 * unit, [](Vec2 to) {
                                return Parameters{{"angle", angleOf(to) / degree}};
                            }});

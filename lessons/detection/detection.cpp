@@ -119,6 +119,8 @@ LessonSpec lesson()
                  shot},
             },
         .view = view,
+        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Force, Layer::Energy, Layer::Trail, Layer::Events,
+                  Layer::PauseAtHits},
         .sceneShare = 0.56,
         .create = [](const Parameters& p) { return inScene("bullet")(p) ? makeBullet(p) : makeOverlap(p); },
     };

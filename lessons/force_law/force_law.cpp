@@ -95,6 +95,8 @@ public:
         frame.flow = [law = law_, t = exact_.t](Vec2 at) { return Vec2{at.y, law.at(at.x, at.y, t)}; };
         if (exactIsLost_) {
             frame.notes = {{tr("The true motion could be followed no further."), Note::Style::Warning}};
+        } else if (!law_.isConservative()) {
+            frame.notes = {{tr("A force that depends on v or t has no total energy."), Note::Style::Muted}};
         }
     }
 

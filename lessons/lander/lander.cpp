@@ -309,6 +309,7 @@ LessonSpec lesson()
         .phasePlot = {{"vy"}, "y"},
         .keys = {{"left", tr("turn"), byKeys}, {"right", tr("turn"), byKeys}, {"up", tr("thrust"), byKeys}},
         .isGame = true,
+        .lacks = {Layer::Exact, Layer::Events, Layer::PauseAtHits},
         .trail = {"x", "y"},
         .sceneShare = 0.58,
         .coordinate = {"y", "vy"},

@@ -88,6 +88,7 @@ LessonSpec lesson()
         .view = view,
         .phasePlot = {{"v"}, "x"},
         .handles = {"crate"},
+        .lacks = {Layer::Trail, Layer::Events, Layer::PauseAtHits},
         .sceneShare = 0.46,
         .coordinate = {"x",
                        "v",

@@ -280,6 +280,7 @@ LessonSpec lesson()
                  {"up", tr("paddle"), anyPlayer},
                  {"down", tr("paddle"), anyPlayer}},
         .isGame = true,
+        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Events, Layer::PauseAtHits},
         .trail = {"x", "y"},
         .sceneShare = 0.58,
         .create = [](const Parameters& p) { return Match(p); },

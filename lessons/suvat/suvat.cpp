@@ -276,6 +276,9 @@ LessonSpec lesson()
         .trail = {"x"},
         .coordinate = {"x", "v"},
         .create = [](const Parameters& p) { return Cart(p); },
+        // A problem that is still to be answered has no motion yet, which is not a speed of zero.
+        .hasSignal = [](const Parameters& p,
+                        const std::string& /*key*/) { return !isPractice(p) || Question(p).motion; },
         .check =
             [](const Parameters& p) {
                 if (const Question question(p); question.answer.solutions.empty()) {

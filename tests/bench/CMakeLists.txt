@@ -1,7 +1,8 @@
 find_package(Bullet REQUIRED)
 find_package(box2d REQUIRED)
 
-add_executable(timestep-bench main.cpp measure.cpp cloth.cpp rigid.cpp graphs.cpp integrators.cpp playback.cpp startup.cpp)
+add_executable(timestep-bench main.cpp measure.cpp cloth.cpp rigid.cpp graphs.cpp integrators.cpp playback.cpp
+    chores.cpp startup.cpp)
 target_link_libraries(timestep-bench PRIVATE timestep_app timestep_resources Qt6::Charts ${BULLET_LIBRARIES}
     box2d::box2d)
 target_include_directories(timestep-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})

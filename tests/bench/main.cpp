@@ -13,9 +13,12 @@ int main(int argc, char** argv)
     printRow("Work", "Timestep", "Peer", "Ratio", "Target (goal)");
     printRow("---", "---", "---", "---", "---");
     const std::vector<std::pair<QString, Job>> groups{
-        {"graphs", benchGraphs},    {"history", benchHistory}, {"integrators", benchIntegrators},
-        {"start-up", benchStartUp}, {"chain", benchChain},     {"cloth", benchCloth},
-        {"rigid", benchRigid},      {"studies", benchStudies}, {"frames", benchFrames}};
+        {"long-runs", benchLongRuns}, {"graphs", benchGraphs},
+        {"history", benchHistory},    {"integrators", benchIntegrators},
+        {"start-up", benchStartUp},   {"chain", benchChain},
+        {"cloth", benchCloth},        {"rigid", benchRigid},
+        {"studies", benchStudies},    {"frames", benchFrames},
+        {"drags", benchDrags},        {"chores", benchChores}};
     for (const auto& [name, run] : groups) {
         if (name.contains(wanted)) {
             run();

@@ -31,7 +31,8 @@ void benchChain();
 void benchCloth();
 void benchRigid();
 void benchStudies();
-
-/// The child process of `benchStartUp`.
+void benchDrags();
+void benchChores();
+void benchLongRuns();
 
 } // namespace timestep

@@ -1,14 +1,13 @@
 // Whole frames in the real window: the physics, the hand-over and the painting, one after another.
 
-#include "tests/bench/measure.h"
+#include "tests/bench/playback.h"
 
-#include "app/files/disk_store.h"
 #include "engine/lab/laboratory.h"
 #include "engine/sim/edits.h"
 #include "engine/sim/setup.h"
 #include "engine/text/names.h"
 #include "lessons/catalogue.h"
-#include "ui/main_window.h"
+#include "tests/bench/measure.h"
 #include "ui/theme/theme.h"
 
 #include <fmt/core.h>
@@ -18,34 +17,6 @@
 
 namespace timestep {
 namespace {
-
-class Playback {
-public:
-    Playback(const Document& document, QRect geometry) : window_(catalogue(), store_, document)
-    {
-        window_.setGeometry(geometry);
-        window_.show();
-        window_.settle();
-    }
-
-    Player& player() { return window_.session().player(); }
-
-    void frame()
-    {
-        player().advance(1.0 / 60);
-        window_.settle();
-    }
-
-    void jumpTo(double t)
-    {
-        player().seek(t);
-        window_.settle();
-    }
-
-private:
-    DiskStore store_;
-    MainWindow window_;
-};
 
 /// Of the slowest of `documents`.
 void printFrames(const std::string& name, const std::vector<std::pair<std::string, Document>>& documents)

@@ -26,26 +26,35 @@ class CatalogueTest : public QObject {
 
     static const LessonSpec& lesson() { return lessonNamed(QTest::currentDataTag()); }
 
-    /// Runs a few steps, and paints the scene. True if the numbers are finite and something is drawn.
-    static bool runsAndDraws(const Document& document)
+    static Snapshot shotOf(const Document& document, int steps)
     {
         Request request{
             std::make_shared<const Experiment>(document.experiment.recording(document.view.graphs)),
             document.view};
-        for (const LayerName& name : layerNames()) {
-            request.view.layers.insert(name.layer);
-        }
-        request.clock = 30 * document.experiment.laneStep(0);
+        request.clock = steps * document.experiment.laneStep(0);
         request.window = {0, request.clock};
         Timeline timeline;
-        const Snapshot snapshot = takeSnapshot(timeline, request);
+        return takeSnapshot(timeline, request);
+    }
 
+    static QImage sceneOf(const Snapshot& snapshot)
+    {
         QImage image(640, 360, QImage::Format_RGB32);
         image.fill(Qt::white);
-        const QImage blank = image.copy();
         QPainter painter(&image);
         paintScene(painter, snapshot, layOutScene(snapshot, image.rect(), commonStage(snapshot), {}));
-        return image != blank && std::ranges::all_of(snapshot.lanes, [&](const LaneShot& lane) {
+        return image;
+    }
+
+    /// Runs a few steps, and paints the scene. True if the numbers are finite and something is drawn.
+    static bool runsAndDraws(Document document)
+    {
+        for (const LayerName& name : layerNames()) {
+            document.view.layers.insert(name.layer);
+        }
+        const Snapshot snapshot = shotOf(document, 30);
+        return sceneOf(snapshot) != sceneOf(Snapshot()) &&
+               std::ranges::all_of(snapshot.lanes, [&](const LaneShot& lane) {
                    return lane.frame.stage.y.size() > 0 &&
                           lane.now.row.size() == snapshot.experiment().signalCount() &&
                           lane.frame.stage.x.size() > 0 &&
@@ -112,6 +121,27 @@ private slots:
             QVERIFY2(readExperiment(writeExperiment(document), catalogue()).experiment == document.experiment,
                      preset.key.c_str());
         }
+    }
+
+    void everyLayerOnOfferShowsSomething_data() { addLessons(); }
+    void everyLayerOnOfferShowsSomething()
+    {
+        QStringList idle;
+        for (const LayerName& name : layerNames()) {
+            const auto shows = [&](const Preset& preset) {
+                Document document = openPreset(lesson(), preset);
+                document.view.layers = {};
+                const QImage without = sceneOf(shotOf(document, 100));
+                document.view.layers = {name.layer};
+                return sceneOf(shotOf(document, 100)) != without;
+            };
+            const bool needsAPush = name.layer == Layer::Force && !lesson().keys.empty();
+            if (name.layer <= Layer::Trail && !needsAPush && !lesson().lacks.contains(name.layer) &&
+                std::ranges::none_of(lesson().presets, shows)) {
+                idle << name.key.c_str();
+            }
+        }
+        QCOMPARE(idle.join(", "), "");
     }
 
     void everyParametersEndsRunAndDraw_data() { addLessons(); }

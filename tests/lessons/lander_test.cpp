@@ -9,6 +9,40 @@ namespace timestep {
 class LanderTest : public QObject {
     Q_OBJECT
 
+    /// Flies by the keys alone, pushing toward the steady change of acceleration that would stop it on the
+    /// pad at time `arrival`, and coasting while that needs less than `leastThrottle`. The fuel used, if it
+    /// lands softly.
+    static std::optional<double> fuelToLandAt(Experiment experiment, double arrival, double leastThrottle)
+    {
+        const lander::Rocket rocket(experiment.parameters);
+        Lane lane(experiment, 0);
+        const auto now = [&](const char* signal) { return lane.row()[experiment.signalIndex(signal)]; };
+        std::map<std::string, bool> held;
+        for (double owed = 0; lane.running() && lane.time() < arrival + 5; lane.advance(experiment.inputs)) {
+            const double left = std::max(0.7, arrival - lane.time());
+            const Vec2 wanted = Vec2{now("x"), now("y")} * (-6 / (left * left)) -
+                                (Vec2{now("vx"), now("vy")} * 4 - Vec2{0, 2.4}) / left +
+                                Vec2{0, rocket.gravity};
+            const double steepest = std::clamp(3 * now("y"), 2.0, 80.0);
+            const double turn =
+                std::clamp(std::atan2(-wanted.x, wanted.y) / degree, -steepest, steepest) - now("tilt");
+            const double throttle = std::min(1.0, dot(wanted, headingInDegrees(90 + now("tilt"))) *
+                                                      now("mass") / rocket.maxThrust);
+            owed += throttle > leastThrottle || left < 4 ? std::max(0.0, throttle) : 0;
+            const bool burns = owed >= 1;
+            owed -= burns ? 1 : 0;
+            for (const auto& [key, down] :
+                 {std::pair{"up", burns}, {"left", turn > 1}, {"right", turn < -1}}) {
+                if (std::exchange(held[key], down) != down) {
+                    experiment.inputs.append({lane.time(), KeyChange{key, down}});
+                }
+            }
+        }
+        const Results results = lane.simulation()->results();
+        return !results.empty() && results.at("outcome") == 0 ? std::optional(results.at("fuel_used"))
+                                                              : std::nullopt;
+    }
+
 private slots:
     void followsTheRocketEquationUntilTheTankIsDry()
     {
@@ -60,6 +94,20 @@ private slots:
                                                   run.last("x"), run.last("vx"), run.last("vy"),
                                                   run.last("tilt"), run.last("fuel"))));
         }
+    }
+
+    void theAutopilotCanBeBeatenWithTheKeys()
+    {
+        Document document = tried("lander", 3);
+        double least = std::numeric_limits<double>::infinity();
+        for (int arrival = 28; arrival < 48; ++arrival) {
+            for (const double throttle : {0.5, 0.7, 0.85, 0.95}) {
+                least = std::min(least,
+                                 fuelToLandAt(document.experiment, arrival / 2.0, throttle).value_or(least));
+            }
+        }
+        document.experiment.parameters["pilot"] = "autopilot";
+        QVERIFY2(least < Run(document, 200).result("fuel_used"), qPrintable(QString::number(least)));
     }
 
     void theGuideIsRight()

@@ -26,7 +26,8 @@ const Snapshot& Workbench::shown()
 
 double Workbench::value(const std::string& signal, std::size_t lane)
 {
-    return shown().lanes.at(lane).now.row[shown().experiment().signalIndex(signal)];
+    const Snapshot& snapshot = shown();
+    return snapshot.lanes.at(lane).now.row[snapshot.experiment().signalIndex(signal)];
 }
 
 const Plot& Workbench::plot(std::size_t graph)

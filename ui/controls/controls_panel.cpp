@@ -72,7 +72,7 @@ QLayout* ControlsPanel::makeLayerSwitches(QWidget* body)
 {
     auto* grid = layerGrid_ = new QGridLayout;
     grid->setSpacing(gap / 2);
-    grid->setColumnMinimumWidth(0, 19 * gap);
+
     grid->addWidget(headingLabel(tr("Show")), 0, 0);
     for (const LayerName& name : layerNames()) {
         if (name.isTool) {

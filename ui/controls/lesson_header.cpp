@@ -82,9 +82,16 @@ void LessonHeader::paintEvent(QPaintEvent* /*event*/)
     const int indent = painter.fontMetrics().horizontalAdvance(title) + gap + gap / 2;
     painter.setFont(typeface(Type::Body));
     painter.setPen(theme().muted);
-    painter.drawText(title_->x() + indent, baseline,
-                     painter.fontMetrics().elidedText(qt(session_.lesson().summary), Qt::ElideRight,
-                                                      title_->width() - indent));
+    const QString summary = qt(session_.lesson().summary);
+    const QRect room = title_->geometry().adjusted(indent, 0, 0, 0);
+    if (painter.fontMetrics().horizontalAdvance(summary) <= room.width()) {
+        painter.drawText(room.x(), baseline, summary);
+    } else { // on two lines
+        painter.setFont(typeface(Type::Small));
+        painter.drawText(
+            room, Qt::AlignVCenter | Qt::TextWordWrap,
+            painter.fontMetrics().elidedText(summary, Qt::ElideRight, 2 * room.width() - 8 * gap));
+    }
 }
 
 } // namespace timestep

@@ -159,8 +159,7 @@ void ParameterControl::showValue(const Value& value)
 
 void ParameterControl::enlarge(double factor)
 {
-    QFont large = typeface(Type::Body);
-    large.setPixelSize(static_cast<int>(large.pixelSize() * factor));
+    const QFont large = scaledBy(typeface(Type::Body), factor);
     if (laneColour_ && slider_ != nullptr) { // its heading is not shown
         static_cast<QGridLayout*>(layout())->addWidget(plainLabel(qt(spec_.label)), 2, 0, 1, ColumnCount);
     }

@@ -129,7 +129,7 @@ void ParameterList::rebuildPresented()
     grid->setHorizontalSpacing(4 * gap);
     for (int place = 0; const Target& target : targets_) {
         ParameterControl* control = makeControl(target);
-        control->enlarge(std::min(1.6, magnification()));
+        control->enlarge(controlScale());
         grid->addWidget(control, place / inARow, place % inARow);
         grid->setColumnStretch(place++ % inARow, 1);
     }

@@ -52,6 +52,7 @@ void PhaseBar::refresh(const std::shared_ptr<const Snapshot>& shown)
     for (QWidget* part : std::initializer_list<QWidget*>{back_, place_, next_}) {
         part->setVisible(phase > 0);
     }
+    place_->setFont(scaledBy(typeface(Type::Body), controlScale()));
     place_->setText(tr("%1 of %2").arg(phase).arg(snapshot.phaseCount()));
 
     // Once offered it stays, so that it does not come and go under the pointer.

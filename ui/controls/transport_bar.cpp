@@ -12,6 +12,7 @@ namespace timestep {
 namespace {
 
 constexpr int timelineStops = 100'000;
+constexpr int clockWidth = 26 * gap;
 
 } // namespace
 
@@ -33,7 +34,7 @@ TransportBar::TransportBar(Player& player, const RunActions& actions)
     addButton(FlatButton::Look::Icon, "step", actions.step)->setAutoRepeat(true);
     row->addSpacing(gap);
     row->addWidget(timeline_, 1);
-    clock_->setFixedWidth(26 * gap);
+    clock_->setFixedWidth(clockWidth);
     row->addWidget(clock_);
     row->addWidget(speeds_);
     addTimeline();
@@ -98,6 +99,7 @@ void TransportBar::showSnapshot(const std::shared_ptr<const Snapshot>& shown)
         const QSignalBlocker quiet(timeline_);
         timeline_->setValue(static_cast<int>(std::lround(snapshot.clock / length_ * timelineStops)));
     }
+    clock_->setFixedWidth(static_cast<int>(clockWidth * controlScale()));
     update(clock_->geometry());
 }
 
@@ -130,9 +132,10 @@ void TransportBar::paintEvent(QPaintEvent* /*event*/)
         decimals = std::max(decimals, -decimalExponent(snapshot.request.experiment->laneStep(lane.index)));
     }
     const QString time = qt(withUnit(fixedText(snapshot.clock, decimals), "s"));
-    const QPointF middle(clock_->x() + std::max<double>(11 * gap, 9 * static_cast<double>(time.size())),
-                         height() / 2.0);
+    const QPointF middle(std::max<double>(11 * gap, 9 * static_cast<double>(time.size())), 0);
     painter.setClipRect(clock_->geometry());
+    painter.translate(clock_->x(), height() / 2.0);
+    painter.scale(controlScale(), controlScale());
     painter.setFont(typeface(Type::Strong));
     painter.setPen(theme().ink);
     drawFigures(painter, middle, time);

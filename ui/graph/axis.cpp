@@ -12,6 +12,10 @@ Interval worthShowing(Interval data)
     if (data.magnitude() < 1e-12) {
         return {-1, 1};
     }
+    // Rounding that strays past zero must not cost a whole division.
+    for (double* end : {&data.low, &data.high}) {
+        *end = std::abs(*end) < 1e-9 * data.size() ? 0 : *end;
+    }
     // A conserved quantity is a flat line, not its rounding noise magnified.
     if (data.size() < 1e-9 * data.magnitude()) {
         data.include(1.5 * data.middle());

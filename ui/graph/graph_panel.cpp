@@ -12,7 +12,7 @@ GraphPanel::GraphPanel(Session& session, Exports* exports)
     : session_(session), exports_(exports),
       addButton_(new FlatButton(FlatButton::Look::Link, tr("+ Add a graph"), this))
 {
-    setMinimumHeight(150);
+    setMinimumHeight(120);
     addButton_->move(3 * gap, gap);
     addButton_->hide();
     connect(addButton_, &FlatButton::clicked, this,
@@ -119,9 +119,13 @@ void GraphPanel::arrange()
         widest = std::max(widest, Readout::widthFor(spec));
     }
     const int besideCount = static_cast<int>(beside.size());
+    // Those against time keep enough room to be read.
+    const auto pixels = [](int size) { return static_cast<int>(size * magnification()); };
+    const int most =
+        std::clamp(width() - pixels(stackedReadout + 330), width() * 30 / 100, width() * 45 / 100);
     int besideWidth =
-        besideCount == 0 ? 0 : std::min(width() * 45 / 100, std::max(330, height() / besideCount + 5 * gap));
-    besideWidth = stacked.empty() ? width() : besideWidth + besideReadout / 2;
+        besideCount == 0 ? 0 : std::min(most, std::max(pixels(330), height() / besideCount + 5 * gap));
+    besideWidth = stacked.empty() ? width() : besideWidth + pixels(besideReadout / 2);
 
     const auto place = [&](const std::vector<GraphView*>& column, QRect area, int readoutWidth,
                            bool oneScale) {

@@ -105,12 +105,9 @@ void GraphView::placeParts()
     title_->setText(qt(titleOf(spec(), snapshot_->experiment())));
     setAccessibleName(title_->text());
     const int across = unmagnified(*this).width();
-    QFont font = typeface(Type::Heading);
-    font.setPixelSize(static_cast<int>(font.pixelSize() * magnification()));
-    title_->setFont(font);
     title_->setGeometry(magnified(
         QRectF(3 * gap - 4, 2,
-               std::min(title_->sizeHint().width() / magnification(), across - readoutWidth_ - 3.0 * gap),
+               std::min(title_->sizeHint().width() / magnification(), across - 3.0 * gap - readoutWidth_),
                titleHeight)));
     readout_->setGeometry(
         magnified(QRectF(across - readoutWidth_, 2, readoutWidth_, plotArea().bottom() + gap - 2)));

@@ -110,20 +110,28 @@ void Readout::paintEvent(QPaintEvent* /*event*/)
     if (!snapshot_ || snapshot_->lanes.empty()) {
         return;
     }
-    const double room = magnify(painter, *this).height() - headerHeight;
+    const std::vector<Column> all = columns();
+    // A short graph gives the rows the room of headings that it does not have.
+    const double whole = magnify(painter, *this).height();
+    const bool isHeaded = std::ranges::any_of(
+        all, [](const Column& column) { return column.dashed || !column.heading.isEmpty(); });
+    const double least = 14.0 * static_cast<double>(snapshot_->lanes.size());
+    const double header = isHeaded ? headerHeight : std::clamp<double>(whole - least, 0, headerHeight);
+    const double room = whole - header;
     const auto count = static_cast<double>(snapshot_->lanes.size());
     const double pitch = std::min(20.0, room / count);
-    const double top = headerHeight + (room - pitch * count) / 2;
+    const double top = header + (room - pitch * count) / 2;
     const auto middleOf = [&](qsizetype row) { return top + pitch * (static_cast<double>(row) + 0.5); };
     for (qsizetype row = 0; row < std::ssize(snapshot_->lanes); ++row) {
         const std::size_t colour = snapshot_->lanes[row].colour;
         drawMarker(painter, colour, {gap, middleOf(row)}, std::min(4.5, pitch / 3), theme().lanes[colour]);
     }
     double right = 2 * gap;
-    for (const Column& column : columns()) {
+    for (const Column& column : all) {
         right += columnWidth;
         paintHeading(painter, {right, top - gap}, column);
-        painter.setFont(typeface(pitch < 16 ? Type::Small : Type::Body));
+        painter.setFont(
+            scaledBy(typeface(pitch < 16 ? Type::Small : Type::Body), std::clamp(pitch / 12, 0.6, 1.0)));
         painter.setPen(column.probed ? theme().accent : theme().ink);
         for (qsizetype row = 0; row < column.cells.size(); ++row) {
             drawFigures(painter, {right, middleOf(row)}, column.cells[row]);

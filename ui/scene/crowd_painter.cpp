@@ -29,7 +29,8 @@ public:
             };
             known->second = {qRgb(paled(colour.red(), paper.red()), paled(colour.green(), paper.green()),
                                   paled(colour.blue(), paper.blue())),
-                             member.role == Role::Fixture ? colour.rgb() : colour.darker(145).rgb()};
+                             member.role == Role::Fixture || theme().dark ? colour.rgb()
+                                                                          : colour.darker(145).rgb()};
         }
         return known->second;
     }

@@ -76,11 +76,10 @@ void paintBar(QPainter& painter, const QRectF& bar, Interval range, const LaneSh
 }
 
 /// Where each kind's entry goes, from the top left of the key.
-std::vector<QPointF> keyPlaces(const QPainter& painter, double width, double indent,
-                               const std::vector<EnergyPart>& parts)
+std::vector<QPointF> keyPlaces(const QPainter& painter, double width, const std::vector<EnergyPart>& parts)
 {
     std::vector<QPointF> places;
-    QPointF at(indent, 0);
+    QPointF at;
     for (const EnergyPart& part : parts) {
         const double needed = 13 + painter.fontMetrics().horizontalAdvance(qt(part.label));
         at = at.x() + needed > width ? QPointF(0, at.y() + keyPitch) : at;
@@ -90,17 +89,18 @@ std::vector<QPointF> keyPlaces(const QPainter& painter, double width, double ind
     return places;
 }
 
-/// Returns the height that it took.
+/// And the headings. Returns the height that the key took.
 double paintKey(QPainter& painter, const QRectF& area, const LaneShot& lane)
 {
     painter.setFont(typeface(Type::Small));
     painter.setPen(theme().muted);
     const std::vector<EnergyPart>& parts = lane.frame.energy.parts;
-    const QString title = QCoreApplication::translate("Scene", "Energy:");
-    const auto places =
-        keyPlaces(painter, area.width(), painter.fontMetrics().horizontalAdvance(title) + gap, parts);
+    const QRectF heading(area.topLeft(), QSizeF(area.width(), keyPitch));
+    painter.drawText(heading, Qt::AlignLeft, QCoreApplication::translate("Scene", "Energy"));
+    painter.drawText(heading, Qt::AlignRight, QCoreApplication::translate("Scene", "off by"));
+    const auto places = keyPlaces(painter, area.width(), parts);
     const QPointF baseline(area.left(), area.bottom() - 6 - places.back().y());
-    painter.drawText(baseline, title);
+
     for (std::size_t i = 0; i < parts.size(); ++i) {
         painter.fillRect(QRectF(baseline + places[i] - QPointF(0, 9), QSizeF(9, 9)),
                          shade(theme().lanes[lane.colour], parts, i));
@@ -119,10 +119,10 @@ void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<La
         const EnergyAccount& account = lane.frame.energy;
         range.include(account.range.empty() ? Interval{0, 2.2 * account.expected} : account.range);
     }
-    const double pitch =
-        (area.height() - paintKey(painter, area, lanes.front())) / static_cast<double>(lanes.size());
+    const double pitch = (area.height() - keyPitch - paintKey(painter, area, lanes.front())) /
+                         static_cast<double>(lanes.size());
     const double thickness = std::clamp(pitch - 12, 6.0, 18.0);
-    double y = area.top() + pitch / 2;
+    double y = area.top() + keyPitch + pitch / 2;
     for (const LaneShot& lane : lanes) {
         const QColor colour = theme().lanes[lane.colour];
         drawMarker(painter, lane.colour, {area.left() + 5, y}, 4.5, colour);

@@ -4,13 +4,20 @@
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
 
+#include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
+#include <QSplitter>
 #include <QVBoxLayout>
 
 namespace timestep {
 
 namespace {
+
+double tableScale()
+{
+    return std::min(magnification(), controlScale());
+}
 
 QIcon markerIcon(std::size_t colour)
 {
@@ -80,22 +87,42 @@ void EventTable::refresh(const std::shared_ptr<const Snapshot>& shown)
     sinceFilled_.start();
 }
 
+QSize EventTable::sizeHint() const
+{
+    return QSize(330, 100) * tableScale();
+}
+
+void EventTable::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange && table_ != nullptr) {
+        fitToMagnification();
+    }
+}
+
+void EventTable::fitToMagnification()
+{
+    table_->setFont(scaledBy(typeface(Type::Small), tableScale()));
+    table_->header()->setFont(scaledBy(typeface(Type::Heading), tableScale()));
+    table_->setIconSize(QSize(11, 11) * tableScale());
+    for (int column = 0; const int width : {62, 92, 46, 44, 50}) {
+        table_->setColumnWidth(column++, static_cast<int>(width * tableScale()));
+    }
+    if (auto* beside = qobject_cast<QSplitter*>(parentWidget())) {
+        beside->setSizes({beside->width() - sizeHint().width(), sizeHint().width()});
+    }
+}
+
 void EventTable::fill(const std::vector<Entry>& entries)
 {
     if (table_ == nullptr) { // most lessons never need it
         table_ = new QTreeWidget;
         table_->setAccessibleName(tr("Hits"));
         table_->setHeaderLabels({tr("t (s)"), tr("bodies"), tr("m/s"), tr("e"), tr("lost (J)")});
-        table_->setFont(typeface(Type::Small));
         table_->setRootIsDecorated(false);
         table_->setUniformRowHeights(true);
         table_->setFrameShape(QFrame::NoFrame);
-        table_->setIconSize({11, 11});
-        table_->header()->setFont(typeface(Type::Heading));
         table_->header()->setMinimumSectionSize(0);
-        for (int column = 0; const int width : {62, 90, 46, 44, 50}) {
-            table_->setColumnWidth(column++, width);
-        }
+        fitToMagnification();
         layout()->addWidget(table_);
         const auto go = [this](QTreeWidgetItem* item) {
             const double t = item->data(0, Qt::UserRole).toDouble();

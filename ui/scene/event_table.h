@@ -12,7 +12,10 @@ class EventTable : public QWidget {
 
 public:
     EventTable(Session& session, QWidget* parent);
-    QSize sizeHint() const override { return {330, 100}; }
+    QSize sizeHint() const override;
+
+protected:
+    void changeEvent(QEvent* event) override;
 
 private:
     struct Entry {
@@ -23,6 +26,7 @@ private:
 
     void refresh(const std::shared_ptr<const Snapshot>& shown);
     void fill(const std::vector<Entry>& entries);
+    void fitToMagnification();
 
     Session& session_;
     QTreeWidget* table_ = nullptr;

@@ -16,7 +16,9 @@ int bestColumns(int panes, const QRectF& area, Vec2 shape)
     const auto scale = [&](int columns) {
         const int rows = (panes + columns - 1) / columns;
         // Notes and scales take the same height from a pane however small it is.
-        return std::min(area.width() / columns / shape.x, (area.height() / rows - 3 * gap) / shape.y);
+        const double tidiness = rows * columns == panes ? 1 : 0.7; // a gap in the grid must earn its place
+        return tidiness *
+               std::min(area.width() / columns / shape.x, (area.height() / rows - 3 * gap) / shape.y);
     };
     int best = 1;
     for (int columns = 2; columns <= panes; ++columns) {
@@ -168,7 +170,10 @@ void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& 
         paintGrid(painter, pane.camera);
         // Panes share their scales, so only the outer ones number them.
         const bool isNumbered = pane.lanes[0]->frame.isNumbered;
-        if (isNumbered && pane.area.top() == layout.panes.back().area.top()) {
+        const auto isUnder = [&](const Pane& other) {
+            return other.area.left() == pane.area.left() && other.area.top() > pane.area.top();
+        };
+        if (isNumbered && std::ranges::none_of(layout.panes, isUnder)) {
             paintScaleBelow(painter, pane.camera);
         }
         if (isNumbered && pane.area.left() == layout.panes.front().area.left()) {

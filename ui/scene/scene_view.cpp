@@ -79,7 +79,8 @@ void SceneView::relayout()
     if (snapshot_) {
         const int foot = snapshot_->lesson().keys.empty() && phaseBar_->isHidden() ? 0 : GameKeys::height;
         const int barWidth = phaseBar_->sizeHint().width();
-        phaseBar_->setGeometry(width() - barWidth, height() - foot - gap / 2, barWidth, GameKeys::height);
+        const int barHeight = phaseBar_->sizeHint().height();
+        phaseBar_->setGeometry(width() - barWidth, height() - barHeight - gap / 2, barWidth, barHeight);
         layout_ =
             layOutScene(*snapshot_, unmagnified(*this).adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2 - foot),
                         stage_, viewpoint_);

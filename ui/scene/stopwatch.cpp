@@ -12,8 +12,6 @@ Stopwatch::Stopwatch(Player& player, QWidget* parent)
     setAccessibleName(tr("Stopwatch"));
     setAttribute(Qt::WA_NoMousePropagation);
     setCursor(Qt::ArrowCursor);
-    resize(22 * gap, 32);
-    button_->setGeometry(width() - 7 * gap - 4, 4, 7 * gap, 24);
     connect(button_, &FlatButton::clicked, this, &Stopwatch::press);
     connect(&player, &Player::shown, this, &Stopwatch::follow);
 }
@@ -37,6 +35,9 @@ void Stopwatch::follow()
 {
     const QString going = started_ ? tr("Stop") : tr("Start");
     button_->setText(stopped_ ? tr("Reset") : going);
+    const QSize button = QSize(7 * gap, 24) * controlScale();
+    resize(QSize(22 * gap, 32) * controlScale());
+    button_->setGeometry({QPoint(width() - button.width() - 4, (height() - button.height()) / 2), button});
     update();
 }
 
@@ -44,10 +45,11 @@ void Stopwatch::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     drawBox(painter, rect(), theme().canvas, theme().border, gap);
+    painter.scale(controlScale(), controlScale());
     drawIcon(painter, "stopwatch", QRectF(7, 7, 18, 18), theme().muted);
     painter.setFont(typeface(Type::Strong));
     painter.setPen(theme().ink);
-    drawFigures(painter, QPointF(button_->x() - gap, height() / 2.0),
+    drawFigures(painter, QPointF(button_->x() - gap, height() / 2.0) / controlScale(),
                 qt(withUnit(fixedText(reading(), 3), "s")));
 }
 

@@ -26,7 +26,7 @@ QPolygonF star(QPointF centre, int corners, double radius, double innerRadius)
 
 void drawIcon(QPainter& painter, const QString& name, const QRectF& box, const QColor& colour)
 {
-    const QSize pixels = (box.size() * painter.device()->devicePixelRatio()).toSize();
+    const QSize pixels = (box.size() * std::abs(painter.deviceTransform().m11())).toSize();
     const QString key = name + colour.name() + QString::number(pixels.width());
     QPixmap pixmap;
     if (QFile file(":/icons/" + name + ".svg");

@@ -5,6 +5,8 @@
 #include <QApplication>
 #include <QSettings>
 #include <QToolTip>
+#include <QWidget>
+#include <algorithm>
 
 namespace timestep {
 namespace {
@@ -112,12 +114,27 @@ void setMagnification(double factor)
 {
     if (std::exchange(currentMagnification, factor) != factor) {
         applyTheme(theme().dark);
+        for (QWidget* widget : QApplication::allWidgets()) { // even if no colour has changed
+            QEvent restyled(QEvent::PaletteChange);
+            QApplication::sendEvent(widget, &restyled);
+        }
     }
 }
 
 double magnification()
 {
     return currentMagnification;
+}
+
+double controlScale()
+{
+    return std::clamp(magnification(), 1.0, 1.6);
+}
+
+QFont scaledBy(QFont font, double factor)
+{
+    font.setPixelSize(static_cast<int>(font.pixelSize() * factor));
+    return font;
 }
 
 PaperTheme::PaperTheme() : before_(std::exchange(currentTheme, &lightTheme)) {}

@@ -40,9 +40,12 @@ const Theme& theme();
 /// Restyles the whole application.
 void applyTheme(bool dark);
 
-/// For a hall: pictures are magnified by this, and what is faint is made stronger. 1 otherwise.
+/// Pictures are magnified by this. Over 1 it is for a hall, and what is faint is made stronger too. Under 1
+/// it fits them into a small window.
 void setMagnification(double factor);
 double magnification();
+/// The same for the controls that stay when presenting.
+double controlScale();
 
 /// While one exists, the theme is the light one.
 class PaperTheme {
@@ -63,6 +66,7 @@ void saveTheme(bool dark);
 enum class Type { Body, Strong, Small, Heading, Title, Code };
 
 const QFont& typeface(Type type);
+QFont scaledBy(QFont font, double factor);
 
 QColor withAlpha(QColor colour, double alpha);
 

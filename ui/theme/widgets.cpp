@@ -44,9 +44,6 @@ void FlatButton::setIconName(const QString& name)
 
 QFont FlatButton::textFont() const
 {
-    if (testAttribute(Qt::WA_SetFont)) {
-        return font();
-    }
     if (look_ == Look::Title) {
         return typeface(Type::Heading);
     }
@@ -54,15 +51,30 @@ QFont FlatButton::textFont() const
                                                                                    : Type::Body);
 }
 
+/// A title belongs to its picture.
+double FlatButton::scale() const
+{
+    return look_ == Look::Title ? magnification() : controlScale();
+}
+
+void FlatButton::changeEvent(QEvent* event)
+{
+    QAbstractButton::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        updateGeometry();
+    }
+}
+
 QSize FlatButton::sizeHint() const
 {
     if (!icon_.isEmpty()) {
-        return look_ == Look::Round ? QSize(40, 40) : QSize(32, 32);
+        return (look_ == Look::Round ? QSize(40, 40) : QSize(32, 32)) * std::min(1.25, scale());
     }
     const bool boxed = look_ == Look::Segment || look_ == Look::Field;
     const QFontMetrics metrics(look_ == Look::Segment ? typeface(Type::Strong) : textFont());
-    return {metrics.horizontalAdvance(text()) + (boxed ? 3 * gap : gap) + (opensMenu() ? chevronSize + 4 : 0),
-            std::max(metrics.height(), boxed ? 28 : 22)};
+    return scale() * QSize{metrics.horizontalAdvance(text()) + 1 + (boxed ? 3 * gap : gap) +
+                               (opensMenu() ? chevronSize + 4 : 0),
+                           std::max(metrics.height(), boxed ? 28 : 22)};
 }
 
 /// Returns the colour for what goes on top.
@@ -100,19 +112,21 @@ void FlatButton::paintEvent(QPaintEvent* /*event*/)
         drawBox(painter, rect(), {}, theme().accent, look_ == Look::Round ? width() / 2.0 : cornerRadius);
     }
     if (!icon_.isEmpty()) {
-        const int inset = std::max(4, (width() - 22) / 2);
+        const int inset = std::max(4, (width() - static_cast<int>(22 * scale())) / 2);
         drawIcon(painter, icon_, rect().adjusted(inset, inset, -inset, -inset), colour);
         return;
     }
     const int margin = look_ == Look::Field ? gap : gap / 2;
-    const QRect textBox = rect().adjusted(0, 0, opensMenu() ? -chevronSize - margin : 0, 0);
+    painter.scale(scale(), scale());
+    const QRect textBox =
+        QRect({}, size() / scale()).adjusted(0, 0, opensMenu() ? -chevronSize - margin : 0, 0);
     painter.setFont(textFont());
     painter.setPen(colour);
     painter.drawText(textBox, Qt::AlignCenter,
                      painter.fontMetrics().elidedText(text(), Qt::ElideRight, textBox.width()));
     if (opensMenu()) {
         drawIcon(painter, "chevron",
-                 QRect(textBox.right(), (height() - chevronSize) / 2, chevronSize, chevronSize),
+                 QRect(textBox.right(), (textBox.height() - chevronSize) / 2, chevronSize, chevronSize),
                  theme().muted);
     }
 }

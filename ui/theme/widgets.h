@@ -35,9 +35,11 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
     QFont textFont() const;
+    double scale() const;
     bool opensMenu() const { return look_ == Look::Title || look_ == Look::Field; }
     QColor paintBackground(QPainter& painter) const;
 
