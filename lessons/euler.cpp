@@ -98,22 +98,23 @@ public:
     void draw(Frame& frame) const override
     {
         const double x = state_.x[0];
-        const double wall = -2.2 * reach_;
-        const double side = 0.26 * reach_;
+        const double reach = frame.sharedSize(reach_);
+        const double wall = -2.2 * reach;
+        const double side = 0.26 * reach;
         const double w = std::max(spring_.omega(), 0.1);
         const double force = -spring_.stiffness * x;
 
         frame.space = Frame::Space::Line;
-        frame.stage = {{wall - 0.06 * reach_, -wall}, {-0.85 * side, 0.95 * side}};
+        frame.stage = {{wall - 0.06 * reach, -wall}, {-0.85 * side, 0.95 * side}};
         frame.focus = {x, 0};
-        frame.add(Block{Role::Fixture, {wall - 0.03 * reach_, 0}, {0.06 * reach_, 40 * side}});
+        frame.add(Block{Role::Fixture, {wall - 0.03 * reach, 0}, {0.06 * reach, 40 * side}});
         frame.add(Coil{Role::Link, {wall, 0}, {x, 0}, 0.27 * side, 11});
         frame.add(Block{Role::Ghost, {exact_.x[0], 0}, {1.18 * side, 1.18 * side}});
         frame.add(Block{Role::Body, {x, 0}, {side, side}});
-        frame.add(Arrow{Role::Velocity, {x, 0.77 * side}, {state_.v[0], 0}, w * reach_, "v"});
+        frame.add(Arrow{Role::Velocity, {x, 0.77 * side}, {state_.v[0], 0}, w * reach, "v"});
         frame.add(
-            Arrow{Role::Acceleration, {x, -0.72 * side}, {force / spring_.mass, 0}, w * w * reach_, "a"});
-        frame.add(Arrow{Role::Force, {x, 0}, {force, 0}, spring_.mass * w * w * reach_, "F"});
+            Arrow{Role::Acceleration, {x, -0.72 * side}, {force / spring_.mass, 0}, w * w * reach, "a"});
+        frame.add(Arrow{Role::Force, {x, 0}, {force, 0}, spring_.mass * w * w * reach, "F"});
         frame.handles.push_back({"mass", {x, 0}, 0.7 * side});
         frame.energy = {{{tr("elastic"), spring_.elastic(state_)}, {tr("kinetic"), spring_.kinetic(state_)}},
                         spring_.energy(exactStart_)};

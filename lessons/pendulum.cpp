@@ -139,6 +139,7 @@ public:
     void draw(Frame& frame) const override
     {
         const double length = rod_.length;
+        const double size = frame.sharedSize(length);
         const double angle = state_.x[0];
         const Vec2 bob = rod_.bob(angle);
         const Vec2 along = heading(angle);
@@ -147,14 +148,14 @@ public:
         frame.focus = bob;
         frame.add(Path{Role::Guide, {{}, rod_.bob(0)}});
         frame.add(Path{Role::Guide, {{}, rod_.bob(small_.x) * 0.9}});
-        frame.add(Disc{Role::Guide, rod_.bob(small_.x), 0.1 * length});
-        frame.add(
-            Caption{Role::Guide, rod_.bob(small_.x) * 1.1, tr("small-angle"), rod_.bob(small_.x) / length});
-        frame.add(Path{Role::Link, {{}, bob}, 0.018 * length});
-        frame.add(Block{Role::Fixture, {0, 0.03 * length}, {0.3 * length, 0.06 * length}});
-        frame.add(Disc{Role::Ghost, rod_.bob(exact_.x[0]), 0.125 * length});
-        frame.add(Disc{Role::Body, bob, 0.1 * length});
-        frame.add(Disc{Role::Ink, {}, 0.022 * length});
+        frame.add(Disc{Role::Guide, rod_.bob(small_.x), 0.1 * size});
+        frame.add(Caption{Role::Guide, rod_.bob(small_.x) * (1 + 0.1 * size / length), tr("small-angle"),
+                          rod_.bob(small_.x) / length});
+        frame.add(Path{Role::Link, {{}, bob}, 0.018 * size});
+        frame.add(Block{Role::Fixture, {0, 0.03 * size}, {0.3 * size, 0.06 * size}});
+        frame.add(Disc{Role::Ghost, rod_.bob(exact_.x[0]), 0.125 * size});
+        frame.add(Disc{Role::Body, bob, 0.1 * size});
+        frame.add(Disc{Role::Ink, {}, 0.022 * size});
 
         const double g = std::max(rod_.gravity, 0.1);
         const Vec2 inward = -bob / length;
@@ -164,7 +165,7 @@ public:
         frame.add(Arrow{Role::Acceleration, bob, acceleration, 1.5 * g, "a"});
         frame.add(Arrow{Role::Force, bob, {0, -rod_.gravity}, 1.5 * g, tr("weight")});
         frame.add(Arrow{Role::Force, bob, acceleration + Vec2{0, rod_.gravity}, 1.5 * g, tr("rod")});
-        frame.handles.push_back({"bob", bob, 0.14 * length});
+        frame.handles.push_back({"bob", bob, 0.14 * size});
 
         if (rod_.gravity > 0) {
             frame.notes.push_back({tr("2π√(L/g) = {}", withUnit(readoutText(rod_.smallAnglePeriod()), "s")),

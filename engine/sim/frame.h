@@ -85,8 +85,10 @@ struct Frame : Drawing {
         Hanging, ///< the same, measured downward
     };
 
-    Parameters looks; ///< given to the model: the values of its cosmetic parameters
-    Vec2 view;        ///< passed on with each drag
+    Parameters looks;        ///< given to the model: the values of its cosmetic parameters
+    Vec2 view;               ///< passed on with each drag
+    bool isOverlaid = false; ///< given to the model: other lanes share its pane
+    double size = 0;         ///< see `sharedSize`
     /// A step can be walked through in phases. The model is given the one to draw, or 0 for the step as it
     /// ends.
     int phase = 0;
@@ -105,6 +107,9 @@ struct Frame : Drawing {
     std::string banner;             ///< large, across the pane: the end of a game
     std::function<Vec2(Vec2)> flow; ///< which way each point of the lesson's phase plot moves
     EnergyAccount energy;
+
+    /// The largest `own` that any lane asks for. What is sized by it looks alike in all of them.
+    double sharedSize(double own) { return size = std::max(size, own); }
 
     Drawing& addFigure(Vec2 at, double angle, double leastShare)
     {

@@ -23,6 +23,7 @@ public:
                 snapshot_.lanes.push_back(shoot(lane));
             }
         }
+        shareSizes();
         snapshot_.graphs.resize(request_.view.graphs.size());
         for (std::size_t lane = 0; lane < snapshot_.lanes.size(); ++lane) {
             addCurves(lane, false);
@@ -33,7 +34,20 @@ public:
     }
 
 private:
-    LaneShot shoot(std::size_t index)
+    void shareSizes()
+    {
+        double largest = 0;
+        for (const LaneShot& lane : snapshot_.lanes) {
+            largest = std::max(largest, lane.runaway ? 0 : lane.frame.size);
+        }
+        for (LaneShot& lane : snapshot_.lanes) {
+            if (lane.frame.size > 0 && lane.frame.size < largest) {
+                lane = shoot(lane.index, largest);
+            }
+        }
+    }
+
+    LaneShot shoot(std::size_t index, double size = 0)
     {
         Track& track = timeline_.track(index);
         // An input shows at once, even while paused or between coarse steps.
@@ -54,6 +68,9 @@ private:
             .runaway = isRunaway(track)};
         shot.frame.looks = lesson_.only(true, experiment_.laneParameters(index));
         shot.frame.phase = request_.phase;
+        shot.frame.size = size;
+        shot.frame.isOverlaid =
+            !request_.view.split && std::ranges::count(experiment_.lanes, false, &LaneSetup::hidden) > 1;
         lane.simulation()->draw(shot.frame);
         if (request_.wantsArithmetic && usesIntegrator(experiment_, index)) {
             shot.nextStep = recordStep(track.cursor(), experiment_, index);

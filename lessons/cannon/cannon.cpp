@@ -179,7 +179,7 @@ private:
         const double step = roundUp(size / 12);
         const auto outward = [&](double value) { return std::ceil(value / step) * step; };
         return {{-outward(-seen.x.low) - step, std::max(outward(seen.x.high), 4 * step) + step},
-                {-0.6 * step, outward(seen.y.high) + step}};
+                {-0.6 * step, outward(seen.y.high) + (aim_.height > 0 ? 2 : 1) * step}};
     }
 
     void drawBall(Frame& frame) const
@@ -319,7 +319,8 @@ LessonSpec lesson()
                  {{"angle", 0.0}, {"height", 20.0}},
                  lanesOf("speed", {0.0, 25.0})},
                 {"best-angle", tr("The best angle in air"), baseball,
-                 lanesOf("angle", {30.0, 40.0, 45.0, 55.0})},
+                 lanesOf("angle", {30.0, 40.0, 45.0, 55.0}),
+                 View{.graphs = {{{"y"}}, {{"vy"}}, {{"energy"}}}, .split = false, .span = 7}},
                 {"feather",
                  tr("A feather and a cannonball"),
                  {{"drag", 0.005}, {"speed", 20.0}},

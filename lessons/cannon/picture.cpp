@@ -91,10 +91,11 @@ void drawCannon(Frame& frame, const Aim& aim)
     constexpr double perSpeed = 0.1 * unit;
     const Vec2 ring = way * (barrel + perSpeed * std::min(aim.speed, 100.0));
     gun.add(Path{Role::Guide, {way * barrel, ring}});
-    gun.add(Caption{Role::Link,
-                    ring + way * (0.7 * unit),
-                    quantity(aim.angle, "°", 4) + ", " + quantity(aim.speed, "m/s", 4),
-                    {-0.6, 1}});
+    gun.add(
+        Caption{Role::Link,
+                ring + way * (0.7 * unit),
+                frame.isOverlaid ? "" : quantity(aim.angle, "°", 4) + ", " + quantity(aim.speed, "m/s", 4),
+                {-0.6, 1}});
     gun.handles.push_back({"barrel", way * (1.6 * unit), 1.3 * unit, [](Vec2 to) {
                                return Parameters{{"angle", angleOf(to) / degree}};
                            }});

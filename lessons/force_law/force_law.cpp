@@ -79,7 +79,7 @@ public:
 
     void draw(Frame& frame) const override
     {
-        const double reach = roundUp(1.15 * reach_, {1, 1.5, 2, 3, 5, 7});
+        const double reach = frame.sharedSize(roundUp(1.15 * reach_, {1, 1.5, 2, 3, 5, 7}));
         const double size = 0.06 * reach;
         const double x = state_.x[0];
         frame.space = Frame::Space::Line;
@@ -95,8 +95,6 @@ public:
         frame.flow = [law = law_, t = exact_.t](Vec2 at) { return Vec2{at.y, law.at(at.x, at.y, t)}; };
         if (exactIsLost_) {
             frame.notes = {{tr("The true motion could be followed no further."), Note::Style::Warning}};
-        } else if (!law_.isConservative()) {
-            frame.notes = {{tr("A force that depends on v or t has no total energy."), Note::Style::Muted}};
         }
     }
 

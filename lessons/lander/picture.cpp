@@ -115,17 +115,18 @@ void drawGauges(Frame& frame, const Craft& craft, const Terrain& terrain, double
     double y = 0;
     for (const Gauge& gauge : gauges) {
         const auto bar = [&](Role role, double share) {
-            card.add(Polygon{role, {{0, y - 0.82}, {share, y - 0.82}, {share, y - 0.66}, {0, y - 0.66}}});
+            card.add(Polygon{role, {{0, y - 0.22}, {share, y - 0.22}, {share, y - 0.08}, {0, y - 0.08}}});
         };
         bar(Role::Fixture, 1);
         bar(Role::Part, gauge.full > 0 ? std::min(1.0, std::abs(gauge.value) / gauge.full) : 0);
         if (gauge.limit > 0) {
-            card.add(
-                Path{Role::Ink, {{gauge.limit / gauge.full, y - 0.92}, {gauge.limit / gauge.full, y - 0.6}}});
+            card.add(Path{Role::Ink,
+                          {{gauge.limit / gauge.full, y - 0.28}, {gauge.limit / gauge.full, y - 0.02}}});
         }
-        card.add(Caption{Role::Link, {-0.04, y - 0.36}, gauge.name, {1, 0}});
+        // Under the bar, where a narrow card has room to put the value on a line of its own.
+        card.add(Caption{Role::Link, {-0.04, y - 0.46}, gauge.name, {1, 0}});
         card.add(
-            Caption{Role::Ink, {1.04, y - 0.36}, withUnit(fixedText(gauge.value, 1), gauge.unit), {-1, 0}});
+            Caption{Role::Ink, {1.04, y - 0.46}, withUnit(fixedText(gauge.value, 1), gauge.unit), {-1, 0}});
         y -= 1;
     }
 }

@@ -114,8 +114,10 @@ public:
                 {tr("ω₀ = {} ({})", quantity(omega(), "rad/s"), quantity(omega() / (2 * pi), "Hz")),
                  Note::Style::Muted}};
         }
-        const Interval room = roomFor(swing_, swing_.size() > 1e-9 ? 1e-9 : 1);
-        drawChain(frame, chain_, state_, exact_, room);
+        Interval room = roomFor(swing_, swing_.size() > 1e-9 ? 1e-9 : 1);
+        room = 3 * room.low < -room.high ? Interval{-room.magnitude(), room.magnitude()} : room;
+        const double widening = frame.sharedSize(room.size()) / room.size();
+        drawChain(frame, chain_, state_, exact_, {room.low * widening, room.high * widening});
         const double gravitational = chain_.gravitational(state_);
         frame.energy = {{{tr("gravitational"), gravitational},
                          {tr("elastic"), chain_.elastic(state_)},

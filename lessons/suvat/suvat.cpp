@@ -73,7 +73,7 @@ public:
              {motion_.t, motion_.a != 0 ? std::clamp(-motion_.u / motion_.a, 0.0, motion_.t) : 0}) {
             reach.include(law_.exactly(start_, t).x[0]);
         }
-        const double unit = (reach.size() > 1e-9 ? reach.size() : 10) / 14;
+        const double unit = frame.sharedSize(reach.size() > 1e-9 ? reach.size() : 10) / 14;
         frame.space = Frame::Space::Line;
         frame.stage = {{reach.low - 1.6 * unit, std::max(reach.high, reach.low + 14 * unit) + 3 * unit},
                        {-0.4 * unit, 3 * unit}};

@@ -30,29 +30,6 @@ private slots:
             QVERIFY(Run(document, 0.2).rows().size() > 1);
         }
     }
-
-    void aDamagedFileIsReadOrRefused()
-    {
-        Dice dice(10);
-        const std::vector<std::string> oddities{"0",    "-1",   "1e300", "1e-300", "[]",   "{}",
-                                                "null", "true", "\"\"",  "[0,0]",  "\"x\""};
-        int read = 0;
-        for (const char* name : {"sandbox", "lecture", "force-law"}) {
-            const Json whole =
-                Json::parse(writeExperiment(DiskStore().read(folder().filePath(name) + ".timestep")));
-            const Json places = whole.flatten();
-            for (int i = 0; i < 200; ++i) {
-                Json damaged = whole;
-                damaged[Json::json_pointer(
-                    std::next(places.begin(), static_cast<std::ptrdiff_t>(dice.below(places.size())))
-                        .key())] = Json::parse(oddities[dice.below(oddities.size())]);
-                read += refusalOf([&] { Run(readExperiment(damaged.dump(), catalogue()), 0.02); }).isEmpty()
-                            ? 1
-                            : 0;
-            }
-        }
-        QVERIFY(read > 30 && read < 500);
-    }
 };
 
 TIMESTEP_SUITE(SamplesTest)

@@ -115,7 +115,7 @@ private slots:
         for (int i = 0; i < 3000; ++i) {
             std::string text = "x =";
             for (double count = dice.between(1, 7); count > 0; --count) {
-                text += pieces[static_cast<std::size_t>(dice.between(0, static_cast<double>(pieces.size())))];
+                text += pieces[dice.below(pieces.size())];
             }
             read += refusalOf([&] {
                         Run(oneLane("euler", {{"integrator", "custom"}, {"update", text}}), 0.05);

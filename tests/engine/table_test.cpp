@@ -50,11 +50,8 @@ private slots:
         const std::string letters = "0123.,,;\t\n\n\"e- x";
         int readCount = 0;
         for (int i = 0; i < 5000; ++i) {
-            std::string text(static_cast<std::size_t>(dice.between(0, 20)), ' ');
-            std::ranges::generate(text, [&] {
-                return letters[static_cast<std::size_t>(
-                    dice.between(0, static_cast<double>(letters.size())))];
-            });
+            std::string text(dice.below(20), ' ');
+            std::ranges::generate(text, [&] { return letters[dice.below(letters.size())]; });
             readCount += refusalOf([&] { read(text); }).isEmpty() ? 1 : 0;
         }
         QVERIFY(readCount > 50);

@@ -3,11 +3,10 @@
 #include "app/files/experiment_file.h"
 #include "engine/sim/edits.h"
 #include "lessons/catalogue.h"
+#include "tests/support/pictures.h"
 #include "tests/support/runs.h"
 #include "ui/guide/guide.h"
-#include "ui/scene/scene_layout.h"
 
-#include <QPainter>
 #include <QTextDocument>
 
 namespace timestep {
@@ -25,43 +24,6 @@ class CatalogueTest : public QObject {
     }
 
     static const LessonSpec& lesson() { return lessonNamed(QTest::currentDataTag()); }
-
-    static Snapshot shotOf(const Document& document, int steps)
-    {
-        Request request{
-            std::make_shared<const Experiment>(document.experiment.recording(document.view.graphs)),
-            document.view};
-        request.clock = steps * document.experiment.laneStep(0);
-        request.window = {0, request.clock};
-        Timeline timeline;
-        return takeSnapshot(timeline, request);
-    }
-
-    static QImage sceneOf(const Snapshot& snapshot)
-    {
-        QImage image(640, 360, QImage::Format_RGB32);
-        image.fill(Qt::white);
-        QPainter painter(&image);
-        paintScene(painter, snapshot, layOutScene(snapshot, image.rect(), commonStage(snapshot), {}));
-        return image;
-    }
-
-    /// Runs a few steps, and paints the scene. True if the numbers are finite and something is drawn.
-    static bool runsAndDraws(Document document)
-    {
-        for (const LayerName& name : layerNames()) {
-            document.view.layers.insert(name.layer);
-        }
-        const Snapshot snapshot = shotOf(document, 30);
-        return sceneOf(snapshot) != sceneOf(Snapshot()) &&
-               std::ranges::all_of(snapshot.lanes, [&](const LaneShot& lane) {
-                   return lane.frame.stage.y.size() > 0 &&
-                          lane.now.row.size() == snapshot.experiment().signalCount() &&
-                          lane.frame.stage.x.size() > 0 &&
-                          std::ranges::all_of(lane.now.row,
-                                              [](double value) { return std::isfinite(value); });
-               });
-    }
 
     static std::vector<Value> endsOf(const ParameterSpec& spec)
     {

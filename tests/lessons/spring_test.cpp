@@ -1,6 +1,10 @@
 #include "tests/support/suite.h"
 
+#include "engine/sim/setup.h"
+#include "engine/sim/snapshot.h"
 #include "tests/support/runs.h"
+
+#include <set>
 
 namespace timestep {
 
@@ -90,6 +94,22 @@ private slots:
                       1);
         QVERIFY(run.lane().running());
         COMPARE_NEAR(run.ratio("energy"), 1, 1e-10);
+    }
+
+    void lanesThatSwingDifferentlyHaveMassesOfOneSize()
+    {
+        const Document document =
+            openPreset(lessonNamed("spring"), lessonNamed("spring").preset("resonance"));
+        Timeline timeline;
+        std::set<double> sizes;
+        for (const LaneShot& lane :
+             takeSnapshot(
+                 timeline,
+                 {std::make_shared<const Experiment>(document.experiment), document.view, 10, {0, 20}})
+                 .lanes) {
+            sizes.insert(std::round(1e6 * lane.frame.handles.at(0).radius));
+        }
+        QCOMPARE(sizes.size(), 1);
     }
 
     void theGuideIsRight()

@@ -3,13 +3,17 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
+#include "ui/lab/study_panel.h"
+#include "ui/lab/study_view.h"
 #include "ui/scene/scene_view.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSlider>
+#include <QWheelEvent>
 
 namespace timestep {
 
@@ -19,10 +23,16 @@ class MonkeyTest : public QObject {
     /// Works the real window at random. TIMESTEP_MONKEY is the number of actions, and TIMESTEP_SEED the seed.
     class Monkey : public Workbench {
     public:
-        Monkey()
-            : Workbench(openLesson(firstLesson()), MainWindow::smallestSize),
-              dice_(qEnvironmentVariableIntValue("TIMESTEP_SEED"))
+        Monkey(Dice& dice, QSize size)
+            : Workbench(openLesson(catalogue()[dice.below(catalogue().size())]), size), dice_(dice)
         {
+        }
+
+        /// So that the window closes with one under way.
+        void beginAStudy()
+        {
+            showStudy(session(), Study::Sweep);
+            QApplication::processEvents();
         }
 
         void act()
@@ -36,12 +46,16 @@ class MonkeyTest : public QObject {
                 if (auto* button = any<QAbstractButton>()) {
                     button->click();
                 }
-            } else if (kind < 65) {
+            } else if (kind < 60) {
                 slide();
+            } else if (kind < 64) {
+                typeANumber();
+            } else if (kind < 68) {
+                turnTheWheel();
             } else {
                 const QList<QWidget*> pictures{window.findChild<SceneView*>(), window.findChild<SceneView*>(),
-                                               any<GraphView>()};
-                stroke(pictures[static_cast<int>(dice_.below(3))]);
+                                               any<GraphView>(), any<StudyView>()};
+                stroke(pictures[static_cast<int>(dice_.below(4))]);
             }
             answerAnyMenu();
             QApplication::processEvents();
@@ -103,6 +117,27 @@ class MonkeyTest : public QObject {
             }
         }
 
+        void typeANumber()
+        {
+            if (const QPointer<QLineEdit> field = any<QLineEdit>()) {
+                const QStringList texts{"0", "1", "-1", "2,5", "1/7", "1e-3", "300", "x", ""};
+                field->setFocus();
+                field->selectAll();
+                QTest::keyClicks(field, texts[static_cast<int>(dice_.below(texts.size()))]);
+                if (dice_.below(3) > 0) { // or it is left half done
+                    QTest::keyClick(field, Qt::Key_Return);
+                }
+            }
+        }
+
+        void turnTheWheel()
+        {
+            const QPointF at(dice_.between(0, window.width()), dice_.between(0, window.height()));
+            QWheelEvent turn(at, window.mapToGlobal(at), {}, {0, dice_.below(2) == 0 ? 360 : -360}, {}, {},
+                             Qt::NoScrollPhase, false);
+            QApplication::sendEvent(window.windowHandle(), &turn);
+        }
+
         void stroke(QWidget* picture)
         {
             if (picture == nullptr) {
@@ -140,7 +175,7 @@ class MonkeyTest : public QObject {
             }
         }
 
-        Dice dice_;
+        Dice& dice_;
     };
 
 private slots:
@@ -153,8 +188,16 @@ private slots:
             }
         });
         accepter.start(2);
-        Monkey monkey;
+        Dice dice(qEnvironmentVariableIntValue("TIMESTEP_SEED"));
+        std::optional<Monkey> current;
         for (int left = std::max(600, qEnvironmentVariableIntValue("TIMESTEP_MONKEY")); left > 0; --left) {
+            if (current && left % 500 == 0) {
+                current->beginAStudy();
+                current.reset();
+            }
+            Monkey& monkey = current ? *current
+                                     : current.emplace(dice, dice.below(2) == 0 ? MainWindow::smallestSize
+                                                                                : QSize(1280, 720));
             monkey.act();
             if (left % 50 == 0) {
                 const Document document = monkey.session().document();

@@ -57,15 +57,21 @@ Readout::Column Readout::valueColumn(std::size_t order) const
 {
     Column column{.dashed = spec().y.size() > 1 ? std::optional(order) : std::nullopt};
     double probedTime = 0;
+    // What is left by rounding, beside the sizes that the signal has had, reads as nothing.
+    double noise = 0;
+    for (const Curve& curve : snapshot_->graphs[graph_]) {
+        const bool counts = !spec().logY && curve.order == order && !snapshot_->lanes[curve.lane].runaway;
+        noise = std::max(noise, counts ? 1e-12 * curve.extent.y.magnitude() : 0);
+    }
     for (const LaneShot& lane : snapshot_->lanes) {
         const Reading& reading = lane.probed ? *lane.probed : lane.now;
+        const double value = reading.row[snapshot_->experiment().signalIndex(spec().y[order])];
         const bool blewUp = lane.status == Status::Diverged && reading.step == lane.now.step;
         column.cells << (spec().concealed ? "?"
                          : blewUp         ? tr("blew up")
                          : std::ranges::count(lane.lacking, spec().y[order]) > 0
                              ? "–"
-                             : qt(readoutText(
-                                   reading.row[snapshot_->experiment().signalIndex(spec().y[order])])));
+                             : qt(readoutText(std::abs(value) < noise ? 0 : value)));
         column.probed = lane.probed.has_value();
         probedTime = std::max(probedTime, reading.time);
     }

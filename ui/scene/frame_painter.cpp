@@ -142,7 +142,7 @@ void FramePainter::paintWhereabouts()
     drawArrowhead(painter_, edge, direction, 12, colour);
     const QString text = diverged
                              ? qt(lane_.name + " " + lane_.ending)
-                             : QCoreApplication::translate("Scene", "%1 is out of sight").arg(qt(lane_.name));
+                             : QCoreApplication::translate("Scene", "%1: out of sight").arg(qt(lane_.name));
     labels_.add(text, edge - direction * 14, -direction, colour, true);
 }
 

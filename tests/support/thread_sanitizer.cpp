@@ -1,0 +1,81 @@
+// Qt's locks are not built for the thread sanitizer, which would take every hand-over through them for a
+// race. The `threads` preset links these in place of the Qt calls by which we pass work on, to tell it of
+// each.
+
+#ifdef __SANITIZE_THREAD__
+
+#include <QObject>
+#include <QThread>
+#include <QThreadPool>
+#include <sanitizer/tsan_interface.h>
+
+#define TIMESTEP_WRAP(Result, name, symbol, parameters)                                                      \
+    Result real##name parameters asm("__real_" symbol);                                                      \
+    Result wrapped##name parameters asm("__wrap_" symbol);                                                   \
+    Result wrapped##name parameters
+
+namespace timestep {
+namespace {
+
+int finished = 0;
+
+/// What was done before an event was posted to an object comes before its delivery.
+const bool watchesEvents = QInternal::registerCallback(QInternal::EventNotifyCallback, [](void** arguments) {
+    __tsan_acquire(arguments[0]);
+    return false;
+});
+
+} // namespace
+
+TIMESTEP_WRAP(
+    bool, Invoke,
+    "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv",
+    (QObject * object, void* slot, Qt::ConnectionType type, void* result))
+{
+    __tsan_release(object);
+    return realInvoke(object, slot, type, result);
+}
+
+TIMESTEP_WRAP(void, Start, "_ZN11QThreadPool5startESt8functionIFvvEEi",
+              (QThreadPool * pool, std::function<void()> job, int priority))
+{
+    auto* const held = new std::function<void()>(std::move(job));
+    std::function<void()> watched = [held] {
+        __tsan_acquire(held);
+        (*held)();
+        delete held;
+        __tsan_release(&finished);
+    };
+    __tsan_release(held);
+    realStart(pool, std::move(watched), priority);
+}
+
+TIMESTEP_WRAP(void, EndPool, "_ZN11QThreadPoolD1Ev", (QThreadPool * pool))
+{
+    realEndPool(pool);
+    __tsan_acquire(&finished);
+}
+
+TIMESTEP_WRAP(bool, AwaitPool, "_ZN11QThreadPool11waitForDoneEi", (QThreadPool * pool, int milliseconds))
+{
+    const bool done = realAwaitPool(pool, milliseconds);
+    __tsan_acquire(&finished);
+    return done;
+}
+
+TIMESTEP_WRAP(bool, Await, "_ZN7QThread4waitE14QDeadlineTimer", (QThread * thread, QDeadlineTimer deadline))
+{
+    const bool done = realAwait(thread, deadline);
+    __tsan_acquire(thread);
+    return done;
+}
+
+TIMESTEP_WRAP(void, Begin, "_ZN7QThread5startENS_8PriorityE", (QThread * thread, QThread::Priority priority))
+{
+    QObject::connect(thread, &QThread::finished, [thread] { __tsan_release(thread); });
+    realBegin(thread, priority);
+}
+
+} // namespace timestep
+
+#endif
