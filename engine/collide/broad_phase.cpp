@@ -128,7 +128,7 @@ std::vector<std::pair<int, int>> overlappingPairs(const std::vector<Bounds>& box
     std::vector<int> found(boxes.size() + 1);
     // A box looks in its own grid and the coarser ones. Within a grid, one of the two reports the pair.
     const auto look = [&](int i, const Grid& grid, bool isOwn) {
-        const int count = grid.find(boxes[i], found.data());
+        const int count = pairs.size() > mostPairsAmong(boxes.size()) ? 0 : grid.find(boxes[i], found.data());
         for (int k = 0; k < count; ++k) {
             const int j = found[k];
             if (isOwn ? j > i || wanted[j] == 0 : wanted[i] + wanted[j] > 0) {

@@ -71,16 +71,20 @@ std::vector<TimedRow> exactBetweenSteps(const Track& track, const InputLog& inpu
     std::vector<TimedRow> rows;
     Lane lane = track.replayed(from, inputs);
     rows.push_back({lane.time(), lane.row()});
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
+    const auto isLate = [deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(50)] {
+        return std::chrono::steady_clock::now() > deadline;
+    };
     while (lane.running() && lane.step() < to) {
-        if (std::chrono::steady_clock::now() > deadline) {
+        if (isLate()) {
             return {};
         }
         lane.applyDue(inputs);
         const double start = std::max(lane.time(), window.low);
         const double end = std::min(track.rowTime(lane.step() + 1), window.high + spacing);
         for (int i = 1; start + i * spacing < end; ++i) {
-            lane.simulation()->advanceExact(start + i * spacing);
+            if (!lane.simulation()->advanceExact(start + i * spacing) || isLate()) {
+                return {};
+            }
             rows.push_back({start + i * spacing, {}});
             lane.simulation()->sample(rows.back().row);
         }

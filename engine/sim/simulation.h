@@ -72,7 +72,10 @@ protected:
     void wake() { ending_.reset(); }
 
     /// The step from time t could not be taken.
-    void fail(double t) { ending_ = {Status::Diverged, t, tr("found no next step")}; }
+    void fail(double t, std::string how = tr("found no next step"))
+    {
+        ending_ = {Status::Diverged, t, std::move(how)};
+    }
 
 private:
     std::optional<Ending> ending_;

@@ -1,5 +1,6 @@
 #include "lessons/rigid/rigid_model.h"
 
+#include "engine/collide/broad_phase.h"
 #include "engine/rigid/body_signals.h"
 #include "lessons/common/drawing.h"
 #include "lessons/rigid/rigid_parameters.h"
@@ -62,7 +63,12 @@ void RigidModel::step(double t, double dt)
         world_.pushes[body] =
             world_.pushes[body] + ways.at(key) * (pushStrength_ * world_.bodies()[body].mass);
     }
-    std::visit([&](auto& solver) { solver.step(world_, t, dt); }, solver_);
+    try {
+        std::visit([&](auto& solver) { solver.step(world_, t, dt); }, solver_);
+    } catch (const TooCrowded&) {
+        fail(t, tr("had too many bodies near each other"));
+        return;
+    }
     t_ = t + dt;
 
     constexpr std::size_t mostSparks = 24;

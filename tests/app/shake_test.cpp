@@ -65,7 +65,7 @@ class ShakeTest : public QObject {
             runsAndDraws(document, 6) &&
             readExperiment(writeExperiment(document), catalogue()).experiment == document.experiment;
         QTest::qVerify(isSound, "isSound", what.substr(0, 3000).c_str(), __FILE__, __LINE__);
-        if (timer.elapsed() > 3000) {
+        if (timer.elapsed() > 1500) {
             qInfo("slow, %lld ms: %s", timer.elapsed(), what.substr(0, 3000).c_str());
         }
         return true;
@@ -170,6 +170,19 @@ private slots:
         QVERIFY(read > 20);
     }
 
+    void aThousandBodiesInOnePlaceStopTheLane()
+    {
+        for (const char* solver : {"exact", "realtime"}) {
+            Document document = oneLane("sandbox", {{"solver", solver}});
+            Scene heap = *document.experiment.scene;
+            BodySpec twin = *heap.bodies.back();
+            twin.name.clear();
+            heap.bodies.insert(heap.bodies.end(), 1000, twin);
+            document.experiment.scene = heap;
+            VERIFY_CONTAINS(QString::fromStdString(shotOf(document, 2).lanes[0].ending), "too many bodies");
+        }
+    }
+
     void cornersOfTheLimits()
     {
         for (const LessonSpec& lesson : catalogue()) {
@@ -178,9 +191,9 @@ private slots:
                 document.experiment.lanes = {{}};
                 std::string what = lesson.key;
                 for (const ParameterSpec& spec : lesson.parameters) {
-                    what +=
-                        " " + spec.key + "=" +
-                        spec.text(document.experiment.parameters[spec.key] = anyEndOf(spec)).substr(0, 20);
+                    what += " " + spec.key + "=" +
+                            spec.text(document.experiment.parameters[spec.key] = anyEndOf(spec))
+                                .substr(0, spec.isText() ? 0 : 20);
                 }
                 QVERIFY(isRefusedOrSound(what, [&] { return document; }));
             }

@@ -86,7 +86,7 @@ std::vector<double> advance(Island& island, double dt)
     for (std::size_t moves = 0; left > 0; ++moves) {
         resolveImpacts(island);
         if (moves > mostMoves || moves * island.pairs.size() > mostPairVisits ||
-            island.work > mostRowVisits) {
+            island.work > mostRowVisits || island.looks > Island::mostLooks) {
             finishRoughly(island, straying, left);
             break;
         }
@@ -191,6 +191,9 @@ std::vector<NearPair> nearPairs(const World& world, const std::vector<double>& r
         moves.push_back(body.isDynamic() ? 1 : 0);
     }
     std::vector<std::pair<int, int>> found = overlappingPairs(boxes, moves);
+    if (found.size() > mostPairsAmong(boxes.size())) {
+        throw TooCrowded();
+    }
     std::ranges::sort(found);
     std::vector<NearPair> pairs;
     for (const std::pair<int, int>& pieces : found) {

@@ -26,7 +26,7 @@ struct Flight {
 /// Follows one pair of pieces along their flights.
 class Approach {
 public:
-    Approach(const Island& island, const NearPair& pair, const Flight& a, const Flight& b, double h,
+    Approach(Island& island, const NearPair& pair, const Flight& a, const Flight& b, double h,
              std::optional<int> heldPoint)
         : island_(island), pair_(pair), a_(a), b_(b), h_(h), heldPoint_(heldPoint)
     {
@@ -71,7 +71,11 @@ private:
         double clearFor; ///< no hit can come sooner
     };
 
-    Look look(double t) const { return look(t, island_.manifold(pair_, a_.at(t), b_.at(t))); }
+    Look look(double t) const
+    {
+        ++island_.looks;
+        return look(t, island_.manifold(pair_, a_.at(t), b_.at(t)));
+    }
 
     Look look(double t, const Manifold& manifold) const
     {
@@ -108,7 +112,7 @@ private:
         return length(manifold.points[i].at - was) < length(manifold.points[1 - i].at - was);
     }
 
-    const Island& island_;
+    Island& island_;
     const NearPair& pair_;
     const Flight& a_;
     const Flight& b_;
@@ -122,7 +126,7 @@ private:
 
 } // namespace
 
-std::optional<double> firstHit(const Island& island, const std::vector<Motion>& start,
+std::optional<double> firstHit(Island& island, const std::vector<Motion>& start,
                                const std::vector<Touch>& held, double h)
 {
     std::vector<Flight> flights;
@@ -133,6 +137,9 @@ std::optional<double> firstHit(const Island& island, const std::vector<Motion>& 
     std::optional<double> first;
     auto next = held.begin(); // they are in the order of their pairs
     for (const NearPair& pair : island.pairs) {
+        if (island.looks > Island::mostLooks) { // only the start is known to be clear
+            return 1e-9 * first.value_or(h);
+        }
         int heldCount = 0;
         std::optional<int> heldPoint;
         for (; next != held.end() && next->pair == &pair; ++next, ++heldCount) {

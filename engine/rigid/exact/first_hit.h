@@ -7,7 +7,7 @@ namespace timestep {
 /// How long after `start` the first contact that is not `held` hits, if one does within h. The island's
 /// velocities are those of the middle of that time, and each body is taken to accelerate steadily through it,
 /// which in free flight is exact.
-std::optional<double> firstHit(const Island& island, const std::vector<Motion>& start,
+std::optional<double> firstHit(Island& island, const std::vector<Motion>& start,
                                const std::vector<Touch>& held, double h);
 
 } // namespace timestep

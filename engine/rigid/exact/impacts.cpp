@@ -2,6 +2,8 @@
 
 #include "engine/math/groups.h"
 
+#include <span>
+
 namespace timestep {
 
 namespace {
@@ -9,6 +11,7 @@ namespace {
 /// In a group that is resting on itself, a dead hit or one slower than this is solved with all its contacts.
 /// Passed from one to the next, it would rattle on through thousands of smaller hits to the same end.
 constexpr double gentleSpeed = 0.1;
+constexpr std::size_t mostWork = 20'000'000; // rows visited in the step
 
 /// The hits among a group of bodies that touch each other.
 class Series {
@@ -25,7 +28,7 @@ public:
         }
         int round = 0;
         for (auto fastest = findFastest(); fastest; fastest = findFastest()) {
-            if (++round > mostImpactRounds || !strike(blowsWith(*fastest))) {
+            if (++round > mostImpactRounds || island_.work > mostWork || !strike(blowsWith(*fastest))) {
                 collapse(touches_[*fastest]);
                 break;
             }
@@ -107,12 +110,16 @@ private:
             pins_.push_back(island_.pins.size());
             island_.pins.push_back(
                 Pin::weld(blow.touch.place().at, a, island_.motion[a], b, island_.motion[b]));
-            for (NearPair& pair : island_.pairs) {
-                pair.stuck = pair.stuck || (pair.a == a && pair.b == b);
+            welds_[{a, b}] = pins_.back();
+            // Pairs are in the order of their pieces, so those of one body are together.
+            const auto [first, last] =
+                std::ranges::equal_range(island_.pairs, island_.members[a], {},
+                                         [&](const NearPair& pair) { return island_.members[pair.a]; });
+            for (NearPair& pair : std::span(first, last)) {
+                pair.stuck = pair.stuck || pair.b == b;
             }
         }
-        return *std::ranges::find_if(
-            pins_, [&](std::size_t pin) { return island_.pins[pin].a == a && island_.pins[pin].b == b; });
+        return welds_.at({a, b});
     }
 
     struct Outcome {
@@ -224,7 +231,8 @@ private:
     std::vector<double> closing_;
     bool isCrushed_ = false; ///< then what was crushed stays where it is, and does not fly off the wall
     std::map<std::size_t, std::size_t> pinRows_;
-    std::map<std::pair<int, int>, Report> reports_; ///< one for each pair of bodies
+    std::map<std::pair<int, int>, std::size_t> welds_; ///< the pin of each pair that has stuck here
+    std::map<std::pair<int, int>, Report> reports_;    ///< one for each pair of bodies
 };
 
 void Series::report(const std::vector<Blow>& blows, const Outcome& outcome, double share, bool isCollapse)

@@ -85,6 +85,8 @@ struct Island {
     std::vector<Event> events;
     std::optional<Instant> instant; ///< the last
     std::size_t work = 0;           ///< rows visited
+    std::size_t looks = 0;          ///< at a pair, in search of its hit
+    static constexpr std::size_t mostLooks = 1'000'000;
 
     const Body& body(int i) const { return world->bodies()[members[i]]; }
     Manifold manifold(const NearPair& pair, const Motion& ofA, const Motion& ofB) const;

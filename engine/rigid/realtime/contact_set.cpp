@@ -123,7 +123,11 @@ void ContactSet::addNewPairs(const World& world, const std::vector<Bounds>& oldB
     const auto old = [&](int piece) -> const Bounds& {
         return outgrown[piece] != 0 ? oldBoxes[piece] : boxes_[piece];
     };
-    for (const std::pair<int, int>& found : overlappingPairs(boxes_, outgrown)) {
+    const std::vector<std::pair<int, int>> near = overlappingPairs(boxes_, outgrown);
+    if (std::max(near.size(), pairs_.size()) > mostPairsAmong(boxes_.size())) {
+        throw TooCrowded();
+    }
+    for (const std::pair<int, int>& found : near) {
         if (!overlap(old(found.first), old(found.second))) {
             const Pair pair{found.first, found.second, world.pieces()[found.first].body,
                             world.pieces()[found.second].body};
@@ -259,6 +263,9 @@ void ContactSet::enter(const World& world, int number, int points)
 
     pair.list = static_cast<int>(2 * colour) + points - 1;
     pair.slot = lists_[pair.list].add(number, world.ground());
+    if (lists_[pair.list].bytes() > 30'000'000) { // of contacts that found no colour, and take a block each
+        throw TooCrowded();
+    }
     ContactBlock& c = lists_[pair.list].blockOf(pair.slot);
     const Index k = pair.slot % blockSize;
     c.a[k] = pair.a;
