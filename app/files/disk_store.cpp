@@ -1,6 +1,7 @@
 #include "app/files/disk_store.h"
 
 #include "app/files/experiment_file.h"
+#include "app/files/json.h"
 #include "app/files/output.h"
 #include "app/files/run_writer.h"
 #include "engine/text/text.h"
@@ -46,6 +47,7 @@ void DiskStore::write(const QString& path, const Document& document) const
 {
     const QByteArray bytes = QByteArray::fromStdString(writeExperiment(document));
     checkSize(bytes.size()); // never save what could not be opened
+    checkJson({bytes.constData(), static_cast<std::size_t>(bytes.size())});
     writeBytes(path, bytes);
 }
 

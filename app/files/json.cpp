@@ -20,6 +20,10 @@ public:
 
     bool key(std::string& name) override
     {
+        constexpr std::size_t mostKeys = 1000;
+        if (keys_.back().size() == mostKeys) {
+            throw Refusal(tr("an object can have at most {} keys", mostKeys));
+        }
         if (!keys_.back().insert(lowerCase(trimmed(name))).second) {
             throw Refusal(tr("the key {} is given twice", quote(name)));
         }
@@ -39,13 +43,13 @@ public:
                          reason.substr(0, std::min<std::size_t>(reason.find("; last read"), 100))));
     }
 
-    bool null() override { return true; }
-    bool boolean(bool /*value*/) override { return true; }
-    bool number_integer(std::int64_t /*value*/) override { return true; }
-    bool number_unsigned(std::uint64_t /*value*/) override { return true; }
-    bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
-    bool string(std::string& /*value*/) override { return true; }
-    bool binary(Json::binary_t& /*value*/) override { return true; }
+    bool null() override { return count(); }
+    bool boolean(bool /*value*/) override { return count(); }
+    bool number_integer(std::int64_t /*value*/) override { return count(); }
+    bool number_unsigned(std::uint64_t /*value*/) override { return count(); }
+    bool number_float(double /*value*/, const std::string& /*text*/) override { return count(); }
+    bool string(std::string& /*value*/) override { return count(); }
+    bool binary(Json::binary_t& /*value*/) override { return count(); }
 
 private:
     bool descend()
@@ -55,6 +59,16 @@ private:
             throw Refusal(tr("brackets are nested more than {} deep", deepest));
         }
         keys_.emplace_back();
+        return count();
+    }
+
+    /// A value can take thirty times as much memory as text.
+    bool count()
+    {
+        constexpr std::size_t mostValues = 5'000'000;
+        if (++values_ > mostValues) {
+            throw Refusal(tr("a file can hold at most {} values", mostValues));
+        }
         return true;
     }
 
@@ -65,15 +79,21 @@ private:
     }
 
     std::string_view text_;
+    std::size_t values_ = 0;
     std::vector<std::set<std::string>> keys_;
 };
 
 } // namespace
 
-Json parseJson(std::string_view text)
+void checkJson(std::string_view text)
 {
     Checker checker(text);
     Json::sax_parse(text, &checker);
+}
+
+Json parseJson(std::string_view text)
+{
+    checkJson(text);
     return Json::parse(text);
 }
 

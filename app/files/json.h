@@ -13,6 +13,8 @@ using OrderedJson = nlohmann::ordered_json;
 
 /// Parses `text`. Refuses a syntax error by its line, a repeated key, and nesting too deep to be ours.
 Json parseJson(std::string_view text);
+/// Refuses what that would, without keeping anything.
+void checkJson(std::string_view text);
 
 /// The members of an object, by the names in `known`, in any letter case. Any other name is refused.
 class Members {

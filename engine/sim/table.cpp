@@ -13,19 +13,24 @@ namespace {
 
 using Lines = std::vector<Table::Line>;
 
+constexpr std::size_t mostCells = 5'000'000;
+
 /// Without the empty rows, or the empty cells at the end of a row.
 Lines splitIntoCells(std::string_view text, char separator, std::size_t mostLines)
 {
     struct Reading {
         Lines lines;
         Table::Line line{1};
+        std::size_t cells = 0;
     } reading;
     const auto addCell = [](void* cell, std::size_t size, void* state) {
+        ++static_cast<Reading*>(state)->cells;
         static_cast<Reading*>(state)->line.cells.emplace_back(
             trimmed({static_cast<const char*>(cell), size}));
     };
     const auto endLine = [](int /*ending*/, void* state) {
-        auto& [lines, line] = *static_cast<Reading*>(state);
+        Lines& lines = static_cast<Reading*>(state)->lines;
+        Table::Line& line = static_cast<Reading*>(state)->line;
         while (!line.cells.empty() && line.cells.back().empty()) {
             line.cells.pop_back();
         }
@@ -38,12 +43,15 @@ Lines splitIntoCells(std::string_view text, char separator, std::size_t mostLine
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, static_cast<unsigned char>(separator));
     csv_set_space_func(&parser, [](unsigned char c) { return static_cast<int>(c == ' '); });
-    for (std::size_t at = 0, piece = 4096; at < text.size() && reading.lines.size() <= mostLines;
-         at += piece) {
+    for (std::size_t at = 0, piece = 4096;
+         at < text.size() && reading.lines.size() <= mostLines && reading.cells <= mostCells; at += piece) {
         csv_parse(&parser, &text[at], std::min(piece, text.size() - at), addCell, endLine, &reading);
     }
     csv_fini(&parser, addCell, endLine, &reading);
     csv_free(&parser);
+    if (reading.cells > mostCells) {
+        throw Refusal(tr("it has more than {} cells", mostCells));
+    }
     return std::move(reading.lines);
 }
 

@@ -170,6 +170,17 @@ private slots:
         QVERIFY(read > 20);
     }
 
+    void aFloodOfTinyValuesIsRefused()
+    {
+        std::string zeros;
+        for (int i = 0; i < 5'000'000; ++i) {
+            zeros += "0,";
+        }
+        VERIFY_CONTAINS(refusalOf([&] { readExperiment("[" + zeros + "0]", catalogue()); }),
+                        "5000000 values");
+        VERIFY_CONTAINS(refusalOf([&] { Table(zeros + "0\n"); }), "5000000 cells");
+    }
+
     void aThousandBodiesInOnePlaceStopTheLane()
     {
         for (const char* solver : {"exact", "realtime"}) {

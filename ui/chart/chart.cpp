@@ -83,7 +83,7 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
         painter.drawImage(plot, chart.heat);
     }
     paintAxes(painter, chart, plot);
-    painter.setFont(typeface(Type::Heading));
+    painter.setFont(typeface(Type::Heading, chart.title));
     painter.setPen(theme().ink);
     painter.drawText(
         QRectF(area.topLeft(), QSizeF(area.width(), lineHeight)), Qt::AlignVCenter,
@@ -116,9 +116,9 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
 double paintLegend(QPainter& painter, const std::vector<LegendItem>& items, const QRectF& area)
 {
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(typeface(Type::Small));
     QPointF at = area.topLeft();
     for (const LegendItem& item : items) {
+        painter.setFont(typeface(Type::Small, item.text));
         const QString text = painter.fontMetrics().elidedText(item.text.simplified(), Qt::ElideMiddle,
                                                               static_cast<int>(area.width()) - 4 * gap);
         const double indent = item.marker ? 2 * gap : 3.5 * gap;

@@ -39,6 +39,7 @@ void LaneChip::refresh()
                               session_.lesson().parameter(keys[0]).isNumber();
     setText(isBareNumber ? qt(session_.lesson().parameter(keys[0]).text(setup_.overrides.at(keys[0])))
                          : name_);
+    setFont(typeface(Type::Body, name_));
     setAccessibleName(name_);
     setToolTip(plainTip(tr("%1: click to change, rename or hide it").arg(name_)));
     remove_->setVisible(session_.experiment().lanes.size() > 1);

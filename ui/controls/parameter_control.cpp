@@ -95,6 +95,7 @@ void ParameterControl::buildText(QGridLayout& grid)
         return;
     }
     makeField();
+    field_->setFont(shaped(typeface(Type::Body)));
     grid.addWidget(field_, 1, 0, 1, ColumnCount);
     grid.addWidget(refusal_, 2, 0, 1, ColumnCount);
     refusal_->hide();

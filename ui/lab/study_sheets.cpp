@@ -160,7 +160,7 @@ void paintScoreboard(QPainter& painter, const Findings& findings, const QRectF& 
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const QRectF line(area.left(), area.top() + pitch * static_cast<double>(row), area.width(), pitch);
         painter.fillRect(QRectF(line.bottomLeft(), QSizeF(line.width(), 1)), theme().grid);
-        painter.setFont(typeface(row == 0 ? Type::Heading : Type::Body));
+        painter.setFont(typeface(row == 0 ? Type::Heading : Type::Body, rows[row][0]));
         painter.setPen(row == 0 ? theme().muted : theme().ink);
         const QRectF name = line.adjusted(3 * gap, 0, -5 * column, 0);
         painter.drawText(name, Qt::AlignVCenter,

@@ -62,13 +62,13 @@ void PresentHeader::paintEvent(QPaintEvent* /*event*/)
     painter.setFont(typeface(Type::Body));
     painter.setPen(theme().muted);
     painter.drawText(room.adjusted(0, 4, 0, 0), Qt::AlignRight, place_);
-    painter.setFont(typeface(Type::Title));
+    painter.setFont(typeface(Type::Title, title_));
     painter.setPen(theme().ink);
     painter.drawText(room, painter.fontMetrics().elidedText(title_, Qt::ElideRight,
                                                             static_cast<int>(room.width()) - 7 * gap));
     room.setTop(room.top() + painter.fontMetrics().height() + 2);
     if (!note_.isEmpty()) {
-        painter.setFont(typeface(Type::Body));
+        painter.setFont(typeface(Type::Body, note_));
         const QRectF box(room.topLeft(), QSizeF(room.width(), 4 * painter.fontMetrics().lineSpacing()));
         QRectF used;
         painter.drawText(box, Qt::TextWordWrap, note_, &used);

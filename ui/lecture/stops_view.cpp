@@ -56,6 +56,7 @@ StopsView::StopsView(Session& session) : session_(session), list_(new QListWidge
     list_->setAccessibleName(tr("Stops"));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     note_->setWordWrap(true);
+    note_->setFont(shaped(typeface(Type::Body)));
     note_->setAlignment(Qt::AlignTop);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* grid = new QGridLayout(this);

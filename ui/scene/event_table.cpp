@@ -101,7 +101,7 @@ void EventTable::changeEvent(QEvent* event)
 
 void EventTable::fitToMagnification()
 {
-    table_->setFont(scaledBy(typeface(Type::Small), tableScale()));
+    table_->setFont(shaped(scaledBy(typeface(Type::Small), tableScale())));
     table_->header()->setFont(scaledBy(typeface(Type::Heading), tableScale()));
     table_->setIconSize(QSize(11, 11) * tableScale());
     for (int column = 0; const int width : {62, 92, 46, 44, 50}) {

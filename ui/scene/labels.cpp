@@ -40,9 +40,9 @@ QRectF Labels::findRoom(const Label& label, QSizeF size) const
 
 void Labels::paint(QPainter& painter)
 {
-    painter.setFont(typeface(Type::Heading));
-    const QFontMetrics metrics = painter.fontMetrics();
     for (const Label& label : labels_) {
+        painter.setFont(typeface(Type::Heading, label.text));
+        const QFontMetrics metrics = painter.fontMetrics();
         const QString text =
             metrics.elidedText(label.text, Qt::ElideMiddle, static_cast<int>(bounds_.width()) - 3 * gap);
         const QSizeF size(metrics.horizontalAdvance(text) + (label.backed ? gap : 4), label.backed ? 18 : 14);

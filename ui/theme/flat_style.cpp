@@ -81,6 +81,10 @@ FlatStyle::FlatStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
 void FlatStyle::polish(QWidget* widget)
 {
     QProxyStyle::polish(widget);
+    if (widget->window()->windowType() != Qt::Window ||
+        widget->inherits("QAbstractItemView")) { // users' text
+        widget->setFont(shaped(widget->font()));
+    }
     // A click leaves the focus where it was, so that Space goes on meaning "play".
     const bool clickable =
         qobject_cast<QAbstractButton*>(widget) != nullptr || qobject_cast<QComboBox*>(widget) != nullptr;

@@ -3,6 +3,7 @@
 #include "ui/theme/flat_style.h"
 
 #include <QApplication>
+#include <QLocale>
 #include <QSettings>
 #include <QToolTip>
 #include <QWidget>
@@ -84,10 +85,10 @@ QFont makeFont(int pixels, QFont::Weight weight, const QString& family = QString
     font.setPixelSize(pixels);
     font.setWeight(weight);
     font.setHintingPreference(QFont::PreferVerticalHinting);
-    // Shaping costs more than drawing, and Inter's would turn typed text such as "->" and "2x3" into other
-    // signs.
+    // Shaping text costs more than drawing it. Qt still shapes the Indian scripts, but not Arabic.
     font.setStyleStrategy(
         static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
+    font = QLocale().textDirection() == Qt::RightToLeft ? shaped(font) : font;
     return font;
 }
 
@@ -129,6 +130,19 @@ double magnification()
 double controlScale()
 {
     return std::clamp(magnification(), 1.0, 1.6);
+}
+
+QFont shaped(QFont font)
+{
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+QFont typeface(Type type, const QString& text)
+{
+    const bool joins =
+        std::ranges::any_of(text, [](QChar letter) { return letter.joiningType() == QChar::Joining_Dual; });
+    return joins ? shaped(typeface(type)) : typeface(type);
 }
 
 QFont scaledBy(QFont font, double factor)

@@ -66,6 +66,9 @@ void saveTheme(bool dark);
 enum class Type { Body, Strong, Small, Heading, Title, Code };
 
 const QFont& typeface(Type type);
+/// For text that a user may have typed, in a script whose letters join.
+QFont typeface(Type type, const QString& text);
+QFont shaped(QFont font);
 QFont scaledBy(QFont font, double factor);
 
 QColor withAlpha(QColor colour, double alpha);

@@ -45,7 +45,7 @@ void FlatButton::setIconName(const QString& name)
 QFont FlatButton::textFont() const
 {
     if (look_ == Look::Title) {
-        return typeface(Type::Heading);
+        return typeface(Type::Heading, text());
     }
     return typeface(look_ == Look::Link || (look_ == Look::Segment && isChecked()) ? Type::Strong
                                                                                    : Type::Body);
@@ -146,7 +146,7 @@ QLabel* plainLabel(const QString& text, Type type, QPalette::ColorRole role)
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
-    label->setFont(typeface(type));
+    label->setFont(typeface(type, text));
     label->setForegroundRole(role);
     return label;
 }
