@@ -44,7 +44,7 @@ Scene sceneOf(const Parameters& p)
 
 class Bounce : public RigidModel {
 public:
-    explicit Bounce(const Parameters& p) : RigidModel(sceneOf(p), p, bodySignals()) {}
+    explicit Bounce(const Parameters& p) : RigidModel(sceneOf(p), p, bodySignals()) { followRestitution(p); }
 
     void draw(Frame& frame) const override
     {
@@ -57,6 +57,7 @@ public:
 std::vector<ParameterSpec> bounceParameters()
 {
     std::vector<ParameterSpec> specs{restitutionParameter(0.8)};
+    specs[0].restarts = false;
     std::ranges::copy(impactParameters(), std::back_inserter(specs));
     specs.insert(specs.end(),
                  {choiceParameter("zone", tr("Zone"),

@@ -141,7 +141,7 @@ private:
             {"acceleration", launch_ + (length(push_) > 0.1 * reach ? push_ : push_ + way * (0.16 * reach)),
              0, push});
 
-        Drawing& unit = frame.addInset(tr("Unit vector: v ÷ speed"), {{0.70, 1}, {0, 0.38}},
+        Drawing& unit = frame.addInset(tr("Unit vector: v₀ ÷ speed"), {{0.70, 1}, {0, 0.38}},
                                        {{-1.2, 3.6}, {-1.15, 1.75}});
         unit.add(Disc{Role::Guide, {}, 1});
         unit.add(Arrow{Role::Velocity, {}, speed_ > 0 ? way : Vec2{}});

@@ -33,6 +33,8 @@
 namespace timestep {
 namespace {
 
+constexpr int narrow = 1100; // pixels
+
 QWidget* stacked(const std::vector<QWidget*>& parts, QWidget* stretching)
 {
     auto* whole = new QWidget;
@@ -101,6 +103,17 @@ MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, con
     resize(QSize(1600, 900).boundedTo(screen()->availableSize() - QSize(0, 4 * gap)));
     scene_->setFocus();
     connect(qApp, &QApplication::focusChanged, this, &MainWindow::catchFocus);
+    connect(&session_, &Session::leaving, lessons_,
+            [this] { lessons_->setHidden(lessons_->isHidden() || width() < narrow); });
+    const auto showNewStops = [this, wasNew = false]() mutable {
+        if (const bool isNew = session_.lecture().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
+            showTab(3);
+        }
+    };
+    connect(&session_, &Session::changed, this, showNewStops);
+    if (session_.lecture().isJustOpened) {
+        showTab(3);
+    }
     connect(&session_, &Session::changed, this, &MainWindow::updateTitle);
 
     updateTitle();
@@ -230,7 +243,7 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 {
     setMagnification(fittingMagnification());
     // The lessons give way to the scene in a narrow window.
-    constexpr int narrow = 1100;
+
     const bool wasNarrow = event->oldSize().isValid() && event->oldSize().width() < narrow;
     if (wasNarrow != (width() < narrow) && !isPresenting()) {
         lessons_->setHidden(!wasNarrow);

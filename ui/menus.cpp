@@ -108,7 +108,7 @@ void MainWindow::addLectureMenu()
             if (const bool isPinned = session_.view().pinned.contains(spec.key);
                 !spec.onToolbar && session_.matters(spec.matters)) {
                 addTick(controls, qt(spec.label), isPinned,
-                        [this, &spec, isPinned] { setPinned(session_, spec.key, !isPinned); });
+                        [this, &spec, isPinned] { session_.setPinned(spec.key, !isPinned); });
             }
         }
     });

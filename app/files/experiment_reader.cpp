@@ -159,9 +159,12 @@ SweepSpec readSweep(const Json& json, const Experiment& experiment)
 void readView(const Json& json, Document& document)
 {
     View& view = document.view;
-    const Members members(json, {"time", "span", "speed", "pause", "split", "show", "graphs", "study",
-                                 "by_evaluations", "sweep", "pinned"});
+    const Members members(json, {"time", "phase", "span", "speed", "pause", "split", "show", "graphs",
+                                 "study", "by_evaluations", "sweep", "pinned"});
     members.optional("time", [&](const Json& t) { document.time = asNumber(t, anyTime); });
+    members.optional("phase", [&](const Json& phase) {
+        document.phase = static_cast<int>(asNumber(phase, {0, 1000}));
+    });
     members.optional("span", [&](const Json& span) { view.span = asNumber(span, View::spanLimits); });
     members.optional("speed", [&](const Json& speed) { view.speed = asNumber(speed, {0.01, 100}); });
     members.optional("pause", [&](const Json& t) { view.pause = asNumber(t, anyTime); });

@@ -90,6 +90,7 @@ OrderedJson viewJson(const Document& document)
                      {"speed", view.speed},
                      {"pause", view.pause},
                      {"split", view.split}};
+    json["phase"] = document.phase;
     json["study"] = studyKeys[static_cast<std::size_t>(view.study)];
     json["by_evaluations"] = view.byEvaluations;
     json["pinned"] = view.pinned;

@@ -55,7 +55,7 @@ Verdict World::judge(int a, int b, Vec2 point, double speed) const
     finder.consider(scene().impact);
     finder.widen();
     finder.consider(rules);
-    return finder.verdict(std::max(bodies()[a].restitution, bodies()[b].restitution));
+    return finder.verdict(restitution.value_or(std::max(bodies()[a].restitution, bodies()[b].restitution)));
 }
 
 Vec2 World::steadyAcceleration(int body) const

@@ -14,7 +14,8 @@ public:
     explicit World(const Shared<Scene>& scene);
 
     double gravity = 0;
-    ImpactRules rules; ///< the lesson's, which the scene's override
+    ImpactRules rules;                 ///< the lesson's, which the scene's override
+    std::optional<double> restitution; ///< in place of the bodies' own
     /// One for each of the scene's bodies, and a last for the fixed world itself.
     std::vector<Motion> motion;
     std::vector<Pin> pins;

@@ -73,6 +73,7 @@ struct Document {
     Experiment experiment;
     View view;
     double time = 0;
+    int phase = 0; ///< of the step at that time, if it is being walked through
     /// Only on its way to or from a file. While it is open, the session has them.
     std::shared_ptr<const std::vector<Stop>> stops;
 
@@ -92,7 +93,7 @@ struct Stop {
     {
         return title == other.title && note == other.note &&
                document.experiment == other.document.experiment && document.view == other.document.view &&
-               document.time == other.document.time;
+               document.time == other.document.time && document.phase == other.document.phase;
     }
 };
 

@@ -93,8 +93,9 @@ struct Frame : Drawing {
     /// ends.
     int phase = 0;
     int phaseCount = 0;
-    std::string phasesOf;   ///< "the hit"
-    bool isNumbered = true; ///< false where a place in the picture is no coordinate
+    std::string phasesOf;           ///< "the hit"
+    std::optional<double> phasesAt; ///< when that was, if it need not be in the last step
+    bool isNumbered = true;         ///< false where a place in the picture is no coordinate
     Space space = Space::Plane;
     Bounds stage;                  ///< what the view fits
     Bounds place{{0, 1}, {0, 1}};  ///< the part of the pane that it goes in, as fractions, y up

@@ -129,7 +129,7 @@ std::vector<Preset> clothPresets(const View& view)
     const Parameters stiff = coarse.with({{"method", "springs"},
                                           {"stiffness", 200.0},
                                           {"damping", 0.0},
-                                          {"dt", 0.005},
+                                          {"dt", 0.003},
                                           {"flat", true},
                                           {"wind", 0.0},
                                           {"air", 0.0},

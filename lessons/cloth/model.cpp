@@ -233,7 +233,7 @@ std::vector<Note> Cloth::notes(const Account& now) const
         lines.push_back({constraints_.substeps() > 0 ? tr("substeps: {}", constraints_.substeps()) : "",
                          Note::Style::Muted});
     } else if (method_->kind == Method::SemiImplicitEuler && std::isfinite(stepLimit_)) {
-        lines.push_back({tr("stable up to dt ≈ {}", quantity(stepLimit_, "s")),
+        lines.push_back({tr("unstable past dt ≈ {}", quantity(stepLimit_, "s")),
                          dt_ > stepLimit_ ? Note::Style::Warning : Note::Style::Muted});
     } else if (fellShort_) {
         lines.push_back({tr("this step's solve did not converge"), Note::Style::Warning});

@@ -77,6 +77,7 @@ public:
         }
         frame.phaseCount = hit != nullptr ? workingPhases : 0;
         frame.phasesOf = tr("the hit");
+        frame.phasesAt = hit != nullptr ? std::optional(hit->t) : std::nullopt;
         frame.board = board(hit, phase, ridesAlong);
     }
 

@@ -25,6 +25,7 @@ public:
         const Instant* hit = instant();
         frame.phaseCount = hit != nullptr ? static_cast<int>(hit->rounds.size()) + 1 : 0;
         frame.phasesOf = tr("the impulses");
+        frame.phasesAt = hit != nullptr ? std::optional(hit->t) : std::nullopt;
         if (frame.phase == 0 || hit == nullptr) {
             drawPresent(frame);
             drawVelocities(frame, world().motion);
@@ -69,13 +70,13 @@ private:
             if (blow.impulse.x > 1e-9) {
                 frame.add(Arrow{Role::Ink, blow.point, blow.normal * 0.45});
                 frame.add(Arrow{Role::Ink, blow.point, blow.normal * -0.45});
-                sizes.push_back(quantity(blow.impulse.x, ""));
+                sizes.push_back(quantity(blow.impulse.x, "N·s"));
             }
         }
         const std::string title =
             round.isCollapse ? tr("It would never end, so one inelastic pass") : tr("Solve {}", number);
         frame.notes = {
-            {number == 0 ? tr("Done: nothing is closing") : tr("{}: {} N·s", title, joined(sizes, ", ")),
+            {number == 0 ? tr("Done: nothing is closing") : tr("{}: {}", title, joined(sizes, ", ")),
              Note::Style::Strong}};
     }
 };

@@ -39,6 +39,9 @@ void RigidModel::set(const Parameters& p)
 {
     world_.gravity = p.contains("gravity") ? p.number("gravity") : world_.gravity;
     world_.rules = chosenRules(p);
+    if (world_.restitution) {
+        followRestitution(p);
+    }
     pushStrength_ = p.contains("push") ? p.number("push") : 0;
     const bool wantsRealtime = p.contains("solver") && p.choice("solver") == "realtime";
     if (wantsRealtime != (realtime() != nullptr)) {

@@ -30,6 +30,8 @@ protected:
     const RealtimeSolver* realtime() const { return std::get_if<RealtimeSolver>(&solver_); }
 
     void keepInstants() { std::get<ExactSolver>(solver_).keepsInstants = true; }
+    /// That parameter is then every body's, and may change during the run.
+    void followRestitution(const Parameters& p) { world_.restitution = p.number("restitution"); }
     /// The last instant with a hit, if they are kept.
     const Instant* instant() const;
 

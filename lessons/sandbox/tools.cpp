@@ -353,6 +353,9 @@ void addTool(Frame& frame, const World& world, bool atStart)
                                  .covers = hasUse,
                                  .isTool = true,
                                  .clicks = frame.handles.back().clicks});
+        if (picked == Picked() && !frame.isOverlaid) {
+            frame.notes.push_back({tr("Click a body for its forces."), Note::Style::Muted});
+        }
         return;
     }
     frame.handles.back() = {

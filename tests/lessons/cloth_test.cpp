@@ -256,6 +256,7 @@ private slots:
             return Run(tried("cloth", prompt), t, lane);
         };
         QCOMPARE(run(0, 0, 4).lane().status(), Status::Diverged);
+        QVERIFY(run(0, 1, 60).lane().running());
         QVERIFY(run(0, 2, 4).last("energy") < run(0, 1, 4).last("energy") - 1);
         QCOMPARE(answerFaults("cloth", 0, {run(0, 1, 0).result("step_limit")}), "");
         QVERIFY(run(1, 1, 4).extent("stretch").high < 0.001);

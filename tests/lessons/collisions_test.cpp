@@ -1,4 +1,5 @@
 #include "app/files/experiment_file.h"
+#include "engine/sim/edits.h"
 #include "lessons/catalogue.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
@@ -115,6 +116,16 @@ private slots:
         const Run flypaper = run("bounce", 3, 3);
         QVERIFY(std::abs(flypaper.last("fired.vx")) + std::abs(flypaper.last("fired.spin")) < 1e-9);
         QCOMPARE(std::ranges::count(flypaper.events(), 1, &Event::a), 2);
+    }
+
+    void aBouncesRestitutionChangesDuringTheRun()
+    {
+        Document document = oneLane("bounce");
+        document.time = 1;
+        setShared(document, {{"restitution", 0.5}});
+        const Run bounced(document, 1.7); // it lands at √(2h/g) = 0.64 s, and at (1 + 2e) times that
+        QCOMPARE(bounced.events().front().restitution, 0.8);
+        QCOMPARE(bounced.events().back().restitution, 0.5);
     }
 
     void theGuideToManyAtOnceIsRight()

@@ -19,21 +19,38 @@ namespace {
 
 int finished = 0;
 
-/// What was done before an event was posted to an object comes before its delivery.
-const bool watchesEvents = QInternal::registerCallback(QInternal::EventNotifyCallback, [](void** arguments) {
-    __tsan_acquire(arguments[0]);
-    return false;
-});
+/// A call on its way to another thread. It is never freed, since Qt would do that unseen.
+struct Posted : QtPrivate::QSlotObjectBase {
+    explicit Posted(QSlotObjectBase* wrapped) : QSlotObjectBase(&Posted::deliver), call(wrapped) {}
+
+    static void deliver(int operation, QSlotObjectBase* self, QObject* receiver, void** arguments,
+                        bool* /*equal*/)
+    {
+        if (operation == Call) {
+            __tsan_acquire(self);
+            static_cast<Posted*>(self)->call->call(receiver, arguments);
+            static_cast<Posted*>(self)->call->destroyIfLastRef();
+        }
+    }
+
+    QSlotObjectBase* call;
+};
 
 } // namespace
+
+extern "C" [[gnu::visibility("default")]] const char* __tsan_default_options()
+{
+    return "ignore_noninstrumented_modules=1";
+}
 
 TIMESTEP_WRAP(
     bool, Invoke,
     "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv",
-    (QObject * object, void* slot, Qt::ConnectionType type, void* result))
+    (QObject * object, QtPrivate::QSlotObjectBase* call, Qt::ConnectionType type, void* result))
 {
-    __tsan_release(object);
-    return realInvoke(object, slot, type, result);
+    auto* const posted = new Posted(call);
+    __tsan_release(posted);
+    return realInvoke(object, posted, type, result);
 }
 
 TIMESTEP_WRAP(void, Start, "_ZN11QThreadPool5startESt8functionIFvvEEi",

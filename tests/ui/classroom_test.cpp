@@ -12,6 +12,7 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -46,7 +47,7 @@ private slots:
             bench.window.showTab(0);
             bench.seek(2);
             bench.type("stiffness", "9");
-            setPinned(bench.session(), "stiffness", true);
+            bench.session().setPinned("stiffness", true);
             bench.seek(4);
             atSecondStop = bench.shown().lanes[0].now.row;
             addStopCalled(bench, "Stiffer");
@@ -60,16 +61,48 @@ private slots:
         QCOMPARE(FileActions::recentFiles().at(0), path);
         bench.press(Qt::Key_F5);
         const auto title = [&] { return bench.find<PresentHeader>()->accessibleName(); };
-        QVERIFY(bench.window.isFullScreen() && title() == "Drift" && bench.find<QLineEdit>() == nullptr);
+        QVERIFY(bench.window.isFullScreen() && title() == "Drift" &&
+                bench.find<QLineEdit>()->text() == "4 N/m");
         bench.press(Qt::Key_PageDown);
         QVERIFY(title() == "Stiffer" && bench.shown().lanes[0].now.row == atSecondStop);
         QCOMPARE(bench.find<QLineEdit>()->text(), "9 N/m");
         bench.press(Qt::Key_PageDown);
-        QCOMPARE(title(), "Crates");
+        QVERIFY(title() == "Crates" && bench.find<QLineEdit>() == nullptr);
         bench.press(Qt::Key_PageUp);
         QCOMPARE(title(), "Stiffer");
         bench.press(Qt::Key_Escape);
         QVERIFY(!bench.window.isFullScreen() && bench.session().unsaved().empty());
+    }
+
+    void aStopKeepsItsWalkThroughAndGetsLaterPins()
+    {
+        const QString path = folder_.filePath("hit.timestep");
+        {
+            Workbench bench(openLesson(lessonNamed("impulse")));
+            bench.seek(1.6);
+            bench.find<QAbstractButton>("walk")->click();
+            bench.find<QAbstractButton>("next phase")->click();
+            COMPARE_NEAR(bench.shown().clock, 1, 0.02); // 2 m apart, at 2 m/s
+            addStopCalled(bench, "The hit");
+            bench.session().setPinned("restitution", true);
+            bench.seek(0.5);
+            QVERIFY(bench.window.files().saveTo(path));
+        }
+        Workbench bench(openLesson(firstLesson()));
+        QVERIFY(bench.window.files().openFile(path));
+        QVERIFY(bench.find<QListWidget>() != nullptr);
+        bench.press(Qt::Key_F5);
+        QCOMPARE(bench.shown().request.phase, 2);
+        QVERIFY(bench.find<QWidget>("restitution") != nullptr);
+    }
+
+    void aGuidesSetUpIsNotUnsavedWork()
+    {
+        Workbench bench(openLesson(firstLesson()));
+        bench.session().tryOut(tried("euler", 0));
+        QVERIFY(bench.session().unsaved().empty());
+        bench.type("mass", "3");
+        QCOMPARE(bench.session().unsaved().size(), 1);
     }
 
     void withNoStopsAClickerGoesThroughThePresets()

@@ -22,15 +22,6 @@ QVBoxLayout* column(QWidget* parent)
 
 } // namespace
 
-void setPinned(Session& session, const std::string& key, bool pinned)
-{
-    session.edit(ParameterList::tr("pinning of a control"), [&](Document& document) {
-        if (document.view.pinned.erase(key); pinned) {
-            document.view.pinned.insert(key);
-        }
-    });
-}
-
 ParameterList::ParameterList(Session& session, bool isPresented)
     : session_(session), isPresented_(isPresented)
 {
@@ -165,7 +156,7 @@ ParameterControl* ParameterList::makeControl(const Target& target)
         const bool isPinned = session_.view().pinned.contains(key);
         popUpMenu(control, [&](QMenu& menu) {
             addTick(menu, tr("Keep when presenting"), isPinned,
-                    [&session = session_, key, isPinned] { setPinned(session, key, !isPinned); });
+                    [&session = session_, key, isPinned] { session.setPinned(key, !isPinned); });
         });
     });
     connect(control, &ParameterControl::released, this, [this] { session_.endGesture(); });

@@ -41,6 +41,4 @@ private:
     bool unfolded_ = false;
 };
 
-void setPinned(Session& session, const std::string& key, bool pinned);
-
 } // namespace timestep

@@ -25,10 +25,7 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
     remedy_->setObjectName("remedy");
 
     Player& player = session.player();
-    connect(walk_, &FlatButton::clicked, this, [&player] {
-        player.pause();
-        player.setPhase(1);
-    });
+    connect(walk_, &FlatButton::clicked, &player, &Player::beginPhases);
     connect(back_, &FlatButton::clicked, this,
             [&player] { player.setPhase(std::max(0, player.phase() - 1)); });
     connect(next_, &FlatButton::clicked, &player, &Player::nextPhase);

@@ -1,5 +1,6 @@
 #include "ui/export/graph_sheet.h"
 
+#include "engine/math/round.h"
 #include "ui/graph/graph_words.h"
 #include "ui/graph/plot.h"
 #include "ui/theme/theme.h"
@@ -20,6 +21,12 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
     const Plot plot = makePlot(snapshot, index, {0, 0, 800, height}, {});
     Chart chart{qt(titleOf(spec, snapshot.experiment())), spec.againstTime() ? qt(tr("Time")) : QString(),
                 plot.x, plot.y};
+    if (const Interval window = snapshot.request.window;
+        spec.againstTime() && !spec.data && spec.sketch.empty() && snapshot.recordedTime > window.low &&
+        snapshot.recordedTime < window.middle()) {
+        chart.x = timeAxis(
+            {window.low, window.low + roundUp(snapshot.recordedTime - window.low, {1, 1.5, 2, 3, 5})}, 12);
+    }
     for (const std::vector<Vec2>& stroke : spec.sketch) {
         chart.series.push_back({stroke, theme().glow, 4});
         explain({qt(tr("Prediction")), theme().glow});
@@ -49,6 +56,10 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
 std::vector<LegendItem> laneLegend(const Snapshot& snapshot)
 {
     std::vector<LegendItem> items;
+    if (const std::vector<LaneSetup>& lanes = snapshot.experiment().lanes;
+        lanes == std::vector{LaneSetup{.colour = lanes[0].colour}}) {
+        return items; // "Lane 1" would say nothing
+    }
     for (const LaneShot& lane : snapshot.lanes) {
         items.push_back(
             {qt(lane.status == Status::Diverged ? tr("{} ({})", lane.name, lane.ending) : lane.name),

@@ -11,7 +11,8 @@ using Component = double Vec2::*;
 
 /// What a linear axis should cover. A runaway lane gets some room while it is still near the others, and
 /// then none, so that it never flattens them.
-Interval valuesToShow(const Snapshot& snapshot, const std::vector<Curve>& curves, Side side, Interval calm)
+Interval valuesToShow(const Snapshot& snapshot, const std::vector<Curve>& curves, Side side,
+                      Component coordinate, Interval calm)
 {
     const auto isRunaway = [&](const Curve& curve) {
         return !curve.exact && snapshot.lanes[curve.lane].runaway;
@@ -19,15 +20,18 @@ Interval valuesToShow(const Snapshot& snapshot, const std::vector<Curve>& curves
     const bool allRunaway = std::ranges::all_of(snapshot.lanes, &LaneShot::runaway);
     Interval leastRunaway;
     for (const Curve& curve : curves) {
-        const Interval extent = curve.extent.*side;
         if (!isRunaway(curve)) {
-            calm.include(extent);
-        } else if (!extent.empty() &&
-                   (leastRunaway.empty() || extent.magnitude() < leastRunaway.magnitude())) {
-            leastRunaway = extent;
+            calm.include(curve.extent.*side);
+        } else if (allRunaway) { // as far as it has got, since its forecast would flatten that
+            Interval drawn;
+            for (const Vec2& point : curve.points) {
+                drawn.include(point.*coordinate);
+            }
+            leastRunaway =
+                leastRunaway.empty() || drawn.magnitude() < leastRunaway.magnitude() ? drawn : leastRunaway;
         }
     }
-    calm.include(allRunaway ? leastRunaway : Interval());
+    calm.include(leastRunaway);
 
     const Interval room{-3 * calm.magnitude(), 3 * calm.magnitude()};
     Interval values = calm;
@@ -93,7 +97,8 @@ void fitAxes(Plot& plot, const Snapshot& snapshot, std::size_t graph, const Plot
     }
     const auto fit = [&](bool log, Side side, Component coordinate, const Axis& before, int divisions) {
         return log ? logAxis(sizesToShow(curves, side, coordinate), before, divisions)
-                   : linearAxis(valuesToShow(snapshot, curves, side, drawn.*side), before, divisions);
+                   : linearAxis(valuesToShow(snapshot, curves, side, coordinate, drawn.*side), before,
+                                divisions);
     };
     plot.y =
         fit(spec.logY, &Bounds::y, &Vec2::y, previous.y, std::min(8, divisionsIn(plot.area.height(), 24)));

@@ -11,6 +11,7 @@
 
 #include <QMimeData>
 #include <QMouseEvent>
+#include <QPainter>
 #include <span>
 
 namespace timestep {

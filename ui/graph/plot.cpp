@@ -98,7 +98,7 @@ void addSlopes(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
     }
 }
 
-void noteExit(Plot& plot, const Stroke& stroke, const LaneShot& lane)
+void noteExit(Plot& plot, const Stroke& stroke, const LaneShot& lane, bool labelled)
 {
     const auto isOutside = [&](Vec2 point) {
         return point.y < plot.area.top() - 1 || point.y > plot.area.bottom() + 1;
@@ -110,7 +110,7 @@ void noteExit(Plot& plot, const Stroke& stroke, const LaneShot& lane)
     const std::string text = lane.status == Status::Diverged ? lane.name + " " + lane.ending : lane.name;
     plot.notes.push_back({exit->y < plot.area.top() ? PlotNote::Kind::LeftAbove : PlotNote::Kind::LeftBelow,
                           std::round(std::clamp(exit->x, plot.area.left() + gap, plot.area.right())),
-                          qt(text), theme().lanes[lane.colour]});
+                          labelled ? qt(text) : QString(), theme().lanes[lane.colour]});
 }
 
 std::string describeInput(const Input& input, const LessonSpec& lesson)
@@ -235,7 +235,7 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
         }
         if (!curve.exact && lane.runaway && curve.order == 0 &&
             plot.y.fraction(curve.extent.y.magnitude()) > 1) {
-            noteExit(plot, stroke, lane);
+            noteExit(plot, stroke, lane, graph == 0);
         }
         depths[curve.exact ? 0 : 2 - static_cast<int>(sweeps)].push_back(std::move(stroke));
     }

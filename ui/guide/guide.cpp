@@ -7,6 +7,7 @@
 
 #include <QCoreApplication>
 #include <QFile>
+#include <QRegularExpression>
 
 namespace timestep {
 namespace {
@@ -23,6 +24,12 @@ void addToPrompt(Prompt& prompt, const QString& line)
 }
 
 } // namespace
+
+QString unbroken(QString text)
+{
+    static const QRegularExpression beforeAUnit(QStringLiteral(R"((?<=\d) (?=(s|m|J|N|kg|Hz|rad|cm|mm)\b))"));
+    return text.replace(beforeAUnit, QStringLiteral("\u00a0"));
+}
 
 Guide::Guide(const LessonSpec& lesson) : lesson_(&lesson)
 {
@@ -77,7 +84,7 @@ QString Guide::markdown(const std::set<std::size_t>& revealed) const
                          QString::number(i));
         page += open ? "> " + prompt.answer + "\n\n" : QString();
     }
-    return page + after_;
+    return unbroken(page + after_);
 }
 
 } // namespace timestep

@@ -16,6 +16,9 @@ struct Prompt {
     QString answer;
 };
 
+/// With each number tied to its unit, so that no line ends between them.
+QString unbroken(QString text);
+
 /// A lesson's page, from resources/guides. docs/writing-a-lesson.md gives the format.
 class Guide {
 public:

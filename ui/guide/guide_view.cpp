@@ -82,7 +82,7 @@ void GuideView::follow(const QUrl& link)
 {
     const std::size_t prompt = link.path().toUInt();
     if (link.scheme() == u"try") {
-        session_.load(tr("thing to try"), Guide(*lesson_).experiment(prompt));
+        session_.tryOut(Guide(*lesson_).experiment(prompt));
         return;
     }
     if (revealed_.erase(prompt) == 0) {

@@ -31,8 +31,7 @@ PredictCard::PredictCard(Session& session)
     connect(next, &FlatButton::clicked, this,
             [this] { showPrompt((prompt_ + 1) % guide_.prompts().size(), false); });
     connect(reveal_, &FlatButton::clicked, this, [this] { showPrompt(prompt_, !revealed_); });
-    connect(tryIt, &FlatButton::clicked, this,
-            [this] { session_.load(tr("thing to try"), guide_.experiment(prompt_)); });
+    connect(tryIt, &FlatButton::clicked, this, [this] { session_.tryOut(guide_.experiment(prompt_)); });
     connect(&session, &Session::changed, this, [this] {
         if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
             guide_ = Guide(*lesson_);
@@ -49,7 +48,8 @@ void PredictCard::showPrompt(std::size_t prompt, bool revealed)
     setEnabled(!guide_.prompts().empty());
     if (isEnabled()) {
         heading_->setText(revealed ? tr("Answer") : tr("Predict"));
-        text_->setText(revealed ? guide_.prompts()[prompt].answer : guide_.prompts()[prompt].question);
+        text_->setText(revealed ? unbroken(guide_.prompts()[prompt].answer)
+                                : guide_.prompts()[prompt].question);
         reveal_->setText(revealed ? tr("Show the question") : tr("Show the answer"));
     }
 }

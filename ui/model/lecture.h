@@ -44,6 +44,11 @@ private:
         if (out.stop && found == stops.end()) {
             return;
         }
+        if (out.stop && in.stop && out.place == in.place) {
+            *found = in.stop;
+            changed_();
+            return;
+        }
         lecture_.isJustOpened = false;
         stops.erase(found, out.stop ? found + 1 : found);
         lecture_.current = in.stop ? std::optional(std::min(in.place, stops.size())) : std::nullopt;

@@ -38,7 +38,7 @@ void Player::start(const Document& document)
     snapshot_.reset();
     request_.probe.reset();
     request_.pauseAfter.reset();
-    request_.phase = 0;
+    request_.phase = document.time > 0 ? document.phase : 0;
     span_ = document.span();
     window_ = TimeWindow(span_);
     window_.follow(document.time);
@@ -112,6 +112,19 @@ void Player::setPhase(int phase)
 {
     request_.phase = phase;
     refresh();
+}
+
+void Player::beginPhases()
+{
+    pause();
+    Interval times;
+    for (std::size_t lane = 0; snapshot_ && lane < snapshot_->lanes.size(); ++lane) {
+        times.include(snapshot_->lanes[lane].frame.phasesAt.value_or(now()));
+    }
+    if (!times.empty() && times.high < now()) { // the clock and the graphs go back to it too
+        seek(request_.experiment->stepTimeAfter(times.high));
+    }
+    setPhase(1);
 }
 
 void Player::nextPhase()

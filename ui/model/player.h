@@ -34,6 +34,7 @@ public:
     /// phase.
     void setPhase(int phase);
     int phase() const { return request_.phase; }
+    void beginPhases();
     /// After the last comes the step as it ends.
     void nextPhase();
 

@@ -38,7 +38,8 @@ private:
     bool movesClock_;
 };
 
-/// A preset as it comes, or a stop, can always be had again; and how things are looked at is no great loss.
+/// A preset as it comes, a guide's set-up, or a stop, can always be had again; and how things are looked at
+/// is no great loss.
 bool Session::isUnsaved(const Work& work) const
 {
     const Document& now = work.document;
@@ -58,7 +59,7 @@ bool Session::isUnsaved(const Work& work) const
             lecture_.stops, [&](const Shared<Stop>& stop) { return isLike(stop->document); });
         return !isAStop && (!isLike(*work.saved) || work.saved->view.graphs != now.view.graphs);
     }
-    return !(work.saved && isLike(*work.saved)) &&
+    return !(work.saved && isLike(*work.saved)) && !(work.tried && isLike(*work.tried)) &&
            std::ranges::none_of(lesson.presets,
                                 [&](const Preset& preset) { return isLike(openPreset(lesson, preset)); }) &&
            std::ranges::none_of(lecture_.stops,
@@ -81,6 +82,7 @@ Document Session::document() const
 {
     Document present = work_->document;
     present.time = player_.now();
+    present.phase = player_.phase();
     present.view.speed = player_.speed();
     return present;
 }
@@ -214,6 +216,12 @@ void Session::load(const QString& name, const Document& document)
     player_.play();
 }
 
+void Session::tryOut(const Document& document)
+{
+    work_->tried = document;
+    load(tr("thing to try"), document);
+}
+
 void Session::loadPreset(std::size_t preset)
 {
     load(tr("preset"), openPreset(lesson(), lesson().presets[preset]));
@@ -319,6 +327,26 @@ void Session::changeStops(const QString& name, const StopChange::Placed& out, co
         lecture_.path = std::exchange(work_->path, {});
     }
     work_->undo.push(new StopChange(name, lecture_, out, in, [this] { emit changed(); }));
+}
+
+void Session::setPinned(const std::string& key, bool pinned)
+{
+    const auto change = [&](Document& document) {
+        if (document.view.pinned.erase(key); pinned) {
+            document.view.pinned.insert(key);
+        }
+    };
+    const QString name = tr("pinning of a control");
+    work_->undo.beginMacro(name);
+    edit(name, change);
+    for (std::size_t place = 0; place < lecture_.stops.size(); ++place) {
+        if (const Shared<Stop> old = lecture_.stops[place]; old->document.experiment.lesson == &lesson()) {
+            Stop stop = *old;
+            change(stop.document);
+            changeStops(name, {old, place}, {stop, place});
+        }
+    }
+    work_->undo.endMacro();
 }
 
 void Session::goToStop(std::size_t stop)

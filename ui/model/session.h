@@ -18,6 +18,7 @@ struct Work {
     std::optional<std::size_t> preset; ///< the last that was chosen
     /// As it is in its file, if it has one that it came from or went to.
     std::optional<Document> saved;
+    std::optional<Document> tried; ///< the last that a guide set up
 };
 
 /// Something that closing would lose. With stops, it is the lecture.
@@ -82,6 +83,7 @@ public:
     /// Takes the place of that lesson's work, undo history and all; and of the stops, if it has any.
     void open(const Document& document, const QString& path, bool isSaved = true);
     void loadPreset(std::size_t preset);
+    void tryOut(const Document& document);
     void switchTo(const LessonSpec& lesson);
 
     /// What Save writes, and where: the current document, with the stops if there are any.
@@ -96,6 +98,8 @@ public:
 
     const Lecture& lecture() const { return lecture_; }
     void changeStops(const QString& name, const StopChange::Placed& out, const StopChange::Placed& in);
+    /// In the lesson's stops too.
+    void setPinned(const std::string& key, bool pinned);
     void goToStop(std::size_t stop);
     /// Puts the stops aside, leaving their file as it is.
     void closeLecture();

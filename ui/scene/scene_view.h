@@ -28,7 +28,6 @@ public:
     QPointF toPixels(std::size_t lane, Vec2 point) const;
     QPointF handlePosition(const std::string& key) const;
 
-    const SceneLayout& sceneLayout() const { return layout_; }
     const std::optional<Ruler>& ruler() const { return ruler_; }
 
 protected:
