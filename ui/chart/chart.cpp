@@ -22,10 +22,11 @@ void paintAxes(QPainter& painter, const Chart& chart, const QRectF& plot)
         painter.fillRect(QRectF(x - 0.5, plot.top(), 1, plot.height()),
                          chart.heat.isNull() ? theme().grid : withAlpha(theme().ink, 0.1));
         painter.setPen(theme().muted);
-        if (x - half > taken) {
-            painter.drawText(QRectF(x - half, plot.bottom(), 2 * half, lineHeight), Qt::AlignCenter,
+        if (const double left = std::max(x - half, plot.left() - gap + 2);
+            left > taken) { // clear of the corner's number
+            painter.drawText(QRectF(left, plot.bottom(), 2 * half, lineHeight), Qt::AlignCenter,
                              qt(tick.label));
-            taken = x + half;
+            taken = left + 2 * half;
         }
     }
     taken = 1e9;

@@ -220,8 +220,11 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
     std::array<std::vector<Stroke>, 3> depths;
     for (const Curve& curve : snapshot.graphs[graph]) {
         const LaneShot& lane = snapshot.lanes[curve.lane];
-        const bool sweeps =
-            plot.y.fraction(curve.extent.y.low) < -2 && plot.y.fraction(curve.extent.y.high) > 3;
+        const auto reaches = [&](double fraction) {
+            return std::ranges::any_of(curve.points,
+                                       [&](Vec2 point) { return plot.y.fraction(point.y) / fraction > 1; });
+        };
+        const bool sweeps = lane.runaway && reaches(-2) && reaches(3);
         Stroke stroke = makeStroke(plot, snapshot, curve, sweeps && !spec.logY);
         if (!curve.exact) {
             const double x =

@@ -114,14 +114,17 @@ void PlotPainter::paintNotes(const QRectF& title) const
             for (int y = 0; y + 3 < area.height(); y += 6) {
                 painter_.fillRect(QRectF(note.x, area.top() + y, 1, 3), note.colour);
             }
-            labels.add(note.text, {note.x, area.top() - 2}, {0, -1}, note.colour, true);
+            const bool isByTitle = note.x < title.right() + 8 * gap;
+            labels.add(note.text, {std::max(note.x, title.right() + 2), area.top() - 2},
+                       {isByTitle ? 1.0 : 0, -1}, note.colour, true);
             continue;
         }
         const double way = note.kind == PlotNote::Kind::LeftAbove ? -1 : 1;
         const QPointF tip(note.x, (way < 0 ? area.top() : area.bottom()) + way * 7);
         drawArrowhead(painter_, tip, {0, way}, 9, note.colour);
         const double side = note.x > area.center().x() && note.x > title.right() + 20 * gap ? -1 : 1;
-        labels.add(note.text, {note.x + 5 * side, way < 0 ? area.top() - 10 : area.bottom() - 9}, {side, 0},
+        const QPointF above(std::max(note.x + 5 * side, title.right() + 2), area.top() - 10);
+        labels.add(note.text, way < 0 ? above : QPointF(note.x + 5 * side, area.bottom() - 9), {side, 0},
                    note.colour, true);
     }
     labels.paint(painter_);
