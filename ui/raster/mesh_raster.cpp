@@ -53,11 +53,12 @@ void MeshRaster::fill(const Point& a, const Point& b, const Point& c)
     const Four start{a.nearness, a.red, a.green, a.blue};
     const Four toB{b.nearness - a.nearness, b.red - a.red, b.green - a.green, b.blue - a.blue};
     const Four toC{c.nearness - a.nearness, c.red - a.red, c.green - a.green, c.blue - a.blue};
+    const float perArea = 1 / area;
     Four across{};
     Four down{};
     for (std::size_t k = 0; k < 4; ++k) {
-        across[k] = (toB[k] * (c.y - a.y) - toC[k] * (b.y - a.y)) / area;
-        down[k] = (toC[k] * (b.x - a.x) - toB[k] * (c.x - a.x)) / area;
+        across[k] = (toB[k] * (c.y - a.y) - toC[k] * (b.y - a.y)) * perArea;
+        down[k] = (toC[k] * (b.x - a.x) - toB[k] * (c.x - a.x)) * perArea;
     }
 
     const Point* top = a.y <= b.y ? &a : &b;
@@ -82,14 +83,14 @@ void MeshRaster::fill(const Point& a, const Point& b, const Point& c)
         for (std::size_t k = 0; k < 4; ++k) {
             now[k] = start[k] + across[k] * (centreOf(first) - a.x) + down[k] * (y - a.y);
         }
-        float* const nearness = nearness_.data() + std::ptrdiff_t{row} * width_ + first;
-        QRgb* const pixels = pixels_.data() + std::ptrdiff_t{row} * width_ + first;
-        for (int i = 0; i < last - first; ++i) { // with no branch, so that it is vectorised
-            const auto part = [&](std::size_t k) { return now[k] + across[k] * static_cast<float>(i); };
-            const QRgb colour = packed(part(1), part(2), part(3));
-            const QRgb before = pixels[i];
-            pixels[i] = part(0) > nearness[i] ? colour : before;
-            nearness[i] = std::max(part(0), nearness[i]);
+        for (int at = row * width_ + first; at < row * width_ + last; ++at) {
+            if (now[0] > nearness_[at]) {
+                nearness_[at] = now[0];
+                pixels_[at] = packed(now[1], now[2], now[3]);
+            }
+            for (std::size_t k = 0; k < 4; ++k) {
+                now[k] += across[k];
+            }
         }
     }
 }
