@@ -105,15 +105,13 @@ MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, con
     connect(qApp, &QApplication::focusChanged, this, &MainWindow::catchFocus);
     connect(&session_, &Session::leaving, lessons_,
             [this] { lessons_->setHidden(lessons_->isHidden() || width() < narrow); });
-    const auto showNewStops = [this, wasNew = false]() mutable {
+    auto showNewStops = [this, wasNew = false]() mutable {
         if (const bool isNew = session_.lecture().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
             showTab(3);
         }
     };
+    showNewStops();
     connect(&session_, &Session::changed, this, showNewStops);
-    if (session_.lecture().isJustOpened) {
-        showTab(3);
-    }
     connect(&session_, &Session::changed, this, &MainWindow::updateTitle);
 
     updateTitle();
@@ -212,7 +210,6 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
         part->setHidden(on || (part == lessons_ && listWasFolded_));
     }
     qDeleteAll(std::exchange(forPresenting_, {}));
-
     if (on) {
         auto* column = static_cast<QVBoxLayout*>(centre_->layout());
         forPresenting_ = {new PresentHeader(session_, centre_)};
@@ -243,7 +240,6 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 {
     setMagnification(fittingMagnification());
     // The lessons give way to the scene in a narrow window.
-
     const bool wasNarrow = event->oldSize().isValid() && event->oldSize().width() < narrow;
     if (wasNarrow != (width() < narrow) && !isPresenting()) {
         lessons_->setHidden(!wasNarrow);

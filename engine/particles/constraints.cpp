@@ -140,8 +140,8 @@ void Constraints::step(Net& net, const Surroundings& around, const Obstacles& ob
     };
     const double forWeight = dt * std::sqrt(heaviestChain(net) * around.gravity / comfortablePull);
     // Shortening the substeps turns what stretch there is into speed. So a run starts with plenty. Braces
-    // make a
-    // sheet ring, so there what a load has needed is given up too slowly to keep time with that, and pump it.
+    // make a sheet ring, so there what a load has needed is given up too slowly to keep time with that, and
+    // pump it.
     const bool isBraced = std::ranges::any_of(net.links, &LinkSet::brace);
     const double plenty = isBraced ? mostSubsteps : 3 * forWeight;
     needed_ = std::min<double>(mostSubsteps, std::max((isBraced ? 0.995 : 0.96) * needed_, enough()));

@@ -36,8 +36,7 @@ QImage scaleImage(const Axis& axis, Qt::AlignmentFlag side, QRectF plot, const Q
                   double pixelRatio)
 {
     // A chart drops a label that sticks out past an end, and squeezes an axis that takes much of it, which
-    // would
-    // move the labels off their ticks. So this one is much larger than what is shown.
+    // would move the labels off their ticks. So this one is much larger than what is shown.
     constexpr double spare = 400;
     const bool isBelow = side == Qt::AlignBottom;
     const double overhang = spare / (isBelow ? plot.width() : plot.height());
@@ -61,7 +60,6 @@ QImage scaleImage(const Axis& axis, Qt::AlignmentFlag side, QRectF plot, const Q
     chart->layout()->activate();
 
     QImage image((margin.size() * pixelRatio).expandedTo({1, 1}), QImage::Format_RGB32);
-
     image.fill(theme().canvas);
     QPainter painter(&image);
     painter.scale(pixelRatio, pixelRatio);

@@ -68,13 +68,14 @@ bool Session::isUnsaved(const Work& work) const
 
 Session::Session(const Document& document, const QString& path)
 {
-    connect(this, &Session::changed, this, &Session::presentChanged);
-    connect(&player_, &Player::shown, this, [this, count = std::size_t{0}]() mutable {
-        if (const std::size_t now = experiment().inputs.countUpTo(player_.now());
-            std::exchange(count, now) != now) {
+    const auto announce = [this](bool regardless) {
+        const std::size_t passed = experiment().inputs.countUpTo(player_.now());
+        if (std::exchange(announcedInputCount_, passed) != passed || regardless) {
             emit presentChanged();
         }
-    });
+    };
+    connect(this, &Session::changed, this, [announce] { announce(true); });
+    connect(&player_, &Player::shown, this, [announce] { announce(false); });
     open(document, path);
 }
 

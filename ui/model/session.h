@@ -124,6 +124,7 @@ private:
     Work* work_ = nullptr;
     Lecture lecture_;
     int gestureCount_ = 0;
+    std::size_t announcedInputCount_ = 0;
     std::optional<std::size_t> presentInputCount_;
     Parameters presentValues_;
     std::vector<Parameters> presentOverrides_;

@@ -73,8 +73,7 @@ public:
     /// Stops each contact closing, and pushes overlaps out at up to `fastestPush`.
     void push(Quad* velocities, float h, Softness softness, float fastestPush);
     /// After the bodies have moved: brings the gaps up to date, takes back the speed that pushing out gave,
-    /// and
-    /// applies friction. Friction against that passing speed would make a stack lean.
+    /// and applies friction. Friction against that passing speed would make a stack lean.
     void relax(Quad* velocities, const Quad* moves, float h);
     void forgetImpulses();
 
