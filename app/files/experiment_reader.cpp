@@ -93,12 +93,11 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     return input;
 }
 
-std::vector<Vec2> readPoints(const Json& json)
+std::vector<Vec2> readPoints(const Json& json, Interval limits = {-1e300, 1e300})
 {
     std::vector<Vec2> points;
-    forEachItem(json, Measurements::mostPoints, [&](const Json& point) {
-        points.push_back(asPair(point, {-1e300, 1e300}));
-    });
+    forEachItem(json, Measurements::mostPoints,
+                [&](const Json& point) { points.push_back(asPair(point, limits)); });
     return points;
 }
 
@@ -156,11 +155,20 @@ SweepSpec readSweep(const Json& json, const Experiment& experiment)
     return completed(sweep, experiment);
 }
 
+std::pair<std::string, std::string> readDraft(const Json& json)
+{
+    std::pair<std::string, std::string> draft;
+    const Members members(json, {"of", "text"});
+    members.required("of", [&](const Json& good) { draft.first = asText(good); });
+    members.required("text", [&](const Json& text) { draft.second = asText(text); });
+    return draft;
+}
+
 void readView(const Json& json, Document& document)
 {
     View& view = document.view;
     const Members members(json, {"time", "phase", "span", "speed", "pause", "split", "show", "graphs",
-                                 "study", "by_evaluations", "sweep", "pinned"});
+                                 "study", "by_evaluations", "sweep", "pinned", "ruler", "drafts"});
     members.optional("time", [&](const Json& t) { document.time = asNumber(t, anyTime); });
     members.optional("phase", [&](const Json& phase) {
         document.phase = static_cast<int>(asNumber(phase, {0, 1000}));
@@ -179,6 +187,16 @@ void readView(const Json& json, Document& document)
         forEachItem(keys, anyCount, [&](const Json& key) {
             view.pinned.insert(document.experiment.lesson->parameter(asText(key)).key);
         });
+    });
+    members.optional("ruler", [&](const Json& ends) {
+        const std::vector<Vec2> points = readPoints(ends, {-1e15, 1e15});
+        if (points.size() != 2) {
+            throw Refusal(tr("needs two points"));
+        }
+        view.ruler = {points[0], points[1]};
+    });
+    members.optional("drafts", [&](const Json& drafts) {
+        forEachItem(drafts, anyCount, [&](const Json& draft) { view.drafts.insert(readDraft(draft)); });
     });
     members.optional("show", [&](const Json& keys) {
         view.layers.clear();

@@ -94,6 +94,12 @@ OrderedJson viewJson(const Document& document)
     json["study"] = studyKeys[static_cast<std::size_t>(view.study)];
     json["by_evaluations"] = view.byEvaluations;
     json["pinned"] = view.pinned;
+    if (view.ruler) {
+        json["ruler"] = pointsJson({view.ruler->begin(), view.ruler->end()});
+    }
+    for (const auto& [good, text] : view.drafts) {
+        json["drafts"].push_back({{"of", good}, {"text", text}});
+    }
     if (const SweepSpec& sweep = view.sweep; sweep != SweepSpec()) {
         json["sweep"] = {{"vary", sweep.parameter},
                          {"show", sweep.output},

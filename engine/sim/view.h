@@ -5,6 +5,8 @@
 #include "engine/sim/measurements.h"
 
 #include <array>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -68,6 +70,9 @@ struct SweepSpec {
     bool operator==(const SweepSpec&) const = default;
 };
 
+/// Typed rules with a mistake in them, each by the good rule that runs meanwhile.
+using Drafts = std::map<std::string, std::string>;
+
 /// How a run is shown. Nothing here changes a result.
 struct View {
     static constexpr std::size_t mostGraphs = 6;
@@ -82,7 +87,9 @@ struct View {
     Study study = Study::Graphs;
     bool byEvaluations = false; ///< convergence is plotted against them, and not against the step
     SweepSpec sweep;
-    std::set<std::string> pinned; ///< the parameters whose controls stay when presenting
+    std::set<std::string> pinned;             ///< the parameters whose controls stay when presenting
+    std::optional<std::array<Vec2, 2>> ruler; ///< its ends, once it has been moved
+    Drafts drafts;
 
     bool operator==(const View&) const = default;
     bool shows(Layer layer) const { return layers.contains(layer); }

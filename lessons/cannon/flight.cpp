@@ -14,6 +14,10 @@ bool Flight::fly(const Method& method, const Air& air, double restitution, const
         if (!rising && !landing) {
             apex = std::max(apex.value_or(from.y), from.y);
         }
+        if (!rising && from.y == 0 && (state.v[1] < 0 || air.gravity > 0)) { // fired into the ground
+            bounce(restitution);
+            continue;
+        }
         const auto meetsWall = [&](const State<2>& s) {
             return wall && sweep(Hull::circle(from, 0), toVec2(s.x) - from, *wall);
         };

@@ -50,6 +50,14 @@ private slots:
         QCOMPARE(run.result("range"), 0.0);
     }
 
+    void aShotIntoTheGroundGoesNowhere()
+    {
+        for (const double angle : {-10.0, 0.0}) {
+            const Run run(oneLane("cannon", {{"angle", angle}, {"height", 0.0}}), 1);
+            QVERIFY(run.result("range") == 0 && run.result("flight_time") == 0);
+        }
+    }
+
     void bouncesEndInRest()
     {
         // Each flight is e² as long as the one before.

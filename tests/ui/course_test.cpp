@@ -1,9 +1,10 @@
-#include "tests/support/suite.h"
-
+#include "app/files/experiment_file.h"
 #include "lessons/catalogue.h"
 #include "tests/support/runs.h"
+#include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 #include "ui/controls/parameter_control.h"
+#include "ui/export/picture.h"
 #include "ui/graph/readout.h"
 #include "ui/guide/guide_view.h"
 #include "ui/scene/stopwatch.h"
@@ -72,6 +73,11 @@ private slots:
         bench.dragInScene(scene->ruler()->ends[0], {0, 0});
         bench.dragInScene(scene->ruler()->ends[1], {0.6, -0.8});
         COMPARE_NEAR(scene->ruler()->reading(Frame::Space::Plane), 1, 0.02);
+
+        Workbench later(readExperiment(writeExperiment(bench.session().document()), catalogue()));
+        QVERIFY(later.find<SceneView>()->ruler()->ends == scene->ruler()->ends);
+        QVERIFY(
+            bytesOf({Picture::Of::Scene, later.session().player().snapshot()}, ".svg").contains(" m, −5"));
     }
 
     void theStopwatchCountsSimulatedTime()

@@ -1,3 +1,5 @@
+#include "app/files/experiment_file.h"
+#include "lessons/catalogue.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
@@ -30,6 +32,22 @@ private slots:
         editor->setPlainText("x += v*dt\nv += oops");
         QCOMPARE(editor->extraSelections().at(0).cursor.blockNumber(), 1);
         VERIFY_CONTAINS(bench.find<StudyView>()->accessibleDescription(), "order 2.0");
+    }
+
+    void aRuleWithAMistakeIsSavedUntilItIsMended()
+    {
+        Workbench bench(oneLane("euler", {{"integrator", "custom"}}));
+        bench.find<QPlainTextEdit>()->setPlainText("x += v*dt\nv += oops");
+
+        Workbench later(readExperiment(writeExperiment(bench.session().document()), catalogue()));
+        auto* editor = later.find<QPlainTextEdit>();
+        QCOMPARE(editor->toPlainText(), "x += v*dt\nv += oops");
+        QCOMPARE(editor->extraSelections().size(), 1);
+        QVERIFY(!later.session().isModified());
+        editor->setPlainText("x += v*dt\nv += oopsy");
+        QVERIFY(later.session().isModified());
+        editor->setPlainText("x += v*dt");
+        QVERIFY(later.session().view().drafts.empty());
     }
 
     void theDotOnTheMapSetsTheStep()

@@ -35,6 +35,9 @@ void showLayer(Session& session, Layer layer, bool shown)
         } else {
             document.view.layers.erase(layer);
         }
+        if (layer == Layer::Ruler) { // it comes back in sight
+            document.view.ruler.reset();
+        }
     });
 }
 

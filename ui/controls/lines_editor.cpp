@@ -7,21 +7,8 @@
 #include <QMenu>
 #include <QTextBlock>
 #include <QVBoxLayout>
-#include <map>
 
 namespace timestep {
-
-namespace {
-
-/// Text with a mistake in it is in no document, and editors come and go. So it is kept here, by its parameter
-/// and the last good text, until it is mended.
-std::map<std::pair<std::string, QString>, QString>& drafts()
-{
-    static std::map<std::pair<std::string, QString>, QString> kept;
-    return kept;
-}
-
-} // namespace
 
 LinesEditor::LinesEditor(const ParameterSpec& spec)
     : spec_(spec), editor_(new QPlainTextEdit), mistake_(plainLabel({}, Type::Small, QPalette::BrightText))
@@ -48,14 +35,18 @@ LinesEditor::LinesEditor(const ParameterSpec& spec)
         });
     });
     mistake_->hide();
-    connect(editor_, &QPlainTextEdit::textChanged, this, &LinesEditor::check);
+    connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
+        shown_ = editor_->toPlainText();
+        emit typed(*shown_, check());
+    });
 }
 
 void LinesEditor::showText(const QString& text)
 {
-    if (std::exchange(good_, text) != text) {
-        const auto draft = drafts().find({spec_.key, text});
-        editor_->setPlainText(draft == drafts().end() ? text : QString(draft->second));
+    if (std::exchange(shown_, text) != text) {
+        const QSignalBlocker quiet(editor_);
+        editor_->setPlainText(text);
+        check();
     }
 }
 
@@ -65,12 +56,11 @@ void LinesEditor::fitHeight()
         std::clamp(editor_->blockCount() + 1, 3, 14) * editor_->fontMetrics().lineSpacing() + 2 * gap);
 }
 
-void LinesEditor::check()
+bool LinesEditor::check()
 {
     fitHeight();
-    const QString text = editor_->toPlainText();
     try {
-        spec_.checkText(text.toStdString());
+        spec_.checkText(shown_->toStdString());
     } catch (const Refusal& refusal) {
         QTextEdit::ExtraSelection mark{QTextCursor(editor_->document()->findBlockByNumber(refusal.line - 1))};
         mark.format.setBackground(withAlpha(theme().error, 0.18));
@@ -79,15 +69,11 @@ void LinesEditor::check()
         mistake_->setText(
             tr("%1. The last good rule is still running.").arg(QString::fromUtf8(refusal.what())));
         mistake_->show();
-        drafts()[{spec_.key, good_}] = text;
-        return;
+        return false;
     }
-    drafts().erase({spec_.key, good_});
     editor_->setExtraSelections({});
     mistake_->hide();
-    if (std::exchange(good_, text) != text) {
-        emit accepted(text);
-    }
+    return true;
 }
 
 } // namespace timestep

@@ -7,28 +7,27 @@
 
 namespace timestep {
 
-/// A few lines of text that are checked as they are typed. A mistake is marked at its line, and is not passed
-/// on.
+/// A few lines of text that are checked as they are typed. A mistake is marked at its line.
 class LinesEditor : public QWidget {
     Q_OBJECT
 
 public:
     explicit LinesEditor(const ParameterSpec& spec);
 
-    /// Unless it is the text that was last accepted here.
+    /// Unless it is there already, so that the caret stays.
     void showText(const QString& text);
 
 signals:
-    void accepted(const QString& text);
+    void typed(const QString& text, bool isGood);
 
 private:
-    void check();
+    bool check();
     void fitHeight();
 
     const ParameterSpec& spec_;
     QPlainTextEdit* editor_;
     QLabel* mistake_;
-    QString good_;
+    std::optional<QString> shown_;
 };
 
 } // namespace timestep

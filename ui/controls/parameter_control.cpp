@@ -90,8 +90,9 @@ void ParameterControl::buildText(QGridLayout& grid)
     if (spec_.hasLines) {
         lines_ = new LinesEditor(spec_);
         grid.addWidget(lines_, 1, 0, 1, ColumnCount);
-        connect(lines_, &LinesEditor::accepted, this,
-                [this](const QString& text) { emit chosen(text.toStdString(), true); });
+        connect(lines_, &LinesEditor::typed, this, [this](const QString& text, bool isGood) {
+            isGood ? emit chosen(text.toStdString(), true) : emit drafted(text);
+        });
         return;
     }
     makeField();
@@ -133,8 +134,12 @@ void ParameterControl::buildSwitch(QGridLayout& grid)
     connect(switch_, &QCheckBox::clicked, this, [this](bool on) { emit chosen(on, false); });
 }
 
-void ParameterControl::showValue(const Value& value)
+void ParameterControl::showValue(const Value& value, const Drafts& drafts)
 {
+    if (lines_ != nullptr) {
+        const auto draft = drafts.find(std::get<std::string>(value));
+        lines_->showText(qt(draft == drafts.end() ? std::get<std::string>(value) : draft->second));
+    }
     if (value == value_) {
         return;
     }
@@ -146,8 +151,6 @@ void ParameterControl::showValue(const Value& value)
         const QSignalBlocker quiet(slider_);
         slider_->setAccessibleDescription(qt(spec_.text(value)));
         slider_->setValue(static_cast<int>(std::ranges::lower_bound(stops_, *number) - stops_.begin()));
-    } else if (lines_ != nullptr) {
-        lines_->showText(qt(std::get<std::string>(value)));
     } else if (choices_ != nullptr) {
         choices_->setCurrentIndex(choices_->findData(qt(std::get<std::string>(value))));
     } else if (switch_ != nullptr) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/sim/parameters.h"
+#include "engine/sim/view.h"
 
 #include <QWidget>
 
@@ -23,14 +24,15 @@ class ParameterControl : public QWidget {
 public:
     ParameterControl(const ParameterSpec& spec, std::optional<std::size_t> laneColour);
 
-    /// Shows `value`, but never over what is being typed.
-    void showValue(const Value& value);
+    /// Shows `value`, or its draft, but never over what is being typed.
+    void showValue(const Value& value, const Drafts& drafts = {});
     void enlarge(double factor);
 
 signals:
     /// `ongoing` while a slider is held.
     void chosen(const timestep::Value& value, bool ongoing);
     void released();
+    void drafted(const QString& text);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -54,6 +54,19 @@ std::vector<ParameterList::Target> ParameterList::wantedTargets() const
     return targets;
 }
 
+Value ParameterList::valueOf(const Target& target) const
+{
+    return (target.lane ? session_.presentOverrides(*target.lane) : session_.presentValues())
+        .at(target.spec->key);
+}
+
+void ParameterList::edit(const Target& target, const Session::Change& change, bool ongoing)
+{
+    const QString gesture = qt(target.spec->key) + QString::number(target.lane.value_or(mostLanes));
+    session_.act(tr("change of %1").arg(qt(target.spec->label).toLower()), change,
+                 ongoing ? gesture : QString());
+}
+
 void ParameterList::refresh()
 {
     if (std::vector<Target> wanted = wantedTargets(); wanted != targets_) {
@@ -61,10 +74,7 @@ void ParameterList::refresh()
         rebuild();
     }
     for (std::size_t i = 0; i < targets_.size(); ++i) {
-        const Target& target = targets_[i];
-        const Parameters& values =
-            target.lane ? session_.presentOverrides(*target.lane) : session_.presentValues();
-        controls_[i]->showValue(values.at(target.spec->key));
+        controls_[i]->showValue(valueOf(targets_[i]), session_.view().drafts);
     }
     for (const auto& [button, action] : actions_) {
         button->setVisible(session_.matters(action->matters));
@@ -161,17 +171,23 @@ ParameterControl* ParameterList::makeControl(const Target& target)
     });
     connect(control, &ParameterControl::released, this, [this] { session_.endGesture(); });
     connect(control, &ParameterControl::chosen, this, [this, target](const Value& value, bool ongoing) {
-        const std::string& key = target.spec->key;
+        const Value old = valueOf(target);
         const auto change = [&](Document& document) {
-            if (target.lane) {
-                setInLane(document, *target.lane, key, value);
-            } else if (value != session_.presentValues().at(key)) {
-                setShared(document, {{key, value}});
+            if (target.spec->hasLines) {
+                document.view.drafts.erase(std::get<std::string>(old));
+                document.view.drafts.erase(std::get<std::string>(value));
+            }
+            if (value != old) {
+                target.lane ? setInLane(document, *target.lane, target.spec->key, value)
+                            : setShared(document, {{target.spec->key, value}});
             }
         };
-        const QString gesture = qt(key) + QString::number(target.lane.value_or(mostLanes));
-        session_.act(tr("change of %1").arg(qt(target.spec->label).toLower()), change,
-                     ongoing ? gesture : QString());
+        edit(target, change, ongoing);
+    });
+    connect(control, &ParameterControl::drafted, this, [this, target](const QString& text) {
+        const auto good = std::get<std::string>(valueOf(target));
+        edit(
+            target, [&](Document& document) { document.view.drafts[good] = text.toStdString(); }, true);
     });
     return control;
 }

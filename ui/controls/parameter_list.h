@@ -26,6 +26,8 @@ private:
     };
 
     std::vector<Target> wantedTargets() const;
+    Value valueOf(const Target& target) const;
+    void edit(const Target& target, const Session::Change& change, bool ongoing);
     void refresh();
     void rebuild();
     void rebuildPresented();

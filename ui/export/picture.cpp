@@ -3,6 +3,7 @@
 #include "engine/text/write_number.h"
 #include "ui/export/graph_sheet.h"
 #include "ui/lab/study_sheets.h"
+#include "ui/scene/ruler.h"
 #include "ui/scene/scene_layout.h"
 #include "ui/theme/theme.h"
 
@@ -75,12 +76,22 @@ public:
     QRect rect() const { return {0, 0, pageWidth, foot_.bottom() + 2 * pageMargin}; }
     const SceneLayout& scene() const { return scene_; }
 
+    void paintRuler(QPainter& painter, const Pane& pane) const
+    {
+        if (const View& view = picture_.snapshot->request.view; view.shows(Layer::Ruler)) {
+            Ruler::in(view, scene_.panes[0].camera).paint(painter, pane.camera);
+        }
+    }
+
     void paint(QPainter& painter, bool withPanes = true) const
     {
         painter.fillRect(rect(), theme().canvas);
         if (picture_.what == Picture::Of::Scene) {
             paintLegend(painter, laneLegend(*picture_.snapshot), body_);
             paintScene(painter, *picture_.snapshot, scene_, withPanes);
+            for (std::size_t pane = 0; withPanes && pane < scene_.panes.size(); ++pane) {
+                paintRuler(painter, scene_.panes[pane]);
+            }
         } else if (picture_.what == Picture::Of::Study) {
             paintFindings(painter, *picture_.findings, body_);
         } else {
@@ -124,8 +135,10 @@ QByteArray svgOf(const Page& page, const Picture& picture)
     QByteArray whole = svgOf(page.rect(), [&](QPainter& painter) { page.paint(painter, false); });
     for (const Pane& pane : page.scene().panes) {
         const QRect area = pane.area.toRect();
-        const QByteArray inner =
-            svgOf(area, [&](QPainter& painter) { paintPane(painter, *picture.snapshot, pane); });
+        const QByteArray inner = svgOf(area, [&](QPainter& painter) {
+            paintPane(painter, *picture.snapshot, pane);
+            page.paintRuler(painter, pane);
+        });
         const QString opening =
             QStringLiteral(R"(<svg x="%1" y="%2" width="%3" height="%4" viewBox="%1 %2 %3 %4">)")
                 .arg(area.x())

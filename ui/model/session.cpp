@@ -52,7 +52,8 @@ bool Session::isUnsaved(const Work& work) const
             std::erase_if(graphs, [](const GraphSpec& graph) { return graph.sketch.empty() && !graph.data; });
             return graphs;
         };
-        return same == now.experiment && marks(other) == marks(now) && other.view.pinned == now.view.pinned;
+        return same == now.experiment && marks(other) == marks(now) && other.view.pinned == now.view.pinned &&
+               other.view.drafts == now.view.drafts;
     };
     if (work.saved && !work.path.isEmpty()) {
         const bool isAStop = std::ranges::any_of(

@@ -7,8 +7,11 @@
 
 namespace timestep {
 
-Ruler Ruler::across(const Camera& camera)
+Ruler Ruler::in(const View& view, const Camera& camera)
 {
+    if (view.ruler) {
+        return {*view.ruler};
+    }
     const Bounds visible = camera.visible();
     const Vec2 start = camera.toMetres(camera.pane().center() +
                                        QPointF(-0.2 * camera.pane().width(), 0.2 * camera.pane().height()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/sim/view.h"
 #include "ui/scene/camera.h"
 
 #include <QPainter>
@@ -12,8 +13,8 @@ namespace timestep {
 struct Ruler {
     std::array<Vec2, 2> ends;
 
-    /// Lying in the middle of what the camera sees.
-    static Ruler across(const Camera& camera);
+    /// Where it was put, or else lying in the middle of what the camera sees.
+    static Ruler in(const View& view, const Camera& camera);
 
     /// Metres between the ends, along the axes that measure something in `space`.
     double reading(Frame::Space space) const;

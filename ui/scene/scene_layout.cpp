@@ -187,7 +187,13 @@ void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& 
         paintEnergyBars(painter, layout.energyBars, snapshot.lanes);
     }
     if (!layout.board.isNull()) {
-        paintBoard(painter, layout.board, snapshot.lanes.front().frame.board);
+        std::vector<Note> board = snapshot.lanes.front().frame.board;
+        if (std::ranges::any_of(snapshot.lanes,
+                                [&](const LaneShot& lane) { return lane.frame.board != board; })) {
+            board.insert(board.begin(),
+                         {tr("For the first lane, {}:", snapshot.lanes.front().name), Note::Style::Muted});
+        }
+        paintBoard(painter, layout.board, board);
     }
 }
 

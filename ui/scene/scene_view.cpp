@@ -61,6 +61,8 @@ void SceneView::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
     if (before && &before->lesson() != &snapshot_->lesson()) {
         ruler_.reset();
         viewpoint_ = {};
+    } else if (before && before->request.view.ruler != snapshot_->request.view.ruler) {
+        ruler_.reset();
     }
     if (!grip_ || grip_->kind == Grip::Kind::View) { // the ground must not move under a drag
         stage_ = commonStage(*snapshot_);
@@ -89,7 +91,7 @@ void SceneView::relayout()
     if (!hasPanes || !snapshot_->request.view.shows(Layer::Ruler)) {
         ruler_.reset();
     } else if (!ruler_) {
-        ruler_ = Ruler::across(layout_.panes[0].camera);
+        ruler_ = Ruler::in(snapshot_->request.view, layout_.panes[0].camera);
     }
     if (hasPanes) {
         const QPoint corner = magnified(layout_.panes.back().area).bottomRight();
@@ -298,6 +300,9 @@ void SceneView::release(QPointF pixel)
         });
     } else if (grip_->kind == Grip::Kind::Handle) {
         dragHandle(std::nullopt);
+    } else if (grip_->kind != Grip::Kind::View && ruler_) {
+        session_.edit(tr("move of the ruler"),
+                      [&](Document& document) { document.view.ruler = ruler_->ends; });
     }
     session_.endGesture();
     grip_.reset();

@@ -112,11 +112,10 @@ private:
                 Pin::weld(blow.touch.place().at, a, island_.motion[a], b, island_.motion[b]));
             welds_[{a, b}] = pins_.back();
             // Pairs are in the order of their pieces, so those of one body are together.
-            const auto [first, last] =
-                std::ranges::equal_range(island_.pairs, island_.members[a], {},
-                                         [&](const NearPair& pair) { return island_.members[pair.a]; });
-            for (NearPair& pair : std::span(first, last)) {
-                pair.stuck = pair.stuck || pair.b == b;
+            auto pair = std::ranges::lower_bound(island_.pairs, island_.members[a], {},
+                                                 [&](const NearPair& one) { return island_.members[one.a]; });
+            for (; pair != island_.pairs.end() && pair->a == a; ++pair) {
+                pair->stuck = pair->stuck || pair->b == b;
             }
         }
         return welds_.at({a, b});
