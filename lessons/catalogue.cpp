@@ -32,7 +32,7 @@
     namespace name {                                                                                         \
     LessonSpec lesson();                                                                                     \
     }
-#define TIMESTEP_LIST(name) withOwnIntegrator(name::lesson()),
+#define TIMESTEP_LIST(name) &name::lesson,
 
 namespace timestep {
 
@@ -54,7 +54,13 @@ LessonSpec withOwnIntegrator(LessonSpec lesson)
 
 const Catalogue& catalogue()
 {
-    static const Catalogue lessons{TIMESTEP_LESSONS(TIMESTEP_LIST)};
+    static const Catalogue lessons = [] {
+        Catalogue all;
+        for (const auto make : {TIMESTEP_LESSONS(TIMESTEP_LIST)}) {
+            all.push_back(withOwnIntegrator(make()));
+        }
+        return all;
+    }();
     return lessons;
 }
 

@@ -9,10 +9,10 @@ namespace timestep {
 
 namespace {
 
-/// One body's quad for each contact of a block. Loops that use all four parts of each become shuffles.
+/// One body's quad for each contact of a block.
 struct alignas(64) Fetched {
     std::array<Quad, blockSize> quads;
-    std::array<ContactBlock::Each<float>, 4> parts;
+    std::array<ContactBlock::Each<float>, 4> parts; ///< the same, turned on their side
 
     void fetch(const Quad* all, const ContactBlock::Each<int>& bodies)
     {
@@ -28,28 +28,31 @@ struct alignas(64) Fetched {
         }
     }
 
-    Quad get(Index k) const { return {quads[k].x, quads[k].y, quads[k].turn, quads[k].lightness}; }
-
-    void set(Index k, const Quad& quad)
-    {
-        quads[k].x = quad.x;
-        quads[k].y = quad.y;
-        quads[k].turn = quad.turn;
-        quads[k].lightness = quad.lightness;
-    }
-
-    /// For a loop that uses only three.
+    // Only as loops of their own do these two become shuffles of whole vectors.
     void spread()
     {
+        acrossBlock([&](Index k) { set(k, quads[k]); });
+    }
+
+    void gather()
+    {
         acrossBlock([&](Index k) {
-            parts[0][k] = quads[k].x;
-            parts[1][k] = quads[k].y;
-            parts[2][k] = quads[k].turn;
-            parts[3][k] = quads[k].lightness;
+            quads[k].x = parts[0][k];
+            quads[k].y = parts[1][k];
+            quads[k].turn = parts[2][k];
+            quads[k].lightness = parts[3][k];
         });
     }
 
-    Quad fromSpread(Index k) const { return {parts[0][k], parts[1][k], parts[2][k]}; }
+    Quad get(Index k) const { return {parts[0][k], parts[1][k], parts[2][k], parts[3][k]}; }
+
+    void set(Index k, const Quad& quad)
+    {
+        parts[0][k] = quad.x;
+        parts[1][k] = quad.y;
+        parts[2][k] = quad.turn;
+        parts[3][k] = quad.lightness;
+    }
 };
 
 /// One contact of a block, with the velocities of its two bodies.
@@ -183,16 +186,20 @@ void ContactRows::forEachContact(Quad* velocities, const Quad* moves, const Work
         }
         for (std::size_t i = 0; i < count; ++i) {
             Bodies& own = bodies[i];
+            own.a.spread();
+            own.b.spread();
             if (moves != nullptr) {
                 own.movedA.spread();
                 own.movedB.spread();
             }
             acrossBlock([&](Index k) {
                 Contacting contact{blocks[i], k, own.a.get(k), own.b.get(k)};
-                work(contact, hasTwo, own.movedA.fromSpread(k), own.movedB.fromSpread(k));
+                work(contact, hasTwo, own.movedA.get(k), own.movedB.get(k));
                 own.a.set(k, contact.a);
                 own.b.set(k, contact.b);
             });
+            own.a.gather();
+            own.b.gather();
         }
         for (std::size_t i = 0; i < count; ++i) {
             bodies[i].a.putBack(velocities, blocks[i].a);
