@@ -139,6 +139,13 @@ private slots:
         QCOMPARE(answerFaults("multi-collision", 3, {ending(3, 2, "c.vx")}), "");
     }
 
+    void thePileLandsWithinItsBoundOnWork()
+    {
+        const Run pile(withSetup(openLesson(lessonNamed("sandbox")), {"pile"}), 2);
+        QCOMPARE(std::ranges::count(pile.events(), Event::Type::Limit, &Event::type), 0);
+        QVERIFY(pile.extent("energy").high <= pile.first("energy") + 1e-9);
+    }
+
     void theSandboxGuideIsRight()
     {
         const Run race = run("sandbox", 0, 2);

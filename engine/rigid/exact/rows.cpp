@@ -80,6 +80,7 @@ double Rows::solve(double tolerance, std::size_t mostWork)
     std::vector<double> change(size());
     std::vector<double> trend(size());
     double lastProgress = 0;
+    double earlierProgress = std::numeric_limits<double>::infinity();
     for (std::size_t sweep = 1;; ++sweep) {
         double largest = 0;
         double progress = 0;
@@ -97,7 +98,10 @@ double Rows::solve(double tolerance, std::size_t mostWork)
             progress += change[i] * change[i] * row.mobility;
         }
         work_ += size();
-        if (!(largest > tolerance) || sweep == mostSweeps) {
+        // Redundant rows, such as both ends of two flat faces, can disagree by a hair for ever.
+        const bool isStalled =
+            sweep % 32 == 0 && progress > 0.9 * std::exchange(earlierProgress, progress) && largest < 1e-7;
+        if (!(largest > tolerance) || sweep == mostSweeps || isStalled) {
             return largest;
         }
         const double share = progress < lastProgress && sweep + 3 < mostSweeps ? progress / lastProgress : 0;

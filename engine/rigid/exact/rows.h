@@ -55,8 +55,8 @@ public:
     /// leaving out the work of any kinematic body.
     double energyMade(std::span<const Motion> before) const;
 
-    /// Sweeps until no speed changes by more than `tolerance`, or it has visited about `mostWork` rows.
-    /// Returns the largest change in the last sweep.
+    /// Sweeps until no speed changes by more than `tolerance`, or it stalls, or it has visited about
+    /// `mostWork` rows. Returns the largest change in the last sweep.
     double solve(double tolerance, std::size_t mostWork);
     std::size_t work() const { return work_; }
 
