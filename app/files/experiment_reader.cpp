@@ -12,6 +12,15 @@ namespace {
 constexpr Interval anyTime{0, 1e15};
 constexpr std::size_t anyCount = std::numeric_limits<std::size_t>::max(); // the file's size is the limit
 
+std::string asShortText(const Json& json, std::size_t mostCharacters)
+{
+    std::string text = asText(json);
+    if (characterCount(text) > mostCharacters) {
+        throw Refusal(tr("can be at most {} characters long", mostCharacters));
+    }
+    return text;
+}
+
 Parameters readParameters(const Json& json, const LessonSpec& lesson)
 {
     Parameters values;
@@ -28,12 +37,7 @@ std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
     forEachItem(json, mostLanes, [&](const Json& item) {
         LaneSetup lane{.colour = lanes.size()};
         const Members members(item, {"name", "parameters", "colour", "hidden"});
-        members.optional("name", [&](const Json& name) {
-            lane.name = asText(name);
-            if (characterCount(lane.name) > longestLaneName) {
-                throw Refusal(tr("can be at most {} characters long", longestLaneName));
-            }
-        });
+        members.optional("name", [&](const Json& name) { lane.name = asShortText(name, longestLaneName); });
         members.optional("parameters",
                          [&](const Json& own) { lane.overrides = readParameters(own, lesson); });
         members.optional("colour", [&](const Json& colour) {
@@ -160,7 +164,7 @@ std::pair<std::string, std::string> readDraft(const Json& json)
     std::pair<std::string, std::string> draft;
     const Members members(json, {"of", "text"});
     members.required("of", [&](const Json& good) { draft.first = asText(good); });
-    members.required("text", [&](const Json& text) { draft.second = asText(text); });
+    members.required("text", [&](const Json& text) { draft.second = asShortText(text, longestDraft); });
     return draft;
 }
 

@@ -173,7 +173,7 @@ private:
 
 Rule::Rule(const std::string& text)
 {
-    if (text.size() > longestFormula) {
+    if (characterCount(text) > longestFormula) {
         throw Refusal(tr("can be at most {} characters long", longestFormula));
     }
     RuleReader reader(*this);

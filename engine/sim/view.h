@@ -72,6 +72,7 @@ struct SweepSpec {
 
 /// Typed rules with a mistake in them, each by the good rule that runs meanwhile.
 using Drafts = std::map<std::string, std::string>;
+inline constexpr int longestDraft = 20'000; // characters
 
 /// How a run is shown. Nothing here changes a result.
 struct View {

@@ -187,7 +187,9 @@ ParameterControl* ParameterList::makeControl(const Target& target)
     connect(control, &ParameterControl::drafted, this, [this, target](const QString& text) {
         const auto good = std::get<std::string>(valueOf(target));
         edit(
-            target, [&](Document& document) { document.view.drafts[good] = text.toStdString(); }, true);
+            target,
+            [&](Document& document) { document.view.drafts[good] = text.left(longestDraft).toStdString(); },
+            true);
     });
     return control;
 }
