@@ -33,6 +33,7 @@ public:
     QString outputPath() const;
     /// Rather than CSV: by --format, or else by the name of the output.
     bool wantsJson() const;
+    bool wantsDecimalComma() const { return choice("decimal", {"point", "comma"}) == "comma"; }
 
     std::vector<std::string> all(const char* option) const;
     bool presents() const { return parser_.isSet(QStringLiteral("present")); }

@@ -31,10 +31,11 @@ Usage:
   timestep describe LESSON [--format text|json]  its parameters, signals and presets
   timestep run WHAT [--duration S | --steps N] [--every N] [--format csv|json]
       [--decimal point|comma] [--output FILE]    the numbers of a run
-  timestep converge WHAT [--duration S] [--format csv|json] [--output FILE]
-                                                 error against step, and each lane's order
+  timestep converge WHAT [--duration S] [--format csv|json]
+      [--decimal point|comma] [--output FILE]    error against step, and each lane's order
   timestep sweep WHAT [--vary KEY] [--from A] [--to B] [--points N] [--show KEY] [--duration S]
-      [--format csv|json] [--output FILE]        a result, or a last value, against a parameter
+      [--format csv|json] [--decimal point|comma] [--output FILE]
+                                                 a result, or a last value, against a parameter
   timestep plot WHAT [--duration S] [--signal NAME]... [--data FILE [--columns TIME,VALUE]]
       [--of graphs|scene|convergence|stability|scoreboard|sweep] --output FILE.png|.svg|.pdf
                                                  a figure for a report
@@ -89,12 +90,12 @@ int dispatch(const QStringList& words)
         {"save", saveExperiment, {"stop", "preset", "set", "compare", "output"}, 1},
         {"converge",
          printConvergence,
-         {"stop", "preset", "set", "compare", "duration", "format", "output"},
+         {"stop", "preset", "set", "compare", "duration", "format", "decimal", "output"},
          1},
         {"sweep",
          printSweep,
          {"stop", "preset", "set", "compare", "vary", "from", "to", "points", "show", "duration", "format",
-          "output"},
+          "decimal", "output"},
          1},
         {"screenshot",
          takeScreenshot,

@@ -60,8 +60,7 @@ int runExperiment(const Arguments& arguments)
     Progress progress;
     Output output(path);
     const auto writer =
-        json ? jsonWriter(experiment, output)
-             : csvWriter(experiment, output, arguments.choice("decimal", {"point", "comma"}) == "comma");
+        json ? jsonWriter(experiment, output) : csvWriter(experiment, output, arguments.wantsDecimalComma());
     for (std::size_t index = 0; index < steps.size() && !Progress::interrupted(); ++index) {
         Lane lane(experiment, index);
         writer->beginLane(index);

@@ -35,13 +35,30 @@ auto awaited(const Study& study)
     return result.get();
 }
 
+/// A study's table.
+struct Csv {
+    explicit Csv(const Arguments& arguments) : decimalComma(arguments.wantsDecimalComma()) {}
+
+    /// `figures` have decimal points, and each has a comma before it.
+    void addLine(std::vector<std::string> texts, const std::string& figures = {})
+    {
+        std::ranges::transform(texts, texts.begin(), csvField);
+        text += joined(texts, decimalComma ? ";" : ",");
+        text += decimalComma ? replaced(replaced(figures, ",", ";"), ".", ",") : figures;
+        text += '\n';
+    }
+
+    bool decimalComma;
+    std::string text;
+};
+
 int deliver(const Arguments& arguments, const Experiment& experiment, const OrderedJson& lanes,
-            const std::string& csv)
+            const Csv& csv)
 {
     Output output(arguments.outputPath());
     output.write(arguments.wantsJson()
                      ? OrderedJson{{"lesson", experiment.lesson->key}, {"lanes", lanes}}.dump() + "\n"
-                     : csv);
+                     : csv.text);
     output.finish();
     return 0;
 }
@@ -55,11 +72,12 @@ int printConvergence(const Arguments& arguments)
     document.experiment.inputs = {};
     const std::optional<double> duration = arguments.number("duration", {.unit = "s", .limits = {1e-6, 1e9}});
     arguments.wantsJson(); // so that a slip is refused before the wait
+    Csv csv(arguments);
     const std::vector<Convergence> lanes = awaited(
         [&](Headway& headway) { return Laboratory().investigate(document, headway, duration).convergence; });
 
     OrderedJson json;
-    std::string csv = "lane,dt (s),error,evaluations,fitted,order\n";
+    csv.addLine({"lane", "dt (s)", "error", "evaluations", "fitted", "order"});
     for (std::size_t index = 0; index < lanes.size(); ++index) {
         const Convergence& lane = lanes[index];
         const std::string name = document.experiment.laneName(index);
@@ -71,11 +89,11 @@ int printConvergence(const Arguments& arguments)
             own["error"].push_back(point.error);
             own["evaluations"].push_back(std::llround(point.evaluations));
             own["fitted"].push_back(point.isFitted);
-            csv += fmt::format("{},{},{},{},{:d},{}\n", csvField(name), point.dt, point.error,
-                               point.evaluations, point.isFitted,
-                               lane.order     ? fmt::format("{}", *lane.order)
-                               : lane.isExact ? "exact"
-                                              : "");
+            csv.addLine({name}, fmt::format(",{},{},{},{:d},{}", point.dt, point.error, point.evaluations,
+                                            point.isFitted,
+                                            lane.order     ? fmt::format("{}", *lane.order)
+                                            : lane.isExact ? "exact"
+                                                           : ""));
         }
         if (lane.order) {
             own["order"] = *lane.order;
@@ -107,12 +125,13 @@ int printSweep(const Arguments& arguments)
     const double duration =
         arguments.number("duration", {.unit = "s", .limits = {0, 1e9}}).value_or(document.span());
     arguments.wantsJson();
+    Csv csv(arguments);
     const auto curves =
         awaited([&](Headway& headway) { return runSweep(experiment, sweep, duration, headway); });
 
     OrderedJson json;
-    std::string csv = fmt::format("lane,{},{}\n", csvField(titled(varied.key, varied.unit)),
-                                  csvField(titled(sweep.output, outputOf(sweep, experiment).unit)));
+    csv.addLine(
+        {"lane", titled(varied.key, varied.unit), titled(sweep.output, outputOf(sweep, experiment).unit)});
     for (std::size_t lane = 0; lane < curves.size(); ++lane) {
         OrderedJson own{{"name", experiment.laneName(lane)},
                         {"varied", varied.key},
@@ -122,7 +141,7 @@ int printSweep(const Arguments& arguments)
         for (const Vec2 point : curves[lane]) {
             own["x"].push_back(point.x);
             own["y"].push_back(point.y);
-            csv += fmt::format("{},{},{}\n", csvField(experiment.laneName(lane)), point.x, point.y + 0.0);
+            csv.addLine({experiment.laneName(lane)}, fmt::format(",{},{}", point.x, point.y + 0.0));
         }
         json.push_back(own);
     }

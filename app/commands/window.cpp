@@ -94,6 +94,9 @@ int takeScreenshot(const Arguments& arguments)
     MainWindow window(catalogue(), store, document);
     window.showTab(tab);
     window.show();
+    if (arguments.presents() && !arguments.text("stop") && !arguments.text("time")) {
+        beginLecture(window.session());
+    }
     window.setPresenting(arguments.presents(), false);
     window.resize(size);
     window.settle();

@@ -21,6 +21,11 @@ std::string asShortText(const Json& json, std::size_t mostCharacters)
     return text;
 }
 
+std::size_t asColour(const Json& json)
+{
+    return static_cast<std::size_t>(asNumber(json, {0, mostLanes - 1}));
+}
+
 Parameters readParameters(const Json& json, const LessonSpec& lesson)
 {
     Parameters values;
@@ -40,9 +45,7 @@ std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
         members.optional("name", [&](const Json& name) { lane.name = asShortText(name, longestLaneName); });
         members.optional("parameters",
                          [&](const Json& own) { lane.overrides = readParameters(own, lesson); });
-        members.optional("colour", [&](const Json& colour) {
-            lane.colour = static_cast<std::size_t>(asNumber(colour, {0, mostLanes - 1}));
-        });
+        members.optional("colour", [&](const Json& colour) { lane.colour = asColour(colour); });
         members.optional("hidden", [&](const Json& hidden) { lane.hidden = asSwitch(hidden); });
         lanes.push_back(std::move(lane));
     });
@@ -80,9 +83,7 @@ Input readInput(const Json& json, const LessonSpec& lesson)
         std::get<Drag>(input.action).view = asPair(angles, {-360, 360});
     });
     members.optional("release", [&](const Json& name) { input.action = Drag{handle(name)}; });
-    members.optional("lane", [&](const Json& colour) {
-        input.lane = static_cast<std::size_t>(asNumber(colour, {0, mostLanes - 1}));
-    });
+    members.optional("lane", [&](const Json& colour) { input.lane = asColour(colour); });
     members.optional("key", [&](const Json& name) {
         std::vector<KeySpec> recorded = lesson.keys;
         std::erase_if(recorded, [](const KeySpec& key) { return key.sets != nullptr; });
@@ -159,13 +160,13 @@ SweepSpec readSweep(const Json& json, const Experiment& experiment)
     return completed(sweep, experiment);
 }
 
-std::pair<std::string, std::string> readDraft(const Json& json)
+void readDraft(const Json& json, Drafts& drafts)
 {
-    std::pair<std::string, std::string> draft;
-    const Members members(json, {"of", "text"});
-    members.required("of", [&](const Json& good) { draft.first = asText(good); });
-    members.required("text", [&](const Json& text) { draft.second = asShortText(text, longestDraft); });
-    return draft;
+    Drafts::key_type key;
+    const Members members(json, {"lane", "of", "text"});
+    members.optional("lane", [&](const Json& colour) { key.first = asColour(colour); });
+    members.required("of", [&](const Json& good) { key.second = asText(good); });
+    members.required("text", [&](const Json& text) { drafts[key] = asShortText(text, longestDraft); });
 }
 
 void readView(const Json& json, Document& document)
@@ -200,7 +201,7 @@ void readView(const Json& json, Document& document)
         view.ruler = {points[0], points[1]};
     });
     members.optional("drafts", [&](const Json& drafts) {
-        forEachItem(drafts, anyCount, [&](const Json& draft) { view.drafts.insert(readDraft(draft)); });
+        forEachItem(drafts, anyCount, [&](const Json& draft) { readDraft(draft, view.drafts); });
     });
     members.optional("show", [&](const Json& keys) {
         view.layers.clear();

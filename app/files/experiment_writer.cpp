@@ -97,8 +97,11 @@ OrderedJson viewJson(const Document& document)
     if (view.ruler) {
         json["ruler"] = pointsJson({view.ruler->begin(), view.ruler->end()});
     }
-    for (const auto& [good, text] : view.drafts) {
-        json["drafts"].push_back({{"of", good}, {"text", text}});
+    for (const auto& [key, text] : view.drafts) {
+        json["drafts"].push_back({{"of", key.second}, {"text", text}});
+        if (key.first) {
+            json["drafts"].back()["lane"] = *key.first;
+        }
     }
     if (const SweepSpec& sweep = view.sweep; sweep != SweepSpec()) {
         json["sweep"] = {{"vary", sweep.parameter},

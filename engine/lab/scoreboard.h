@@ -11,7 +11,7 @@ struct Score {
     std::optional<double> error; ///< the largest in any position or velocity
     std::optional<double> worstError;
     std::optional<double> energyDrift; ///< as a share of the largest true energy
-    std::optional<double> phaseLead;   ///< degrees, for a motion that goes to and fro
+    std::optional<double> phaseLead;   ///< degrees, at the last turn of a motion that goes to and fro
     double evaluations = 0;
     bool blewUp = false;
 };

@@ -206,6 +206,15 @@ void compareBy(Document& document, const std::string& key, bool keepOthers)
     if (experiment.lanes.size() == 1) { // what set it apart from lanes now gone is simply its setting
         experiment.parameters = experiment.laneParameters(0);
     }
+    // If it matters only under some lane's own settings, those become every lane's.
+    const auto& matters = experiment.lesson->parameter(key).matters;
+    for (std::size_t lane = 0;
+         !keepOthers && matters && !matters(experiment.parameters) && lane < experiment.lanes.size();
+         ++lane) {
+        if (matters(experiment.laneParameters(lane))) {
+            experiment.parameters = experiment.laneParameters(lane);
+        }
+    }
     for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
         LaneSetup& setup = experiment.lanes[lane];
         if (!keepOthers) {

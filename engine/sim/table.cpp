@@ -3,6 +3,7 @@
 #include "engine/text/names.h"
 #include "engine/text/read_number.h"
 #include "engine/text/text.h"
+#include "engine/text/write_number.h"
 
 #include <csv.h>
 #include <map>
@@ -236,7 +237,7 @@ std::size_t Table::columnNamed(const std::string& name) const
 Measurements Table::measurements(std::size_t time, std::size_t value, const std::string& unit) const
 {
     const Vec2 factors{factorFor(headings_[time], "s"), factorFor(headings_[value], unit)};
-    Measurements data{headings_[value]};
+    Measurements data{factors.y == 1 ? headings_[value] : titled(nameAndUnit(headings_[value]).first, unit)};
     for (const Line& line : lines_) {
         if (const auto t = numberIn(line, time), y = numberIn(line, value); t && y) {
             data.points.push_back({*t * factors.x, *y * factors.y});

@@ -70,8 +70,9 @@ struct SweepSpec {
     bool operator==(const SweepSpec&) const = default;
 };
 
-/// Typed rules with a mistake in them, each by the good rule that runs meanwhile.
-using Drafts = std::map<std::string, std::string>;
+/// Typed rules with a mistake in them, each by its lane's colour, if it is one lane's, and the good rule that
+/// runs meanwhile.
+using Drafts = std::map<std::pair<std::optional<std::size_t>, std::string>, std::string>;
 inline constexpr int longestDraft = 20'000; // characters
 
 /// How a run is shown. Nothing here changes a result.

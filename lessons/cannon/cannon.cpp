@@ -198,9 +198,10 @@ private:
             frame.add(Arrow{Role::Force, at, air_.drag(v), typical, tr("drag")});
         }
         if (challenge_ && !ball_.moving) {
+            const std::string hit = challenge_->isOver() ? tr("Hit!") : tr("Hit! Here is the next target");
             const std::string miss = ball_.hitWall ? tr("Into the wall") : tr("Missed");
             frame.notes.push_back(
-                {lastWasHit_ ? tr("Hit!") : miss, lastWasHit_ ? Note::Style::Plain : Note::Style::Warning});
+                {lastWasHit_ ? hit : miss, lastWasHit_ ? Note::Style::Plain : Note::Style::Warning});
         } else if (ball_.landing && ball_.apex) {
             frame.notes.push_back(
                 {tr("range {}, apex {}, in {}", quantity(ball_.landing->x, "m", 5),

@@ -169,7 +169,7 @@ void drawSpring(const Desk& desk, Document& document, Stroke stroke)
     }
     if (const auto number = static_cast<int>(desk.shown->scene().springs.size());
         spring.a != spring.b && number < static_cast<int>(Scene::mostBodies)) {
-        spring.length = length(spring.to - spring.from);
+        spring.length = roundTo(length(spring.to - spring.from), 1e-4);
         spring.stiffness = 20;
         spring.damping = 0.2;
         editScene(document, [&](Scene& scene) { scene.springs.push_back(spring); });

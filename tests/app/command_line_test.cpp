@@ -52,6 +52,10 @@ private slots:
                                            "15 --to 75 --points 5 --show range")
                                            .out.split('\n');
         COMPARE_NEAR(rows.at(3).split(',').last().toDouble(), 100 / 9.81, 1e-6);
+        VERIFY_CONTAINS(
+            run("sweep cannon --set speed=10 --vary angle --from 22.5 --to 45 --points 2 --decimal comma")
+                .out,
+            ";22,5;7,208");
     }
 
     void plotsWithMeasurements()

@@ -96,6 +96,41 @@ private slots:
         QVERIFY(bench.find<QWidget>("restitution") != nullptr);
     }
 
+    void savingALectureKeepsWorkThatOnlyItsFileHolds()
+    {
+        const QString path = folder_.filePath("machine.timestep");
+        Workbench bench(openLesson(firstLesson()));
+        const auto massInFile = [&] { return bench.store.read(path).experiment.parameters.number("mass"); };
+        addStopCalled(bench, "As it comes");
+        bench.window.showTab(0);
+        bench.type("mass", "3");
+        QVERIFY(bench.window.files().saveTo(path));
+        bench.type("mass", "5");
+        bench.session().switchTo(lessonNamed("pendulum"));
+        QVERIFY(bench.window.files().save() && bench.session().unsaved().empty());
+        QCOMPARE(massInFile(), 5.0);
+
+        bench.session().goToStop(0);
+        QVERIFY(bench.window.files().save());
+        QCOMPARE(massInFile(), 5.0);
+
+        bench.type("mass", "7");
+        Workbench::onNextDialog([](QWidget* dialog) { dialog->close(); });
+        QVERIFY(!bench.window.files().save());
+        QCOMPARE(massInFile(), 5.0);
+        QCOMPARE(bench.session().unsaved().at(0).document.experiment.parameters.number("mass"), 7.0);
+    }
+
+    void aPausedLessonWaitsWhileAnotherPlays()
+    {
+        Workbench bench(openLesson(firstLesson()));
+        bench.session().switchTo(lessonNamed("pendulum"));
+        bench.session().switchTo(firstLesson());
+        QVERIFY(!bench.player().isPlaying());
+        bench.session().switchTo(lessonNamed("pendulum"));
+        QVERIFY(bench.player().isPlaying());
+    }
+
     void aGuidesSetUpIsNotUnsavedWork()
     {
         Workbench bench(openLesson(firstLesson()));

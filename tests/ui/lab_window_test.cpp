@@ -1,4 +1,5 @@
 #include "app/files/experiment_file.h"
+#include "engine/sim/edits.h"
 #include "lessons/catalogue.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
@@ -48,6 +49,20 @@ private slots:
         QVERIFY(later.session().isModified());
         editor->setPlainText("x += v*dt");
         QVERIFY(later.session().view().drafts.empty());
+    }
+
+    void eachLaneHasItsOwnRuleAndDraft()
+    {
+        Document document = withSetup(openLesson(firstLesson()), {.compares = {"integrator=rk4,custom"}});
+        compareBy(document, "update", false);
+        document.experiment.lanes[1].overrides = document.experiment.lanes[0].overrides;
+        Workbench bench(document);
+        bench.find<QPlainTextEdit>()->setPlainText("oops");
+
+        Workbench later(readExperiment(writeExperiment(bench.session().document()), catalogue()));
+        const QList<QPlainTextEdit*> editors = later.window.findChildren<QPlainTextEdit*>();
+        QCOMPARE(editors.size(), 2);
+        QVERIFY(editors[0]->toPlainText() == u"oops" && editors[1]->toPlainText() != u"oops");
     }
 
     void theDotOnTheMapSetsTheStep()

@@ -14,6 +14,26 @@ void splitLanes(Session& session, bool split)
                  [&](Document& document) { document.view.split = split; });
 }
 
+void addToolButtons(QBoxLayout& row, Session& session)
+{
+    for (const LayerName& name : layerNames()) {
+        if (!name.isTool) {
+            continue;
+        }
+        auto* button = new FlatButton(FlatButton::Look::Icon, qt(name.key));
+        button->setObjectName(qt(name.key));
+        button->setToolTip(qt(name.label));
+        button->setAccessibleName(qt(name.label));
+        button->setCheckable(true);
+        const auto tick = [&session, button, &name] { button->setChecked(session.view().shows(name.layer)); };
+        tick();
+        QObject::connect(&session, &Session::changed, button, tick);
+        QObject::connect(button, &FlatButton::clicked, &session,
+                         [&session, &name](bool on) { showLayer(session, name.layer, on); });
+        row.addWidget(button);
+    }
+}
+
 LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
     : session_(session), title_(new QWidget), segments_(new QWidget)
 {
@@ -38,11 +58,7 @@ LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
     row->setSpacing(gap / 2);
     row->addWidget(fold);
     row->addWidget(title_, 1);
-    for (const LayerName& name : layerNames()) {
-        if (name.isTool) {
-            row->addWidget(makeToolButton(name));
-        }
-    }
+    addToolButtons(*row, session);
     row->addWidget(segments_, 0, Qt::AlignVCenter);
     connect(&session, &Session::changed, this, [this] {
         if (const QString tip = plainTip(qt(session_.lesson().summary)); tip != title_->toolTip()) {
@@ -50,23 +66,6 @@ LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
             update();
         }
     });
-}
-
-QWidget* LessonHeader::makeToolButton(const LayerName& name)
-{
-    auto* button = new FlatButton(FlatButton::Look::Icon, qt(name.key));
-    button->setObjectName(qt(name.key));
-    button->setToolTip(qt(name.label));
-    button->setAccessibleName(qt(name.label));
-    button->setCheckable(true);
-    const auto tick = [this, button, layer = name.layer] {
-        button->setChecked(session_.view().shows(layer));
-    };
-    tick();
-    connect(&session_, &Session::changed, button, tick);
-    connect(button, &FlatButton::clicked, this,
-            [this, layer = name.layer](bool on) { showLayer(session_, layer, on); });
-    return button;
 }
 
 void LessonHeader::paintEvent(QPaintEvent* /*event*/)

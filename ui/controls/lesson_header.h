@@ -2,12 +2,16 @@
 
 #include "ui/model/session.h"
 
+#include <QBoxLayout>
 #include <QWidget>
 
 namespace timestep {
 
 /// Lays the lanes over each other or apart, as an edit.
 void splitLanes(Session& session, bool split);
+
+/// The buttons that show the ruler and the stopwatch.
+void addToolButtons(QBoxLayout& row, Session& session);
 
 /// The lesson's title and question, and the switch between overlay and split.
 class LessonHeader : public QWidget {
@@ -20,8 +24,6 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    QWidget* makeToolButton(const LayerName& name);
-
     Session& session_;
     QWidget* title_;
     QWidget* segments_;

@@ -137,7 +137,7 @@ void ParameterControl::buildSwitch(QGridLayout& grid)
 void ParameterControl::showValue(const Value& value, const Drafts& drafts)
 {
     if (lines_ != nullptr) {
-        const auto draft = drafts.find(std::get<std::string>(value));
+        const auto draft = drafts.find({laneColour_, std::get<std::string>(value)});
         lines_->showText(qt(draft == drafts.end() ? std::get<std::string>(value) : draft->second));
     }
     if (value == value_) {
@@ -221,9 +221,10 @@ bool ParameterControl::eventFilter(QObject* /*watched*/, QEvent* event)
 
 void ParameterControl::paintEvent(QPaintEvent* /*event*/)
 {
-    if (laneColour_ && field_ != nullptr) {
+    if (laneColour_) {
         QPainter painter(this);
-        drawMarker(painter, *laneColour_, {5.5, field_->height() / 2.0}, 4.5, theme().lanes[*laneColour_]);
+        const double firstRow = static_cast<QGridLayout*>(layout())->cellRect(0, LabelColumn).height();
+        drawMarker(painter, *laneColour_, {5.5, firstRow / 2}, 4.5, theme().lanes[*laneColour_]);
     }
 }
 

@@ -174,8 +174,8 @@ ParameterControl* ParameterList::makeControl(const Target& target)
         const Value old = valueOf(target);
         const auto change = [&](Document& document) {
             if (target.spec->hasLines) {
-                document.view.drafts.erase(std::get<std::string>(old));
-                document.view.drafts.erase(std::get<std::string>(value));
+                document.view.drafts.erase({target.colour, std::get<std::string>(old)});
+                document.view.drafts.erase({target.colour, std::get<std::string>(value)});
             }
             if (value != old) {
                 target.lane ? setInLane(document, *target.lane, target.spec->key, value)
@@ -188,7 +188,9 @@ ParameterControl* ParameterList::makeControl(const Target& target)
         const auto good = std::get<std::string>(valueOf(target));
         edit(
             target,
-            [&](Document& document) { document.view.drafts[good] = text.left(longestDraft).toStdString(); },
+            [&](Document& document) {
+                document.view.drafts[{target.colour, good}] = text.left(longestDraft).toStdString();
+            },
             true);
     });
     return control;

@@ -78,23 +78,31 @@ bool FileActions::openFile(const QString& path)
 
 bool FileActions::save()
 {
-    return write(session_.toSave(), false);
+    const Unsaved whole = session_.toSave();
+    const bool leavesThisOut = !whole.isInHand || whole.document.experiment.lesson != &session_.lesson();
+    return write(whole, false) && (!leavesThisOut || !session_.isModified() ||
+                                   write({session_.document(), session_.work().path}, false));
 }
 
 bool FileActions::saveAs()
 {
-    return write(session_.toSave(), true);
+    return write(session_.toSaveAs(), true);
 }
 
 bool FileActions::saveTo(const QString& path)
 {
-    return write({session_.toSave().document, path}, false);
+    Unsaved whole = session_.toSaveAs();
+    whole.path = path;
+    return write(whole, false);
 }
 
 bool FileActions::write(Unsaved work, bool asksWhere)
 {
     if (asksWhere || work.path.isEmpty()) {
-        QFileDialog dialog(window_, tr("Save %1").arg(nameOf(work)), {}, fileFilter());
+        const QString title = session_.lecture().exists() && !work.isLecture
+                                  ? tr("Save %1, which is not among the stops")
+                                  : tr("Save %1");
+        QFileDialog dialog(window_, title.arg(nameOf(work)), {}, fileFilter());
         dialog.setAcceptMode(QFileDialog::AcceptSave);
         dialog.setDefaultSuffix("timestep");
         dialog.selectFile(

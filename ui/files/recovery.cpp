@@ -50,8 +50,9 @@ void Recovery::keep()
     writer_.start([this, unsaved, folder = QDir(own_.path())] {
         QStringList stale = folder.entryList(keptFiles);
         for (const Unsaved& work : unsaved) {
+            // The stops sort first, so that restoring them replaces no lesson's own work.
             const QString name =
-                (work.document.stops ? "~stops" : qt(work.document.experiment.lesson->key)) + ".timestep";
+                (work.isLecture ? "0-stops" : qt(work.document.experiment.lesson->key)) + ".timestep";
             stale.removeAll(name);
             try {
                 store_.write(folder.filePath(name), work.document);

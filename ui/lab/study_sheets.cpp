@@ -140,7 +140,7 @@ std::vector<QStringList> scoreTable(const Findings& findings)
                      : QStringLiteral("–");
     };
     std::vector<QStringList> rows{{"", qt(tr("Error now")), qt(tr("At worst")), qt(tr("Energy drift")),
-                                   qt(tr("Phase lead")), qt(tr("Evaluations"))}};
+                                   qt(tr("Lead at last turn")), qt(tr("Evaluations"))}};
     for (const std::size_t lane : shownLanes(findings.document.experiment)) {
         const Score& score = findings.scores[lane];
         rows.push_back({qt(findings.document.experiment.laneName(lane)),

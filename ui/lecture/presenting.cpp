@@ -2,6 +2,7 @@
 
 #include "engine/sim/setup.h"
 #include "ui/chart/chart.h"
+#include "ui/controls/lesson_header.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
@@ -29,6 +30,9 @@ void beginLecture(Session& session)
 PresentHeader::PresentHeader(Session& session, QWidget* parent) : QWidget(parent), session_(session)
 {
     setFixedHeight(10 * gap);
+    auto* tools = new QHBoxLayout(this);
+    tools->setAlignment(Qt::AlignRight | Qt::AlignTop);
+    addToolButtons(*tools, session);
     connect(&session, &Session::changed, this, &PresentHeader::refresh);
     refresh();
 }
@@ -61,11 +65,12 @@ void PresentHeader::paintEvent(QPaintEvent* /*event*/)
     QRectF room = QRectF(magnify(painter, *this)).adjusted(3 * gap, gap / 2.0, -2 * gap, 1000);
     painter.setFont(typeface(Type::Body));
     painter.setPen(theme().muted);
-    painter.drawText(room.adjusted(0, 4, 0, 0), Qt::AlignRight, place_);
+    const double forTools = 9 * gap / magnification();
+    painter.drawText(room.adjusted(0, 4, -forTools, 0), Qt::AlignRight, place_);
     painter.setFont(typeface(Type::Title, title_));
     painter.setPen(theme().ink);
-    painter.drawText(room, painter.fontMetrics().elidedText(title_, Qt::ElideRight,
-                                                            static_cast<int>(room.width()) - 7 * gap));
+    painter.drawText(room, painter.fontMetrics().elidedText(
+                               title_, Qt::ElideRight, static_cast<int>(room.width() - forTools) - 7 * gap));
     room.setTop(room.top() + painter.fontMetrics().height() + 2);
     if (!note_.isEmpty()) {
         painter.setFont(typeface(Type::Body, note_));

@@ -14,6 +14,10 @@ struct Lecture {
     std::optional<std::size_t> current;
     bool isJustOpened = false; ///< no stop has been visited or changed since
 
+    std::optional<Document> front; ///< work that its file holds beside the stops
+    bool isFrontInHand = false;    ///< that lesson's work carries on from it
+
+    bool exists() const { return !stops.empty() || !saved.empty(); }
     bool isUnsaved() const { return stops != saved; }
 };
 

@@ -38,35 +38,6 @@ private:
     bool movesClock_;
 };
 
-/// A preset as it comes, a guide's set-up, or a stop, can always be had again; and how things are looked at
-/// is no great loss.
-bool Session::isUnsaved(const Work& work) const
-{
-    const Document& now = work.document;
-    const LessonSpec& lesson = *now.experiment.lesson;
-    const auto isLike = [&](const Document& other) {
-        Experiment same = other.experiment;
-        same.parameters = same.parameters.with(lesson.only(true, now.experiment.parameters));
-        const auto marks = [](const Document& document) {
-            std::vector<GraphSpec> graphs = document.view.graphs;
-            std::erase_if(graphs, [](const GraphSpec& graph) { return graph.sketch.empty() && !graph.data; });
-            return graphs;
-        };
-        return same == now.experiment && marks(other) == marks(now) && other.view.pinned == now.view.pinned &&
-               other.view.drafts == now.view.drafts;
-    };
-    if (work.saved && !work.path.isEmpty()) {
-        const bool isAStop = std::ranges::any_of(
-            lecture_.stops, [&](const Shared<Stop>& stop) { return isLike(stop->document); });
-        return !isAStop && (!isLike(*work.saved) || work.saved->view.graphs != now.view.graphs);
-    }
-    return !(work.saved && isLike(*work.saved)) && !(work.tried && isLike(*work.tried)) &&
-           std::ranges::none_of(lesson.presets,
-                                [&](const Preset& preset) { return isLike(openPreset(lesson, preset)); }) &&
-           std::ranges::none_of(lecture_.stops,
-                                [&](const Shared<Stop>& stop) { return isLike(stop->document); });
-}
-
 Session::Session(const Document& document, const QString& path)
 {
     const auto announce = [this](bool regardless) {
@@ -208,6 +179,7 @@ void Session::load(const QString& name, const Document& document)
 {
     emit leaving();
     work_->path.clear(); // Save must not put this over the file that was open
+    leaveFront(lesson());
     work_->preset.reset();
     lecture_.current.reset();
     Document pinned = document;
@@ -235,6 +207,7 @@ void Session::open(const Document& document, const QString& path, bool isSaved)
 {
     emit leaving();
     Document own = document;
+    leaveFront(*own.experiment.lesson);
     if (const auto stops = std::exchange(own.stops, nullptr)) {
         lecture_ = {{stops->begin(), stops->end()}, {}, path, std::nullopt, true};
         lecture_.saved = isSaved ? lecture_.stops : lecture_.saved;
@@ -252,6 +225,9 @@ void Session::open(const Document& document, const QString& path, bool isSaved)
     work.saved = isSaved ? std::optional(own) : std::nullopt;
     work.preset =
         preset == presets.end() ? std::nullopt : std::optional<std::size_t>(preset - presets.begin());
+    if (document.stops) {
+        setFront(own, true);
+    }
     work.undo.clear();
     work.undo.setUndoLimit(500);
     undoGroup_.addStack(&work.undo);
@@ -269,6 +245,7 @@ void Session::switchTo(const LessonSpec& lesson)
         emit leaving();
         lecture_.current.reset();
         turnTo(kept->second, kept->second.document);
+        kept->second.wasPlaying ? player_.play() : player_.pause();
     }
 }
 
@@ -276,6 +253,7 @@ void Session::turnTo(Work& work, const Document& shown)
 {
     if (work_ != nullptr) {
         work_->document = document();
+        work_->wasPlaying = player_.isPlaying();
     }
     work_ = &work;
     show(shown, true);
@@ -283,49 +261,10 @@ void Session::turnTo(Work& work, const Document& shown)
     undoGroup_.setActiveStack(&work.undo);
 }
 
-Unsaved Session::toSave() const
-{
-    Unsaved whole{document(), savePath()};
-    if (!lecture_.stops.empty()) {
-        std::vector<Stop> stops;
-        for (const Shared<Stop>& stop : lecture_.stops) {
-            stops.push_back(*stop);
-        }
-        whole.document.stops = std::make_shared<const std::vector<Stop>>(std::move(stops));
-    }
-    return whole;
-}
-
-void Session::markSaved(const Unsaved& saved)
-{
-    Work& work = works_[saved.document.experiment.lesson];
-    work.saved = saved.document;
-    work.path = saved.document.stops ? QString() : saved.path;
-    if (saved.document.stops || saved.path == lecture_.path) {
-        lecture_.saved = lecture_.stops;
-        lecture_.path = saved.document.stops ? saved.path : QString();
-    }
-    emit changed();
-}
-
-std::vector<Unsaved> Session::unsaved() const
-{
-    std::vector<Unsaved> all;
-    const bool hasStops = !lecture_.stops.empty();
-    if (hasStops && isModified()) {
-        all.push_back(toSave());
-    }
-    for (const auto& [lesson, work] : works_) {
-        if (!(hasStops && &work == work_) && isUnsaved(work)) {
-            all.push_back({&work == work_ ? document() : work.document, work.path});
-        }
-    }
-    return all;
-}
-
 void Session::changeStops(const QString& name, const StopChange::Placed& out, const StopChange::Placed& in)
 {
     if (lecture_.stops.empty() && lecture_.path.isEmpty()) { // the first stop joins the file that is open
+        setFront(work_->path.isEmpty() ? std::nullopt : work_->saved, true);
         lecture_.path = std::exchange(work_->path, {});
     }
     work_->undo.push(new StopChange(name, lecture_, out, in, [this] { emit changed(); }));

@@ -19,12 +19,15 @@ struct Work {
     /// As it is in its file, if it has one that it came from or went to.
     std::optional<Document> saved;
     std::optional<Document> tried; ///< the last that a guide set up
+    bool wasPlaying = false;       ///< when it was left
 };
 
-/// Something that closing would lose. With stops, it is the lecture.
+/// Something that closing would lose.
 struct Unsaved {
     Document document;
     QString path;
+    bool isLecture = false;
+    bool isInHand = true; ///< the document is its lesson's present work
 };
 
 /// The documents that are open, one per lesson so that switching lessons loses nothing, and the player
@@ -86,12 +89,11 @@ public:
     void tryOut(const Document& document);
     void switchTo(const LessonSpec& lesson);
 
-    /// What Save writes, and where: the current document, with the stops if there are any.
+    /// The current document, with the stops if there are any.
+    Unsaved toSaveAs() const;
+    /// The same, unless a lecture's file holds other work that is found nowhere else: that stays in it.
     Unsaved toSave() const;
-    QString savePath() const
-    {
-        return lecture_.stops.empty() && lecture_.saved.empty() ? work_->path : lecture_.path;
-    }
+    QString savePath() const { return lecture_.exists() ? lecture_.path : work_->path; }
     bool isModified() const { return lecture_.isUnsaved() || isUnsaved(*work_); }
     void markSaved(const Unsaved& saved);
     std::vector<Unsaved> unsaved() const;
@@ -115,6 +117,12 @@ private:
     class Edit;
 
     void turnTo(Work& work, const Document& shown);
+    void setFront(const std::optional<Document>& front, bool isInHand);
+    void leaveFront(const LessonSpec& lesson);
+    Document documentOf(const Work& work) const { return &work == work_ ? document() : work.document; }
+    Unsaved withStops(Document document) const;
+    bool isAStop(const Document& document) const;
+    bool canBeHadAgain(const Document& document) const;
     bool isUnsaved(const Work& work) const;
     void show(const Document& document, bool fromItsTime);
 

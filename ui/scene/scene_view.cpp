@@ -96,7 +96,7 @@ void SceneView::relayout()
     if (hasPanes) {
         const QPoint corner = magnified(layout_.panes.back().area).bottomRight();
         fitButton_->setGeometry(QRect(corner - QPoint(4 * gap, 3 * gap), fitButton_->sizeHint()));
-        stopwatch_->move(corner - QPoint(stopwatch_->width(), stopwatch_->height() + 3 * gap));
+        stopwatch_->anchorTo(corner - QPoint(0, 3 * gap));
     }
     fitButton_->setVisible(hasPanes && viewpoint_ != Viewpoint());
     stopwatch_->setVisible(hasPanes && snapshot_->request.view.shows(Layer::Stopwatch));

@@ -4,6 +4,8 @@
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
+#include <QMouseEvent>
+
 namespace timestep {
 
 Stopwatch::Stopwatch(Player& player, QWidget* parent)
@@ -11,7 +13,7 @@ Stopwatch::Stopwatch(Player& player, QWidget* parent)
 {
     setAccessibleName(tr("Stopwatch"));
     setAttribute(Qt::WA_NoMousePropagation);
-    setCursor(Qt::ArrowCursor);
+    setCursor(Qt::OpenHandCursor);
     connect(button_, &FlatButton::clicked, this, &Stopwatch::press);
     connect(&player, &Player::shown, this, &Stopwatch::follow);
 }
@@ -19,6 +21,25 @@ Stopwatch::Stopwatch(Player& player, QWidget* parent)
 double Stopwatch::reading() const
 {
     return started_ ? std::max(0.0, stopped_.value_or(player_.now()) - *started_) : 0;
+}
+
+void Stopwatch::anchorTo(QPoint corner)
+{
+    anchor_ = corner - rect().bottomRight();
+    const QSize room = (parentWidget()->size() - size()).expandedTo({0, 0});
+    const QPoint wanted = anchor_ + dragged_;
+    move(std::clamp(wanted.x(), 0, room.width()), std::clamp(wanted.y(), 0, room.height()));
+}
+
+void Stopwatch::mousePressEvent(QMouseEvent* event)
+{
+    heldAt_ = event->pos();
+}
+
+void Stopwatch::mouseMoveEvent(QMouseEvent* event)
+{
+    dragged_ = mapToParent(event->pos() - heldAt_) - anchor_;
+    anchorTo(anchor_ + rect().bottomRight());
 }
 
 void Stopwatch::press()

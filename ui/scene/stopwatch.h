@@ -18,8 +18,13 @@ public:
 
     double reading() const;
 
+    /// Puts its lower right corner there, or as far from there as it has been dragged.
+    void anchorTo(QPoint corner);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
     void press();
@@ -27,6 +32,9 @@ private:
 
     Player& player_;
     FlatButton* button_;
+    QPoint anchor_;
+    QPoint dragged_;
+    QPoint heldAt_;
     std::optional<double> started_;
     std::optional<double> stopped_;
 };
