@@ -156,7 +156,7 @@ void paintScoreboard(QPainter& painter, const Findings& findings, const QRectF& 
     const std::vector<QStringList> rows = scoreTable(findings);
     const std::vector<std::size_t> lanes = shownLanes(findings.document.experiment);
     const double pitch = std::min(32.0, area.height() / static_cast<double>(rows.size()));
-    const double column = std::min(130.0, area.width() * 0.135);
+    const double column = std::min(130.0, area.width() * 0.145);
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const QRectF line(area.left(), area.top() + pitch * static_cast<double>(row), area.width(), pitch);
         painter.fillRect(QRectF(line.bottomLeft(), QSizeF(line.width(), 1)), theme().grid);

@@ -65,7 +65,7 @@ void PresentHeader::paintEvent(QPaintEvent* /*event*/)
     QRectF room = QRectF(magnify(painter, *this)).adjusted(3 * gap, gap / 2.0, -2 * gap, 1000);
     painter.setFont(typeface(Type::Body));
     painter.setPen(theme().muted);
-    const double forTools = 9 * gap / magnification();
+    const double forTools = 10 * gap / magnification();
     painter.drawText(room.adjusted(0, 4, -forTools, 0), Qt::AlignRight, place_);
     painter.setFont(typeface(Type::Title, title_));
     painter.setPen(theme().ink);
