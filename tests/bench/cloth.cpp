@@ -190,6 +190,7 @@ void benchCloth()
     compareWithBullet(64, 64, false);
     compareWithBullet(45, 77, false);
     compareWithBullet(37, 29, true);
+    compareWithBullet(50, 50, true);
     compareWithEigen(32, 32, false);
     compareWithEigen(64, 64, false);
     compareWithEigen(37, 29, true);
