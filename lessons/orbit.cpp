@@ -75,6 +75,10 @@ public:
         if (outcome != Outcome::Failed && !advanceExact(outcome == Outcome::Whole ? t + dt : state_.t)) {
             fail(t);
         }
+        // An ellipse that turns needs room on every side. A planet that is flung out gets none.
+        if (const Vec2 at = toVec2(state_.x); length(at) < 1.05 * start_.x[0]) {
+            visited_.include(at);
+        }
     }
 
     bool advanceExact(double t) override
@@ -119,6 +123,7 @@ public:
         const double r0 = start_.x[0];
         const Vec2 at = toVec2(state_.x);
         Bounds bounds{{-0.4 * r0, r0}, {-0.7 * r0, 0.7 * r0}};
+        bounds.include(visited_);
         Path conic{Role::Ghost};
         const double nearest = angleOf(star_.nearSide(exact_));
         for (int i = -90; i <= 90; ++i) {
@@ -175,6 +180,7 @@ private:
     State<2> state_;
     State<2> exact_;
     bool exactFell_ = false;
+    Bounds visited_;
 };
 
 } // namespace

@@ -8,8 +8,9 @@ LessonSpec lesson()
 {
     const auto isBall = [](const Parameters& p) { return p.choice("shape") == "ball"; };
     const View view{.graphs = {{{"y"}}, {{"area"}}, {{"energy"}}}, .layers = {Layer::Velocity}, .span = 5};
-    const View thrown{
-        .graphs = {{{"x"}}, {{"vx"}}, {{"energy"}}}, .layers = {Layer::Velocity, Layer::Trail}, .span = 5};
+    const View thrown{.graphs = {{{"x"}}, {{"vx", "vy"}}, {{"energy"}}},
+                      .layers = {Layer::Velocity, Layer::Trail},
+                      .span = 5};
     const std::vector<Parameters> bracedOrNot = lanesOf("bracing", {true, false});
     ParameterSpec dt = timeStepParameter(0.001);
     dt.slider = {0.0002, 0.05};

@@ -86,6 +86,11 @@ private:
 LessonSpec lesson()
 {
     const std::vector<Parameters> policies = lanesOf("policy", {"simultaneous", "serial", "hybrid"});
+    const View view{.graphs = {{{"a.x"}}, {{"a.vx"}}, {{"energy"}}},
+                    .layers = {Layer::Velocity},
+                    .span = 2,
+                    .speed = 0.5,
+                    .pause = 2};
     std::vector<Choice> choices;
     std::vector<Preset> presets;
     for (const Scenario& scenario : scenarios()) {
@@ -98,6 +103,9 @@ LessonSpec lesson()
         }
         choices.push_back({scenario.key, scenario.title});
         presets.push_back({scenario.key, scenario.title, own, policies});
+        if (scenario.key == "one-hits-wall") {
+            presets.back().view.emplace(view).graphs[0].y = {"a.spin"};
+        }
     }
     const auto hasShapes = [](const Parameters& p) {
         return findByKey(p.choice("scenario"), scenarios(), tr("scenario")).hasShapes;
@@ -119,11 +127,7 @@ LessonSpec lesson()
                        gravityParameter(0).underMore(), timeStepParameter(1.0 / 60).underMore()},
         .signalSpecs = afterSceneSignals(bodySignals()),
         .presets = presets,
-        .view = {.graphs = {{{"a.x"}}, {{"a.vx"}}, {{"energy"}}},
-                 .layers = {Layer::Velocity},
-                 .span = 2,
-                 .speed = 0.5,
-                 .pause = 2},
+        .view = view,
         .handles = {"grab"},
         .tracesDrags = true,
         .lacks = {Layer::Exact, Layer::Acceleration, Layer::Force},

@@ -121,6 +121,34 @@ private slots:
         QCOMPARE(bench.session().unsaved().at(0).document.experiment.parameters.number("mass"), 7.0);
     }
 
+    void workWithItsOwnFileStaysInIt()
+    {
+        Workbench bench(openLesson(firstLesson()));
+        QVERIFY(bench.window.files().saveTo(folder_.filePath("own.timestep")));
+        bench.session().switchTo(lessonNamed("pendulum"));
+        addStopCalled(bench, "Swing");
+        QVERIFY(bench.window.files().saveTo(folder_.filePath("stops.timestep")));
+        bench.session().switchTo(firstLesson());
+        bench.window.showTab(0);
+        bench.type("mass", "3");
+        QVERIFY(bench.window.files().save() && bench.session().unsaved().empty());
+        QCOMPARE(bench.store.read(folder_.filePath("own.timestep")).experiment.parameters.number("mass"),
+                 3.0);
+        QCOMPARE(bench.store.read(folder_.filePath("stops.timestep")).experiment.lesson->key, "pendulum");
+    }
+
+    void aPresetAsksBeforeItReplacesATypedRule()
+    {
+        Workbench bench(oneLane("euler", {{"integrator", "custom"}}));
+        bench.find<QPlainTextEdit>()->setPlainText("x += v*dt");
+        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Discard}) {
+            Workbench::onNextDialog(
+                [answer](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(answer)->click(); });
+            bench.session().loadPreset(1);
+            QCOMPARE(bench.session().isModified(), answer == QMessageBox::Cancel);
+        }
+    }
+
     void aPausedLessonWaitsWhileAnotherPlays()
     {
         Workbench bench(openLesson(firstLesson()));

@@ -6,6 +6,7 @@
 #include <QAbstractButton>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QTemporaryDir>
 
@@ -41,7 +42,7 @@ class SavingTest : public QObject {
                 QVERIFY(window.files().openFile(pathOf(dice_.below(fileCount_))));
                 inHand_.insert(&session().lesson());
             } else {
-                QVERIFY(window.files().save());
+                QVERIFY(dice_.below(5) == 0 ? window.files().saveAs() : window.files().save());
                 promised_.insert(versionOf(session().document()));
             }
         }
@@ -87,6 +88,7 @@ class SavingTest : public QObject {
         void answer(QWidget* dialog)
         {
             if (auto* chooser = qobject_cast<QFileDialog*>(dialog)) {
+                chooser->findChild<QListView*>("listView")->clearSelection();
                 chooser->findChild<QLineEdit*>()->setText(pathOf(fileCount_++));
                 static_cast<QDialog*>(chooser)->accept();
             } else if (const auto* question = qobject_cast<QMessageBox*>(dialog)) {
@@ -107,7 +109,7 @@ class SavingTest : public QObject {
 private slots:
     void noSaveTakesOtherWorkOutOfAFile()
     {
-        for (int seed = 0; seed < std::max(4, qEnvironmentVariableIntValue("TIMESTEP_SHAKE")); ++seed) {
+        for (int seed = 0; seed < std::max(12, qEnvironmentVariableIntValue("TIMESTEP_SHAKE")); ++seed) {
             Author author(seed);
             for (int action = 0; action < 60; ++action) {
                 author.act();

@@ -3,6 +3,7 @@
 #include "engine/sim/edits.h"
 #include "engine/text/write_number.h"
 #include "ui/files/busy.h"
+#include "ui/files/file_actions.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
@@ -23,7 +24,7 @@ std::optional<std::pair<QString, qsizetype>> askWhereTo(QWidget* window, const Q
                                                         const QString& name, const QStringList& filters,
                                                         qsizetype usual)
 {
-    QFileDialog dialog(window, title);
+    QFileDialog dialog(window, title, FileActions::recentFolder());
     const auto follow = [&dialog](const QString& filter) {
         dialog.setDefaultSuffix(filter.right(4).left(3));
     };
@@ -116,9 +117,10 @@ void Exports::addData(std::size_t graph, QString path)
         warn(window_, tr("Measurements go on a graph against time."));
         return;
     }
-    path = path.isEmpty() ? QFileDialog::getOpenFileName(window_, tr("Add measurements"), {},
-                                                         tr("Tables (*.csv *.tsv *.txt);;All files (*)"))
-                          : path;
+    path = path.isEmpty()
+               ? QFileDialog::getOpenFileName(window_, tr("Add measurements"), FileActions::recentFolder(),
+                                              tr("Tables (*.csv *.tsv *.txt);;All files (*)"))
+               : path;
     const SignalSpec signal = session_.experiment().signal(session_.view().graphs[graph].y[0]);
     const auto attempt = [&](const std::function<void()>& read) {
         return whileBusy(window_, tr("Reading the measurements…"), tr("The measurements were not added."),

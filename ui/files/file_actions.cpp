@@ -35,6 +35,7 @@ QString fileFilter()
 FileActions::FileActions(Session& session, const DocumentStore& store, QWidget* window)
     : session_(session), store_(store), window_(window)
 {
+    session.mayDiscard = [this](const std::vector<Unsaved>& work) { return mayDiscard(work); };
 }
 
 QStringList FileActions::recentFiles()
@@ -42,9 +43,14 @@ QStringList FileActions::recentFiles()
     return QSettings().value("recent").toStringList();
 }
 
+QString FileActions::recentFolder()
+{
+    return QFileInfo(recentFiles().value(0)).path();
+}
+
 bool FileActions::open()
 {
-    const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), session_.savePath(), fileFilter());
+    const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), recentFolder(), fileFilter());
     return !path.isEmpty() && openFile(path);
 }
 
@@ -58,10 +64,10 @@ bool FileActions::openFile(const QString& path)
     if (!read()) {
         return false;
     }
-    std::vector<Unsaved> replaced = session_.unsaved();
+    const LessonSpec& lesson = *document.experiment.lesson;
+    std::vector<Unsaved> replaced = document.stops ? session_.unsaved() : session_.unsavedIn(lesson);
     std::erase_if(replaced, [&](const Unsaved& work) {
-        return work.document.experiment.lesson != document.experiment.lesson &&
-               !(work.document.stops && document.stops);
+        return work.document.experiment.lesson != &lesson && !work.isLecture;
     });
     if (!replaced.empty() && !(mayDiscard(replaced) && read())) { // they may have saved over this very file
         return false;
@@ -79,9 +85,17 @@ bool FileActions::openFile(const QString& path)
 bool FileActions::save()
 {
     const Unsaved whole = session_.toSave();
-    const bool leavesThisOut = !whole.isInHand || whole.document.experiment.lesson != &session_.lesson();
-    return write(whole, false) && (!leavesThisOut || !session_.isModified() ||
-                                   write({session_.document(), session_.work().path}, false));
+    if (whole.isInHand && whole.document.experiment.lesson == &session_.lesson()) {
+        return write(whole, false);
+    }
+    // The stops and the work on show go to two files. What needs no question is written first.
+    std::vector<Unsaved> both = session_.unsaved();
+    std::erase_if(both, [](const Unsaved& work) { return !work.isLecture; });
+    if (const QString path = session_.work().path;
+        !path.isEmpty() || !session_.unsavedIn(session_.lesson()).empty()) {
+        both.insert(path.isEmpty() ? both.end() : both.begin(), {session_.document(), path});
+    }
+    return std::ranges::all_of(both, [this](const Unsaved& one) { return write(one, false); });
 }
 
 bool FileActions::saveAs()
@@ -102,7 +116,7 @@ bool FileActions::write(Unsaved work, bool asksWhere)
         const QString title = session_.lecture().exists() && !work.isLecture
                                   ? tr("Save %1, which is not among the stops")
                                   : tr("Save %1");
-        QFileDialog dialog(window_, title.arg(nameOf(work)), {}, fileFilter());
+        QFileDialog dialog(window_, title.arg(nameOf(work)), recentFolder(), fileFilter());
         dialog.setAcceptMode(QFileDialog::AcceptSave);
         dialog.setDefaultSuffix("timestep");
         dialog.selectFile(

@@ -27,6 +27,7 @@ public:
 
     /// Newest first.
     static QStringList recentFiles();
+    static QString recentFolder();
 
 private:
     bool write(Unsaved work, bool asksWhere);

@@ -175,9 +175,13 @@ void Session::rewind()
     player_.seek(std::max(0.0, time));
 }
 
-void Session::load(const QString& name, const Document& document)
+bool Session::load(const QString& name, const Document& document)
 {
     emit leaving();
+    if (mayDiscard && hasUnsavedHandiwork() && !mayDiscard(unsavedIn(lesson()))) {
+        emit changed(); // so that what was chosen is unchosen
+        return false;
+    }
     work_->path.clear(); // Save must not put this over the file that was open
     leaveFront(lesson());
     work_->preset.reset();
@@ -188,28 +192,31 @@ void Session::load(const QString& name, const Document& document)
     show(pinned, true);
     player_.setSpeed(document.view.speed);
     player_.play();
+    return true;
 }
 
 void Session::tryOut(const Document& document)
 {
-    work_->tried = document;
-    load(tr("thing to try"), document);
+    if (load(tr("thing to try"), document)) {
+        work_->tried = document;
+        emit changed();
+    }
 }
 
 void Session::loadPreset(std::size_t preset)
 {
-    load(tr("preset"), openPreset(lesson(), lesson().presets[preset]));
-    work_->preset = preset;
-    emit changed();
+    if (load(tr("preset"), openPreset(lesson(), lesson().presets[preset]))) {
+        work_->preset = preset;
+        emit changed();
+    }
 }
 
 void Session::open(const Document& document, const QString& path, bool isSaved)
 {
     emit leaving();
     Document own = document;
-    leaveFront(*own.experiment.lesson);
     if (const auto stops = std::exchange(own.stops, nullptr)) {
-        lecture_ = {{stops->begin(), stops->end()}, {}, path, std::nullopt, true};
+        lecture_ = {{stops->begin(), stops->end()}, {}, {}, std::nullopt, true};
         lecture_.saved = isSaved ? lecture_.stops : lecture_.saved;
         const auto isShown = [&](const Stop& stop) { return stop == Stop{stop.title, stop.note, own}; };
         if (const auto shown = std::ranges::find_if(*stops, isShown); shown != stops->end()) {
@@ -221,13 +228,11 @@ void Session::open(const Document& document, const QString& path, bool isSaved)
         return openPreset(*own.experiment.lesson, one).experiment == own.experiment;
     });
     Work& work = works_[own.experiment.lesson];
-    work.path = document.stops ? QString() : path;
+
     work.saved = isSaved ? std::optional(own) : std::nullopt;
     work.preset =
         preset == presets.end() ? std::nullopt : std::optional<std::size_t>(preset - presets.begin());
-    if (document.stops) {
-        setFront(own, true);
-    }
+    takeFile(own, path, document.stops != nullptr);
     work.undo.clear();
     work.undo.setUndoLimit(500);
     undoGroup_.addStack(&work.undo);
@@ -297,7 +302,9 @@ void Session::goToStop(std::size_t stop)
     }
     const Document wanted = lecture_.stops[stop]->document;
     switchTo(*wanted.experiment.lesson);
-    load(tr("move to a stop"), wanted);
+    if (!load(tr("move to a stop"), wanted)) {
+        return;
+    }
     player_.pause();
     lecture_.current = stop;
     lecture_.isJustOpened = false;

@@ -80,8 +80,8 @@ public:
     /// Pauses just before a game last went wrong, or else a little way back.
     void rewind();
 
-    /// Replaces the experiment and the view, as an edit, and plays it.
-    void load(const QString& name, const Document& document);
+    /// Asked before a preset, a stop or a guide's set-up replaces something that was built or typed.
+    std::function<bool(const std::vector<Unsaved>&)> mayDiscard;
 
     /// Takes the place of that lesson's work, undo history and all; and of the stops, if it has any.
     void open(const Document& document, const QString& path, bool isSaved = true);
@@ -91,12 +91,18 @@ public:
 
     /// The current document, with the stops if there are any.
     Unsaved toSaveAs() const;
-    /// The same, unless a lecture's file holds other work that is found nowhere else: that stays in it.
+    /// The same, unless the lecture's file holds other work that is found nowhere else, which stays in it, or
+    /// the current document has a file of its own.
     Unsaved toSave() const;
-    QString savePath() const { return lecture_.exists() ? lecture_.path : work_->path; }
+    QString savePath() const
+    {
+        return lecture_.exists() && work_->path.isEmpty() ? lecture_.path : work_->path;
+    }
     bool isModified() const { return lecture_.isUnsaved() || isUnsaved(*work_); }
     void markSaved(const Unsaved& saved);
     std::vector<Unsaved> unsaved() const;
+    /// What replacing this lesson's work would lose.
+    std::vector<Unsaved> unsavedIn(const LessonSpec& lesson) const;
 
     const Lecture& lecture() const { return lecture_; }
     void changeStops(const QString& name, const StopChange::Placed& out, const StopChange::Placed& in);
@@ -116,7 +122,11 @@ signals:
 private:
     class Edit;
 
+    /// Replaces the experiment and the view, as an edit, and plays it. False if that was declined.
+    bool load(const QString& name, const Document& document);
     void turnTo(Work& work, const Document& shown);
+    void takeFile(const Document& opened, const QString& given, bool hasStops);
+    void forgetFile(const QString& path);
     void setFront(const std::optional<Document>& front, bool isInHand);
     void leaveFront(const LessonSpec& lesson);
     Document documentOf(const Work& work) const { return &work == work_ ? document() : work.document; }
@@ -124,6 +134,7 @@ private:
     bool isAStop(const Document& document) const;
     bool canBeHadAgain(const Document& document) const;
     bool isUnsaved(const Work& work) const;
+    bool hasUnsavedHandiwork() const;
     void show(const Document& document, bool fromItsTime);
 
     Player player_;

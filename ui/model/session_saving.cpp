@@ -4,6 +4,8 @@
 
 #include "engine/sim/setup.h"
 
+#include <QFileInfo>
+
 namespace timestep {
 
 namespace {
@@ -23,6 +25,30 @@ bool isLike(const Document& one, const Document& other)
     };
     return same == one.experiment && marks(other) == marks(one) && other.view.pinned == one.view.pinned &&
            other.view.drafts == one.view.drafts;
+}
+
+/// What takes longer to make again than moving a slider does: a scene, typed text and measurements.
+auto handiworkIn(const Document& document)
+{
+    const Experiment& experiment = document.experiment;
+    std::set<Value> texts;
+    for (const ParameterSpec& spec : experiment.lesson->parameters) {
+        for (std::size_t lane = 0; spec.isText() && lane < experiment.lanes.size(); ++lane) {
+            const auto text = std::get<std::string>(experiment.parametersAt(document.time)
+                                                        .with(experiment.overridesAt(lane, document.time))
+                                                        .at(spec.key));
+            if (std::ranges::count(spec.examples, text, &Choice::key) == 0) {
+                texts.insert(text);
+            }
+        }
+    }
+    std::vector<Shared<Measurements>> data;
+    for (const GraphSpec& graph : document.view.graphs) {
+        if (graph.data) {
+            data.push_back(graph.data);
+        }
+    }
+    return std::tuple(experiment.scene, texts, document.view.drafts, data);
 }
 
 } // namespace
@@ -54,6 +80,19 @@ bool Session::isUnsaved(const Work& work) const
     return !isAsSaved && !canBeHadAgain(now);
 }
 
+bool Session::hasUnsavedHandiwork() const
+{
+    const auto made = handiworkIn(document());
+    const auto hasIt = [&](const std::optional<Document>& other) {
+        return other && handiworkIn(*other) == made;
+    };
+    return isUnsaved(*work_) && !hasIt(work_->saved) && !hasIt(work_->tried) &&
+           std::ranges::none_of(lesson().presets,
+                                [&](const Preset& preset) { return hasIt(openPreset(lesson(), preset)); }) &&
+           std::ranges::none_of(lecture_.stops,
+                                [&](const Shared<Stop>& stop) { return hasIt(stop->document); });
+}
+
 Unsaved Session::withStops(Document document) const
 {
     std::vector<Stop> stops;
@@ -61,7 +100,7 @@ Unsaved Session::withStops(Document document) const
         stops.push_back(*stop);
     }
     document.stops = stops.empty() ? nullptr : std::make_shared<const std::vector<Stop>>(std::move(stops));
-    return {std::move(document), savePath(), lecture_.exists()};
+    return {std::move(document), lecture_.exists() ? lecture_.path : work_->path, lecture_.exists()};
 }
 
 Unsaved Session::toSaveAs() const
@@ -73,7 +112,13 @@ Unsaved Session::toSave() const
 {
     const std::optional<Document>& front = lecture_.front;
     if (!lecture_.exists() || !front || canBeHadAgain(*front)) {
-        return toSaveAs();
+        if (!lecture_.exists() || work_->path.isEmpty()) {
+            return toSaveAs();
+        }
+        Unsaved stopsAlone =
+            withStops(lecture_.stops.empty() ? openLesson(lesson()) : lecture_.stops.front()->document);
+        stopsAlone.isInHand = false;
+        return stopsAlone;
     }
     Unsaved whole =
         withStops(lecture_.isFrontInHand ? documentOf(works_.at(front->experiment.lesson)) : *front);
@@ -81,10 +126,38 @@ Unsaved Session::toSave() const
     return whole;
 }
 
+/// A file belongs to one lesson's work, or to the stops, so that no save undoes another.
+void Session::takeFile(const Document& opened, const QString& given, bool hasStops)
+{
+    const QString path = given.isEmpty() ? given : QFileInfo(given).absoluteFilePath();
+    Work& work = works_.at(opened.experiment.lesson);
+    work.path.clear();
+    forgetFile(path);
+    if (hasStops || (lecture_.exists() && !path.isEmpty() && path == lecture_.path)) {
+        lecture_.path = path;
+        setFront(opened, true);
+    } else {
+        work.path = path;
+        lecture_.path = path == lecture_.path ? QString() : lecture_.path;
+        leaveFront(*opened.experiment.lesson);
+    }
+}
+
+void Session::forgetFile(const QString& path)
+{
+    for (auto& [lesson, work] : works_) {
+        if (!path.isEmpty() && work.path == path) {
+            work.path.clear();
+            work.saved.reset();
+        }
+    }
+}
+
 void Session::markSaved(const Unsaved& saved)
 {
     Document own = saved.document;
     const bool hasStops = std::exchange(own.stops, nullptr) != nullptr;
+    forgetFile(saved.path);
     if (saved.isInHand) {
         Work& work = works_[own.experiment.lesson];
         work.saved = own;
@@ -131,6 +204,18 @@ std::vector<Unsaved> Session::unsaved() const
         }
     }
     return all;
+}
+
+std::vector<Unsaved> Session::unsavedIn(const LessonSpec& lesson) const
+{
+    const auto work = works_.find(&lesson);
+    if (work == works_.end() || !isUnsaved(work->second)) {
+        return {};
+    }
+    const Unsaved whole = toSave();
+    const bool goesWithStops =
+        whole.isInHand && whole.document.experiment.lesson == &lesson && !whole.path.isEmpty();
+    return {goesWithStops ? whole : Unsaved{documentOf(work->second), work->second.path}};
 }
 
 } // namespace timestep
