@@ -159,6 +159,18 @@ private slots:
         QVERIFY(bench.player().isPlaying());
     }
 
+    void aRunThatHasEndedIsFoundAsItWasLeft()
+    {
+        Workbench bench(oneLane("lander"));
+        bench.seek(1000);
+        const double end = bench.shown().clock;
+        QVERIFY(bench.shown().ended);
+        bench.session().switchTo(firstLesson());
+        bench.session().switchTo(lessonNamed("lander"));
+        QCOMPARE(bench.shown().clock, end);
+        QVERIFY(bench.shown().ended);
+    }
+
     void aGuidesSetUpIsNotUnsavedWork()
     {
         Workbench bench(openLesson(firstLesson()));

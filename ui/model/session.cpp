@@ -228,7 +228,6 @@ void Session::open(const Document& document, const QString& path, bool isSaved)
         return openPreset(*own.experiment.lesson, one).experiment == own.experiment;
     });
     Work& work = works_[own.experiment.lesson];
-
     work.saved = isSaved ? std::optional(own) : std::nullopt;
     work.preset =
         preset == presets.end() ? std::nullopt : std::optional<std::size_t>(preset - presets.begin());
@@ -250,7 +249,9 @@ void Session::switchTo(const LessonSpec& lesson)
         emit leaving();
         lecture_.current.reset();
         turnTo(kept->second, kept->second.document);
-        kept->second.wasPlaying ? player_.play() : player_.pause();
+        if (kept->second.wasPlaying) {
+            player_.play();
+        }
     }
 }
 
@@ -259,6 +260,7 @@ void Session::turnTo(Work& work, const Document& shown)
     if (work_ != nullptr) {
         work_->document = document();
         work_->wasPlaying = player_.isPlaying();
+        player_.pause();
     }
     work_ = &work;
     show(shown, true);
