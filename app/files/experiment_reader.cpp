@@ -15,9 +15,7 @@ constexpr std::size_t anyCount = std::numeric_limits<std::size_t>::max(); // the
 std::string asShortText(const Json& json, std::size_t mostCharacters)
 {
     std::string text = asText(json);
-    if (characterCount(text) > mostCharacters) {
-        throw Refusal(tr("can be at most {} characters long", mostCharacters));
-    }
+    checkLength(text, mostCharacters);
     return text;
 }
 

@@ -173,9 +173,7 @@ private:
 
 Rule::Rule(const std::string& text)
 {
-    if (characterCount(text) > longestFormula) {
-        throw Refusal(tr("can be at most {} characters long", longestFormula));
-    }
+    checkLength(text, longestFormula);
     RuleReader reader(*this);
     int number = 0;
     for (const std::string& line : split(text, '\n')) {

@@ -204,9 +204,7 @@ bool isBuiltInName(const std::string& name)
 
 std::string translate(std::string_view typed, const Vocabulary& vocabulary)
 {
-    if (characterCount(typed) > longestFormula) {
-        throw Refusal(tr("can be at most {} characters long", longestFormula));
-    }
+    checkLength(typed, longestFormula);
     return Translator(plainlySpelt(typed), vocabulary).whole();
 }
 

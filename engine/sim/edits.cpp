@@ -99,6 +99,19 @@ Value unusedValue(const Experiment& experiment, std::size_t lane, const std::str
     return present;
 }
 
+/// The shared settings; or, if `spec` matters only under some lane's own, those.
+Parameters settingsFor(const ParameterSpec& spec, const Experiment& experiment)
+{
+    if (spec.matters && !spec.matters(experiment.parameters)) {
+        for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
+            if (Parameters own = experiment.laneParameters(lane); spec.matters(own)) {
+                return own;
+            }
+        }
+    }
+    return experiment.parameters;
+}
+
 } // namespace
 
 void restart(Document& document)
@@ -206,14 +219,8 @@ void compareBy(Document& document, const std::string& key, bool keepOthers)
     if (experiment.lanes.size() == 1) { // what set it apart from lanes now gone is simply its setting
         experiment.parameters = experiment.laneParameters(0);
     }
-    // If it matters only under some lane's own settings, those become every lane's.
-    const auto& matters = experiment.lesson->parameter(key).matters;
-    for (std::size_t lane = 0;
-         !keepOthers && matters && !matters(experiment.parameters) && lane < experiment.lanes.size();
-         ++lane) {
-        if (matters(experiment.laneParameters(lane))) {
-            experiment.parameters = experiment.laneParameters(lane);
-        }
+    if (!keepOthers) {
+        experiment.parameters = settingsFor(experiment.lesson->parameter(key), experiment);
     }
     for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
         LaneSetup& setup = experiment.lanes[lane];

@@ -21,6 +21,13 @@ std::size_t characterCount(std::string_view text)
     return text.size() - std::ranges::count_if(text, continuesCharacter);
 }
 
+void checkLength(std::string_view text, std::size_t mostCharacters)
+{
+    if (characterCount(text) > mostCharacters) {
+        throw Refusal(tr("can be at most {} characters long", mostCharacters));
+    }
+}
+
 std::string quote(std::string_view text)
 {
     std::size_t end = std::min<std::size_t>(text.size(), 40);

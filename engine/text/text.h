@@ -53,6 +53,8 @@ std::string_view trimmed(std::string_view text);
 std::string lowerCase(std::string_view text);
 
 std::size_t characterCount(std::string_view text);
+/// Refuses text that is longer.
+void checkLength(std::string_view text, std::size_t mostCharacters);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);

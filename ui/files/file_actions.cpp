@@ -85,7 +85,7 @@ bool FileActions::openFile(const QString& path)
 bool FileActions::save()
 {
     const Unsaved whole = session_.toSave();
-    if (whole.isInHand && whole.document.experiment.lesson == &session_.lesson()) {
+    if (whole.holdsWorkOf(session_.lesson())) {
         return write(whole, false);
     }
     // The stops and the work on show go to two files. What needs no question is written first.

@@ -28,6 +28,11 @@ struct Unsaved {
     QString path;
     bool isLecture = false;
     bool isInHand = true; ///< the document is its lesson's present work
+
+    bool holdsWorkOf(const LessonSpec& lesson) const
+    {
+        return isInHand && document.experiment.lesson == &lesson;
+    }
 };
 
 /// The documents that are open, one per lesson so that switching lessons loses nothing, and the player
@@ -130,8 +135,9 @@ private:
     void setFront(const std::optional<Document>& front, bool isInHand);
     void leaveFront(const LessonSpec& lesson);
     Document documentOf(const Work& work) const { return &work == work_ ? document() : work.document; }
-    Unsaved withStops(Document document) const;
+    Unsaved withStops(Document document, bool isInHand) const;
     bool isAStop(const Document& document) const;
+    bool anyKept(const LessonSpec& lesson, const std::function<bool(const Document&)>& matches) const;
     bool canBeHadAgain(const Document& document) const;
     bool isUnsaved(const Work& work) const;
     bool hasUnsavedHandiwork() const;

@@ -32,13 +32,13 @@ auto handiworkIn(const Document& document)
 {
     const Experiment& experiment = document.experiment;
     std::set<Value> texts;
-    for (const ParameterSpec& spec : experiment.lesson->parameters) {
-        for (std::size_t lane = 0; spec.isText() && lane < experiment.lanes.size(); ++lane) {
-            const auto text = std::get<std::string>(experiment.parametersAt(document.time)
-                                                        .with(experiment.overridesAt(lane, document.time))
-                                                        .at(spec.key));
-            if (std::ranges::count(spec.examples, text, &Choice::key) == 0) {
-                texts.insert(text);
+    const Parameters shared = experiment.parametersAt(document.time);
+    for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
+        const Parameters own = shared.with(experiment.overridesAt(lane, document.time));
+        for (const ParameterSpec& spec : experiment.lesson->parameters) {
+            if (spec.isText() && std::ranges::count(spec.examples, std::get<std::string>(own.at(spec.key)),
+                                                    &Choice::key) == 0) {
+                texts.insert(own.at(spec.key));
             }
         }
     }
@@ -59,15 +59,20 @@ bool Session::isAStop(const Document& document) const
                                [&](const Shared<Stop>& stop) { return isLike(document, stop->document); });
 }
 
-/// As a preset, a guide's set-up or a stop can.
+/// Among the set-ups that are always there to go back to: the guide's last, the stops and the presets.
+bool Session::anyKept(const LessonSpec& lesson, const std::function<bool(const Document&)>& matches) const
+{
+    const std::optional<Document>& tried = works_.at(&lesson).tried;
+    return (tried && matches(*tried)) ||
+           std::ranges::any_of(lecture_.stops,
+                               [&](const Shared<Stop>& stop) { return matches(stop->document); }) ||
+           std::ranges::any_of(lesson.presets,
+                               [&](const Preset& preset) { return matches(openPreset(lesson, preset)); });
+}
+
 bool Session::canBeHadAgain(const Document& document) const
 {
-    const LessonSpec& lesson = *document.experiment.lesson;
-    const std::optional<Document>& tried = works_.at(&lesson).tried;
-    return (tried && isLike(document, *tried)) || isAStop(document) ||
-           std::ranges::any_of(lesson.presets, [&](const Preset& preset) {
-               return isLike(document, openPreset(lesson, preset));
-           });
+    return anyKept(*document.experiment.lesson, [&](const Document& kept) { return isLike(document, kept); });
 }
 
 bool Session::isUnsaved(const Work& work) const
@@ -82,48 +87,45 @@ bool Session::isUnsaved(const Work& work) const
 
 bool Session::hasUnsavedHandiwork() const
 {
-    const auto made = handiworkIn(document());
-    const auto hasIt = [&](const std::optional<Document>& other) {
-        return other && handiworkIn(*other) == made;
+    if (!isUnsaved(*work_)) {
+        return false;
+    }
+    const auto hasIt = [made = handiworkIn(document())](const Document& other) {
+        return handiworkIn(other) == made;
     };
-    return isUnsaved(*work_) && !hasIt(work_->saved) && !hasIt(work_->tried) &&
-           std::ranges::none_of(lesson().presets,
-                                [&](const Preset& preset) { return hasIt(openPreset(lesson(), preset)); }) &&
-           std::ranges::none_of(lecture_.stops,
-                                [&](const Shared<Stop>& stop) { return hasIt(stop->document); });
+    return !(work_->saved && hasIt(*work_->saved)) && !anyKept(lesson(), hasIt);
 }
 
-Unsaved Session::withStops(Document document) const
+Unsaved Session::withStops(Document document, bool isInHand) const
 {
     std::vector<Stop> stops;
     for (const Shared<Stop>& stop : lecture_.stops) {
         stops.push_back(*stop);
     }
     document.stops = stops.empty() ? nullptr : std::make_shared<const std::vector<Stop>>(std::move(stops));
-    return {std::move(document), lecture_.exists() ? lecture_.path : work_->path, lecture_.exists()};
+    return {std::move(document), lecture_.exists() ? lecture_.path : work_->path, lecture_.exists(),
+            isInHand};
 }
 
 Unsaved Session::toSaveAs() const
 {
-    return withStops(document());
+    return withStops(document(), true);
 }
 
 Unsaved Session::toSave() const
 {
-    const std::optional<Document>& front = lecture_.front;
-    if (!lecture_.exists() || !front || canBeHadAgain(*front)) {
-        if (!lecture_.exists() || work_->path.isEmpty()) {
-            return toSaveAs();
-        }
-        Unsaved stopsAlone =
-            withStops(lecture_.stops.empty() ? openLesson(lesson()) : lecture_.stops.front()->document);
-        stopsAlone.isInHand = false;
-        return stopsAlone;
+    if (!lecture_.exists()) {
+        return toSaveAs();
     }
-    Unsaved whole =
-        withStops(lecture_.isFrontInHand ? documentOf(works_.at(front->experiment.lesson)) : *front);
-    whole.isInHand = lecture_.isFrontInHand;
-    return whole;
+    if (const std::optional<Document>& front = lecture_.front; front && !canBeHadAgain(*front)) {
+        return withStops(lecture_.isFrontInHand ? documentOf(works_.at(front->experiment.lesson)) : *front,
+                         lecture_.isFrontInHand);
+    }
+    if (!work_->path.isEmpty()) {
+        return withStops(lecture_.stops.empty() ? openLesson(lesson()) : lecture_.stops.front()->document,
+                         false);
+    }
+    return toSaveAs();
 }
 
 /// A file belongs to one lesson's work, or to the stops, so that no save undoes another.
@@ -213,8 +215,7 @@ std::vector<Unsaved> Session::unsavedIn(const LessonSpec& lesson) const
         return {};
     }
     const Unsaved whole = toSave();
-    const bool goesWithStops =
-        whole.isInHand && whole.document.experiment.lesson == &lesson && !whole.path.isEmpty();
+    const bool goesWithStops = whole.holdsWorkOf(lesson) && !whole.path.isEmpty();
     return {goesWithStops ? whole : Unsaved{documentOf(work->second), work->second.path}};
 }
 
