@@ -19,6 +19,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_library(MUPARSER muparser REQUIRED)
 find_library(LIBCSV csv REQUIRED)
+find_library(SLEEF sleef REQUIRED)
 find_path(BOOST_HEADERS boost/numeric/odeint.hpp REQUIRED)
 
 include(GNUInstallDirs)

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(timestep_engine STATIC ${sources})
-target_link_libraries(timestep_engine PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ${MUPARSER} ${LIBCSV})
+target_link_libraries(timestep_engine PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ${MUPARSER} ${LIBCSV} ${SLEEF})
 target_include_directories(timestep_engine SYSTEM PUBLIC ${BOOST_HEADERS})
 
 # Eigen's own vector code is fixed when compiling. As plain loops, its expressions are vectorised by the

@@ -30,8 +30,8 @@ struct Spring {
     State<1> exactly(const State<1>& from, double t) const
     {
         const double w = omega();
-        const double cosine = std::cos(w * (t - from.t));
-        const double sineOverW = w > 0 ? std::sin(w * (t - from.t)) / w : t - from.t;
+        const double cosine = portable::cos(w * (t - from.t));
+        const double sineOverW = w > 0 ? portable::sin(w * (t - from.t)) / w : t - from.t;
         return {from.x * cosine + from.v * sineOverW, from.v * cosine - from.x * (w * w * sineOverW), t};
     }
 };
@@ -124,7 +124,7 @@ private:
     /// The scene keeps its scale until the exact swing outgrows it.
     void fitStage()
     {
-        const double swing = std::hypot(exact_.x[0], exact_.v[0] / std::max(spring_.omega(), 0.1));
+        const double swing = portable::hypot(exact_.x[0], exact_.v[0] / std::max(spring_.omega(), 0.1));
         if (reach_ == 0 || swing > 2.05 * reach_) {
             reach_ = swing > 1e-12 ? roundUp(swing / 1.25, {1, 1.5, 2, 3, 5, 7}) : 1;
         }

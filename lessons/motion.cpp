@@ -68,7 +68,8 @@ public:
     void draw(Frame& frame) const override
     {
         const double horizon =
-            firstFlight * std::exp2(std::ceil(std::log2(std::max(1.0, exact_.t / firstFlight - 0.02))));
+            firstFlight *
+            portable::exp2(std::ceil(portable::log2(std::max(1.0, exact_.t / firstFlight - 0.02))));
         drawFlight(frame, horizon);
         drawLaunch(frame);
         drawSum(frame, horizon);

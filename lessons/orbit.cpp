@@ -38,8 +38,7 @@ struct Star {
     double distanceToward(const State<2>& s, Vec2 way) const
     {
         const double divisor = gm + dot(nearSide(s), way);
-        return divisor > 0 ? std::pow(angularMomentum(s), 2) / divisor
-                           : std::numeric_limits<double>::infinity();
+        return divisor > 0 ? square(angularMomentum(s)) / divisor : std::numeric_limits<double>::infinity();
     }
 
     /// One step, which stops at the star's surface. A long step can leap right over the star, so it also
@@ -47,7 +46,7 @@ struct Star {
     Outcome fly(const Method& method, State<2>& s, double h) const
     {
         const bool doomed = (s.x * s.v).sum() <= 0 &&
-                            std::pow(angularMomentum(s), 2) <= radius * (gm + length(nearSide(s))) && gm > 0;
+                            square(angularMomentum(s)) <= radius * (gm + length(nearSide(s))) && gm > 0;
         return integrateUntil(method, *this, s, h, [&](const State<2>& now) {
             return length(toVec2(now.x)) <= radius || (doomed && (now.x * now.v).sum() > 0);
         });
@@ -127,7 +126,8 @@ public:
         Path conic{Role::Ghost};
         const double nearest = angleOf(star_.nearSide(exact_));
         for (int i = -90; i <= 90; ++i) {
-            const Vec2 way = heading(nearest + pi * std::sin(i * degree)); // closer together at the far end
+            const Vec2 way =
+                heading(nearest + pi * portable::sin(i * degree)); // closer together at the far end
             if (const double r = star_.distanceToward(exact_, way); r < 50 * r0) {
                 conic.points.push_back(way * r);
                 bounds.include(way * std::min(r, 5 * r0));

@@ -17,15 +17,15 @@ struct Rod {
 
     void acceleration(const Vector<1>& angle, const Vector<1>& /*spin*/, double /*t*/, Vector<1>& a) const
     {
-        a[0] = -gravity / length * std::sin(angle[0]);
+        a[0] = -gravity / length * portable::sin(angle[0]);
     }
     static bool dependsOnVelocity() { return false; }
 
-    Vec2 bob(double angle) const { return Vec2{std::sin(angle), -std::cos(angle)} * length; }
-    double kinetic(const State<1>& s) const { return std::pow(length * s.v[0], 2) / 2; }
+    Vec2 bob(double angle) const { return Vec2{portable::sin(angle), -portable::cos(angle)} * length; }
+    double kinetic(const State<1>& s) const { return square(length * s.v[0]) / 2; }
     double gravitational(const State<1>& s) const
     {
-        return 2 * gravity * length * std::pow(std::sin(s.x[0] / 2), 2);
+        return 2 * gravity * length * square(portable::sin(s.x[0] / 2));
     }
     double energy(const State<1>& s) const { return kinetic(s) + gravitational(s); }
     double smallAnglePeriod() const { return 2 * pi * std::sqrt(length / gravity); }
@@ -90,9 +90,9 @@ public:
         if (!held_ && h > 0) {
             // With sin θ ≈ θ it is a spring, and turns steadily about its phase plot.
             const double w = std::sqrt(rod_.gravity / rod_.length);
-            const double sineOverW = w > 0 ? std::sin(w * h) / w : h;
-            small_ = {small_.x * std::cos(w * h) + small_.y * sineOverW,
-                      small_.y * std::cos(w * h) - small_.x * w * w * sineOverW};
+            const double sineOverW = w > 0 ? portable::sin(w * h) / w : h;
+            small_ = {small_.x * portable::cos(w * h) + small_.y * sineOverW,
+                      small_.y * portable::cos(w * h) - small_.x * w * w * sineOverW};
         }
         const bool solved = held_ || h <= 0 || integrate(Method::Reference, rod_, exact_, h);
         exact_.t = t;
@@ -111,7 +111,7 @@ public:
     {
         held_ = drag.to.has_value();
         if (held_) {
-            release(std::atan2(drag.to->x, -drag.to->y));
+            release(portable::atan2(drag.to->x, -drag.to->y));
         }
     }
 
@@ -160,7 +160,7 @@ public:
         const double g = std::max(rod_.gravity, 0.1);
         const Vec2 inward = -bob / length;
         const Vec2 acceleration =
-            along * (-rod_.gravity * std::sin(angle)) + inward * (length * state_.v[0] * state_.v[0]);
+            along * (-rod_.gravity * portable::sin(angle)) + inward * (length * state_.v[0] * state_.v[0]);
         frame.add(Arrow{Role::Velocity, bob, along * (length * state_.v[0]), std::sqrt(2 * g * length), "v"});
         frame.add(Arrow{Role::Acceleration, bob, acceleration, 1.5 * g, "a"});
         frame.add(Arrow{Role::Force, bob, {0, -rod_.gravity}, 1.5 * g, tr("weight")});

@@ -8,7 +8,7 @@ set_target_properties(timestep-tests PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPEND
 target_link_libraries(timestep-tests PRIVATE timestep_app timestep_resources Qt6::Test)
 target_compile_definitions(timestep-tests PRIVATE TIMESTEP_PROGRAM="$<TARGET_FILE:timestep>"
     TIMESTEP_SOURCES="${PROJECT_SOURCE_DIR}")
-target_precompile_headers(timestep-tests PRIVATE <QtWidgets> <QTest> <fmt/core.h> <deque> <random> <set>)
+target_precompile_headers(timestep-tests PRIVATE <QtWidgets> <QTest> <fmt/format.h> <deque> <random> <set>)
 timestep_optimise_lightly(timestep-tests)
 add_dependencies(timestep-tests timestep)
 

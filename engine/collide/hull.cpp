@@ -45,7 +45,7 @@ Hull Hull::polygon(std::vector<Vec2> points)
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Vec2 in = points[(i + 1) % points.size()] - points[i];
         const Vec2 out = points[(i + 2) % points.size()] - points[(i + 1) % points.size()];
-        const double turn = std::atan2(cross(in, out), dot(in, out));
+        const double turn = portable::atan2(cross(in, out), dot(in, out));
         dented = dented || turn < -1e-9;
         turning += turn;
     }

@@ -1,11 +1,31 @@
 #include "engine/formula/expression.h"
 
+#include "engine/math/elementary.h"
 #include "engine/text/text.h"
 
 #include <muParser.h>
 #include <mutex>
 
 namespace timestep {
+
+namespace {
+
+void usePortableFunctions(mu::Parser& parser)
+{
+    const std::initializer_list<std::pair<const char*, double (*)(double)>> unary{
+        {"sin", portable::sin},     {"cos", portable::cos},   {"tan", portable::tan},
+        {"asin", portable::asin},   {"acos", portable::acos}, {"atan", portable::atan},
+        {"sinh", portable::sinh},   {"cosh", portable::cosh}, {"tanh", portable::tanh},
+        {"exp", portable::exp},     {"ln", portable::log},    {"log", portable::log},
+        {"log10", portable::log10}, {"log2", portable::log2}};
+    for (const auto& [name, function] : unary) {
+        parser.DefineFun(name, function);
+    }
+    parser.DefineFun("atan2", portable::atan2);
+    parser.DefineFun("pow", portable::pow);
+}
+
+} // namespace
 
 Expression::Expression(const std::string& translated)
 {
@@ -14,8 +34,7 @@ Expression::Expression(const std::string& translated)
     parser_ = std::make_unique<mu::Parser>();
     try {
         parser_->EnableOptimizer(false); // it reorders the arithmetic
-        parser_->DefineFun(
-            "pow", +[](double base, double power) { return std::pow(base, power); });
+        usePortableFunctions(*parser_);
         parser_->SetExpr(translated);
         for (const auto& used : parser_->GetUsedVar()) {
             variables_.push_back(std::stoul(used.first.substr(1)));

@@ -29,7 +29,8 @@ bool isLetter(char c)
     return (c >= 'a' && c <= 'z') || c == '_';
 }
 
-/// Checks the grammar and writes it out again. The precedence, and the arithmetic, are left to muParser.
+/// Checks the grammar and writes it out again. The arithmetic, and the precedence of + − * /, are left to
+/// muParser.
 class Translator {
 public:
     Translator(std::string text, const Vocabulary& vocabulary)
@@ -90,8 +91,8 @@ private:
         std::string result = signedFactor();
         for (bool isDividing = false;;) {
             const char c = next();
-            if (std::string_view("+-*/^").find(c) != std::string_view::npos) {
-                isDividing = c == '^' ? isDividing : c == '/';
+            if (std::string_view("+-*/").find(c) != std::string_view::npos) {
+                isDividing = c == '/';
                 result += text_[at_++];
             } else if (!isLetter(c) && c != '(') {
                 --depth_;
@@ -111,7 +112,10 @@ private:
         while (next() == '-' || next() == '+') {
             isNegative = isNegative != (text_[at_++] == '-');
         }
-        return std::string(isNegative ? "-" : "").append(factor());
+        // muParser's own ^ would call the C library.
+        const std::string base = factor();
+        return std::string(isNegative ? "-" : "")
+            .append(take('^') ? fmt::format("pow({},{})", base, signedFactor()) : base);
     }
 
     std::string factor()

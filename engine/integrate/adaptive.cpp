@@ -1,5 +1,6 @@
 #include "engine/integrate/adaptive.h"
 
+#include "engine/math/elementary.h"
 #include "engine/math/wide.h"
 
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
@@ -47,7 +48,8 @@ bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double h, double 
         const bool accepted = error <= 1 && std::isfinite(largestOf(w.next));
 
         // The error goes as the fifth power of the length.
-        const double change = std::isfinite(error) ? std::clamp(0.9 * std::pow(error, -0.2), 0.2, 5.0) : 0.2;
+        const double change =
+            std::isfinite(error) ? std::clamp(0.9 * portable::pow(error, -0.2), 0.2, 5.0) : 0.2;
         substep = accepted && last ? std::max(substep, length * change)
                                    : length * (accepted ? change : std::min(change, 0.9));
         if (accepted) {

@@ -19,9 +19,10 @@ public:
     {
         constexpr double mostBaseSteps = 2048;
         constexpr double fewest = 2 << mostDoublings;
+        dt_ = std::ldexp(
+            dt_, std::max(0, static_cast<int>(std::ceil(portable::log2(duration / dt_ / mostBaseSteps)))));
         dt_ = std::ldexp(dt_,
-                         std::max(0, static_cast<int>(std::ceil(std::log2(duration / dt_ / mostBaseSteps)))));
-        dt_ = std::ldexp(dt_, std::min(0, static_cast<int>(std::floor(std::log2(duration / dt_ / fewest)))));
+                         std::min(0, static_cast<int>(std::floor(portable::log2(duration / dt_ / fewest)))));
         rows_ = std::max<Step>(1, std::llround(duration / (hasOwnRows() ? experiment.laneStep(lane) : dt_)));
         const std::size_t bytes = Lane(experiment_, 0).bytes();
         mostSteps_ = static_cast<Step>(std::min<std::size_t>(1 << 20, 1'000'000'000 / bytes));
@@ -118,7 +119,8 @@ private:
     double slope(std::size_t i) const
     {
         const std::vector<Convergence::Point>& points = result_.points;
-        return std::log(points[i - 1].error / points[i].error) / std::log(points[i - 1].dt / points[i].dt);
+        return portable::log(points[i - 1].error / points[i].error) /
+               portable::log(points[i - 1].dt / points[i].dt);
     }
 
     bool hasSettled() const
@@ -145,7 +147,7 @@ private:
         }
         Vec2 mean;
         const auto place = [&](std::size_t i) {
-            return Vec2{std::log(result_.points[i].dt), std::log(result_.points[i].error)};
+            return Vec2{portable::log(result_.points[i].dt), portable::log(result_.points[i].error)};
         };
         for (std::size_t i = first; i < end; ++i) {
             result_.points[i].isFitted = true;

@@ -16,7 +16,7 @@ std::vector<double> sweptValues(const ParameterSpec& spec, const SweepSpec& swee
     std::vector<double> values;
     for (int i = 0; i < sweep.points; ++i) {
         const double part = static_cast<double>(i) / (sweep.points - 1);
-        const double value = range.isWide() ? range.low * std::pow(range.high / range.low, part)
+        const double value = range.isWide() ? range.low * portable::pow(range.high / range.low, part)
                                             : range.low + range.size() * part;
         values.push_back(range.clamp(spec.whole   ? std::round(value)
                                      : value == 0 ? 0

@@ -11,13 +11,13 @@ namespace timestep {
 /// digits × 10^exponent, as the double that typing it gives: 3 × 0.1 would not be 0.3.
 inline double decimal(double digits, int exponent)
 {
-    const double power = std::pow(10.0, std::abs(exponent));
+    const double power = portable::pow(10.0, std::abs(exponent));
     return exponent < 0 ? digits / power : digits * power;
 }
 
 inline int decimalExponent(double value)
 {
-    return static_cast<int>(std::floor(std::log10(std::abs(value))));
+    return static_cast<int>(std::floor(portable::log10(std::abs(value))));
 }
 
 /// The least of `leads` × a power of ten that is at least `value`, which is positive.

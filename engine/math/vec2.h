@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/math/elementary.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -52,7 +54,8 @@ inline bool isFinite(Vec2 v)
 /// The unit vector at `angle` radians anticlockwise from +x.
 inline Vec2 heading(double angle)
 {
-    return {std::cos(angle), std::sin(angle)};
+    const auto [sine, cosine] = portable::sincos(angle);
+    return {cosine, sine};
 }
 
 /// The same from degrees, and exact at the quarter turns: a shot fired straight up must not drift.
@@ -64,7 +67,7 @@ inline Vec2 headingInDegrees(double degrees)
 
 inline double angleOf(Vec2 v)
 {
-    return std::atan2(v.y, v.x);
+    return portable::atan2(v.y, v.x);
 }
 
 /// `v` turned anticlockwise by the angle of the unit vector `way`.

@@ -153,9 +153,8 @@ World::Totals World::totals() const
     sums.gravitational = gravity * sums.moment.y;
     for (const Spring& spring : springs) {
         const Spring::Pull ends = spring.pull(motion[spring.a], motion[spring.b]);
-        sums.elastic += &spring == hand()
-                            ? 0
-                            : spring.stiffness * std::pow(length(ends.to - ends.from) - spring.rest, 2) / 2;
+        sums.elastic +=
+            &spring == hand() ? 0 : spring.stiffness * square(length(ends.to - ends.from) - spring.rest) / 2;
     }
     for (const Pin& pin : pins) {
         sums.jointGap = std::max(sums.jointGap, length(pin.gap(motion[pin.a], motion[pin.b])));

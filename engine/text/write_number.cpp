@@ -1,5 +1,6 @@
 #include "engine/text/write_number.h"
 
+#include "engine/math/elementary.h"
 #include "engine/math/round.h"
 #include "engine/text/text.h"
 
@@ -25,7 +26,7 @@ std::string typeset(std::string text)
 std::string numberText(double value, int digits)
 {
     const double size = std::abs(value);
-    if (size >= std::pow(10.0, digits) - 0.5 && size < 1e6) { // 12000 reads better than 1.2e4
+    if (size >= portable::pow(10.0, digits) - 0.5 && size < 1e6) { // 12000 reads better than 1.2e4
         return fixedText(value, 0);
     }
     return typeset(fmt::format("{:.{}g}", value, digits));

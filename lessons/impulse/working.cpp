@@ -59,7 +59,7 @@ std::vector<Note> impulseLines(const World& world, const Instant& hit, const Ins
         for (const int body : {0, 1}) {
             const Mobility& own = world.bodies()[body].mobility;
             const double term =
-                ofTurning ? own.angular * std::pow(cross(blow.point - hit.before[body].x, blow.normal), 2)
+                ofTurning ? own.angular * square(cross(blow.point - hit.before[body].x, blow.normal))
                           : own.linear;
             mobility += term;
             if (!ofTurning || term > 1e-9) {

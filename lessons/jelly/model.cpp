@@ -23,7 +23,7 @@ struct Gas {
     {
         const double share = area / restArea;
         return restPressure * restArea *
-               (std::max(0.0, 1 - share / leastShare) - std::log(std::max(share, leastShare)));
+               (std::max(0.0, 1 - share / leastShare) - portable::log(std::max(share, leastShare)));
     }
 };
 

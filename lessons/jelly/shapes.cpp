@@ -53,11 +53,11 @@ Blob block(double size, double mass, bool braced)
 /// Rings inside each other, joined by spokes. A single ring is a ball's skin.
 Blob rings(Index count, double size, double mass, bool braced)
 {
-    Blob blob{Net(count * sides, count * sides, 2 * sides, mass), {}, size * std::sin(pi / sides)};
+    Blob blob{Net(count * sides, count * sides, 2 * sides, mass), {}, size * portable::sin(pi / sides)};
     for (Index i = 0; i < blob.net.count; ++i) {
         const Index ring = i / sides;
         const Vec2 place =
-            heading(2 * pi * static_cast<double>(i % sides) / sides) * (size / 2 * std::pow(0.6, ring));
+            heading(2 * pi * static_cast<double>(i % sides) / sides) * (size / 2 * portable::pow(0.6, ring));
         triples(blob.net.x).set(i, {place.x, place.y, 0});
     }
     for (Index i = 0; i < blob.net.count; ++i) {

@@ -45,10 +45,11 @@ Controls autopilot(const Craft& craft, const Rocket& rocket, double dt)
     const double steepest = std::clamp(3 * craft.position().y, 2.0, 60.0) * degree;
     const double left = std::sqrt(most * most - up * up);
     const double side = std::clamp(sideways(craft, spare), -left, left);
-    const double wantedTilt = std::clamp(std::atan2(-side, std::max(up, 0.3 * spare)), -steepest, steepest);
+    const double wantedTilt =
+        std::clamp(portable::atan2(-side, std::max(up, 0.3 * spare)), -steepest, steepest);
 
-    const double cosine = std::cos(craft.tilt);
-    const double forSide = std::max(0.0, -side * std::sin(craft.tilt));
+    const double cosine = portable::cos(craft.tilt);
+    const double forSide = std::max(0.0, -side * portable::sin(craft.tilt));
     const double push = std::max(cosine > 0.2 ? up / cosine : 0,
                                  std::abs(wantedTilt - craft.tilt) < 25 * degree ? forSide : 0);
     return {std::min(1.0, push / most),

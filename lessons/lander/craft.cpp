@@ -48,7 +48,7 @@ std::optional<double> Rocket::stoppingDistance(double speed, double fuel) const
 {
     const double flow = maxThrust / exhaustSpeed;
     const double burnsAll = (dryMass + fuel) / flow; // the time in which it would burn its whole mass
-    const auto gained = [&](double t) { return -exhaustSpeed * std::log1p(-t / burnsAll); };
+    const auto gained = [&](double t) { return -exhaustSpeed * portable::log1p(-t / burnsAll); };
     const auto hasStopped = [&](double t) { return gained(t) - gravity * t >= speed; };
     if (flow == 0 || !hasStopped(fuel / flow)) {
         return std::nullopt;
@@ -86,7 +86,7 @@ bool Craft::fly(const Method& method, const Rocket& rocket, const Terrain& terra
         // Among the hills it goes a metre or so at a time, and it stops at the bottom of a dip, so that no
         // step, however long, passes through the ground and out again.
         const double drop =
-            std::max(0.0, -state.v[1]) * (until - state.t) + rocket.gravity * std::pow(until - state.t, 2);
+            std::max(0.0, -state.v[1]) * (until - state.t) + rocket.gravity * square(until - state.t);
         const bool low = position().y - drop < Terrain::highest + 5 && pieces < 10'000;
         const double end = std::min({until, dryAt, low ? state.t + 1 / std::abs(state.v[0]) : until});
         const bool sinking = low && state.v[1] < 0;

@@ -42,7 +42,7 @@ void drawCraft(Frame& frame, const Craft& craft, const Rocket& rocket, bool isRi
         frame.addFigure(craft.centre() - Vec2{0, wrecked ? 1.2 : 0}, craft.tilt + (wrecked ? 0.6 : 0), 0.018);
     if (craft.thrust > 0) {
         const double flame =
-            (1.2 + 4 * craft.thrust / rocket.maxThrust) * (1 + 0.12 * std::sin(90 * craft.state.t));
+            (1.2 + 4 * craft.thrust / rocket.maxThrust) * (1 + 0.12 * portable::sin(90 * craft.state.t));
         figure.add(Polygon{isRival ? Role::Guide : Role::Glow,
                            {{-0.6, foot + 0.7},
                             {-0.75, foot + 0.2},
@@ -53,7 +53,7 @@ void drawCraft(Frame& frame, const Craft& craft, const Rocket& rocket, bool isRi
     if (wrecked && !isRival) {
         Polygon burst{Role::Glow};
         for (int i = 0; i < 18; ++i) {
-            burst.points.push_back(heading(i * pi / 9) * (i % 2 == 0 ? 4.5 + std::sin(i * 2.1) : 2.2));
+            burst.points.push_back(heading(i * pi / 9) * (i % 2 == 0 ? 4.5 + portable::sin(i * 2.1) : 2.2));
         }
         figure.add(std::move(burst));
     }

@@ -106,7 +106,7 @@ void Court::steer(int side, Vec2 normal)
         const double place = (ball.y - paddles[side].y) / (paddleLength / 2);
         const double angle = std::clamp(40 * place + 2 * paddles[side].velocity, -60.0, 60.0) * degree;
         constexpr double fastest = 1e5;
-        velocity = Vec2{normal.x * std::cos(angle), std::sin(angle)} *
+        velocity = Vec2{normal.x * portable::cos(angle), portable::sin(angle)} *
                    std::min(1.04 * speed, std::max(speed, fastest));
     } else if (std::abs(velocity.x) < 0.3 * speed) { // off a corner, it must still get somewhere
         velocity.x = std::copysign(0.3 * speed, normal.x != 0 ? normal.x : velocity.x);

@@ -149,7 +149,7 @@ void drawNames(Frame& frame, const World& world, std::span<const Motion> motion)
 void drawSparks(Frame& frame, const std::vector<Event>& hits, double t)
 {
     for (const Event& hit : hits) {
-        const double strength = std::log2(1 + std::max(0.0, hit.energyLost));
+        const double strength = portable::log2(1 + std::max(0.0, hit.energyLost));
         const double age = (t - hit.t) / sparkLife;
         const auto seed = static_cast<std::uint64_t>(hit.t * 1e6);
         for (std::int64_t i = 0; i < std::lround(std::min(12.0, 2 * strength)); ++i) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/integrate/state.h"
+#include "engine/math/vec2.h"
 #include "engine/sim/parameters.h"
 
 namespace timestep::spring {
@@ -26,7 +27,7 @@ struct Chain {
     {
     }
 
-    double driveAt(double t) const { return held ? 0 : drive * std::cos(driveFrequency * t); }
+    double driveAt(double t) const { return held ? 0 : drive * portable::cos(driveFrequency * t); }
     bool dependsOnVelocity() const { return damping != 0; }
 
     void acceleration(const Column& x, const Column& v, double t, Column& a) const

@@ -3,12 +3,17 @@
 namespace timestep::spring {
 namespace {
 
+Column sines(const Column& angles)
+{
+    return angles.unaryExpr(&portable::sin);
+}
+
 /// Calls `use` with sin(i·θ) for i = 1, 2, …, by sin((i + 1)θ) = 2·cos θ·sin(iθ) − sin((i − 1)θ).
 template <class Use>
 void forEachSine(const Column& theta, Eigen::Index count, const Use& use)
 {
-    const Column twiceCosine = 2 * theta.cos();
-    Column sine = theta.sin();
+    const Column twiceCosine = 2 * theta.unaryExpr(&portable::cos);
+    Column sine = sines(theta);
     Column before = Column::Zero(theta.size());
     for (Eigen::Index i = 0; i < count; ++i) {
         use(i, sine);
@@ -26,9 +31,9 @@ Modes::Shapes::Shapes(int count, bool held)
     const Column j = Column::LinSpaced(moving, 1, n);
     theta = held ? Column(j * pi / count) : Column((2 * j - 1) * pi / (2 * n + 1));
     scale = held ? std::sqrt(2.0 / count) : 2 / std::sqrt(2 * n + 1);
-    lambda = 4 * (theta / 2).sin().square();
-    atEnd = scale * (n * theta).sin();
-    total = scale * (n * theta / 2).sin() * ((n + 1) * theta / 2).sin() / (theta / 2).sin();
+    lambda = 4 * sines(theta / 2).square();
+    atEnd = scale * sines(n * theta);
+    total = scale * sines(n * theta / 2) * sines((n + 1) * theta / 2) / sines(theta / 2);
     if (count == 1) { // these are all 1, and rounding should not say otherwise
         lambda = atEnd = total = Column::Ones(moving);
     }
@@ -42,7 +47,7 @@ Modes::Modes(const Chain& chain, int count, double x0, double v0)
 
 double Modes::slowest(int count)
 {
-    return count == 1 ? 1 : 4 * std::pow(std::sin(pi / (4 * count + 2)), 2);
+    return count == 1 ? 1 : 4 * square(portable::sin(pi / (4 * count + 2)));
 }
 
 void Modes::set(const Chain& chain)
@@ -64,8 +69,8 @@ void Modes::advance(double t, double h)
     }
     // A held mass is a steady pull on the one above it.
     const double pull = held_.value_or(0) * chain_.stiffness / chain_.mass;
-    const std::complex<double> swing =
-        std::polar(1.0, chain_.driveFrequency * t) * (held_ ? 0 : chain_.drive / chain_.mass);
+    const Vec2 drive = heading(chain_.driveFrequency * t) * (held_ ? 0 : chain_.drive / chain_.mass);
+    const std::complex<double> swing(drive.x, drive.y);
     for (Eigen::Index j = 0; j < q_.size(); ++j) {
         const double atEnd = shapes_->atEnd[j];
         (*steps_)[j].advance(q_[j], rate_[j], chain_.gravity * shapes_->total[j] + pull * atEnd,

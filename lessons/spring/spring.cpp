@@ -169,9 +169,9 @@ private:
                                 ? chain_.mass * chain_.gravity / chain_.stiffness * count_ * (count_ + 1) / 2
                                 : 0;
         const double driven =
-            chain_.drive / chain_.mass / std::pow(std::max(w, chain_.driveFrequency), 2) / count_;
-        const double reach = std::max(
-            std::abs(driven), std::hypot(exact_.lastPosition() - rest, exact_.lastVelocity() / w / count_));
+            chain_.drive / chain_.mass / square(std::max(w, chain_.driveFrequency)) / count_;
+        const double reach = std::max(std::abs(driven), portable::hypot(exact_.lastPosition() - rest,
+                                                                        exact_.lastVelocity() / w / count_));
         swing_.include({rest - reach, rest + reach});
     }
 

@@ -10,7 +10,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 #include <csignal>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace timestep {
 

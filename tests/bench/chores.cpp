@@ -14,7 +14,7 @@
 #include <QFile>
 #include <QSlider>
 #include <QTemporaryDir>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace timestep {
 

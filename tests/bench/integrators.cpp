@@ -7,7 +7,7 @@
 #include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
 #include <boost/numeric/odeint/stepper/runge_kutta4_classic.hpp>
 #include <boost/numeric/odeint/stepper/velocity_verlet.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -10,7 +10,7 @@
 #include "tests/bench/measure.h"
 #include "ui/theme/theme.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <QApplication>
 #include <random>

@@ -3,7 +3,7 @@
 #include "tests/bench/measure.h"
 
 #include <box2d/box2d.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace timestep {
 

@@ -1,7 +1,7 @@
 #include "tests/bench/measure.h"
 
 #include <QProcess>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace timestep {
 

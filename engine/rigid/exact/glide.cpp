@@ -63,8 +63,8 @@ void Glide::kick()
         const Body& body = island_.body(i);
         motion[i].v = motion[i].v + island_.world->steadyAcceleration(island_.members[i]) * (h_ / 2);
         if (body.linearDamping + body.angularDamping > 0) {
-            motion[i].v = motion[i].v * std::exp(-body.linearDamping * h_ / 2);
-            motion[i].spin *= std::exp(-body.angularDamping * h_ / 2);
+            motion[i].v = motion[i].v * portable::exp(-body.linearDamping * h_ / 2);
+            motion[i].spin *= portable::exp(-body.angularDamping * h_ / 2);
         }
     }
     for (const Spring& spring : island_.springs) {

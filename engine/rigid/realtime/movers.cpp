@@ -62,8 +62,8 @@ void Movers::accelerate(const World& world, bool repeatsContacts)
                 });
     for (const int i : damped_) {
         Motion motion = motionOf(world, i);
-        motion.v = motion.v * std::exp(-world.bodies()[i].linearDamping * h_);
-        motion.spin *= std::exp(-world.bodies()[i].angularDamping * h_);
+        motion.v = motion.v * portable::exp(-world.bodies()[i].linearDamping * h_);
+        motion.spin *= portable::exp(-world.bodies()[i].angularDamping * h_);
         change(i, motion);
     }
     for (const Spring& spring : world.springs) {
