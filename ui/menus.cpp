@@ -132,8 +132,7 @@ void MainWindow::addFileMenu()
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &FileActions::open);
     addFilledMenu(*menu, tr("Open &recent"), [this](QMenu& recent) {
         for (const QString& path : FileActions::recentFiles()) {
-            recent.addAction(QString(path).replace(u'&', QLatin1String("&&")), this,
-                             [this, path] { files_.openFile(path); });
+            recent.addAction(plainItem(path), this, [this, path] { files_.openFile(path); });
         }
     });
     menu->addAction(tr("&Save"), QKeySequence::Save, &files_, &FileActions::save);

@@ -53,7 +53,8 @@ std::unique_ptr<QApplication> startQt(bool onScreen)
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qputenv("QT_LOGGING_RULES", "default.warning=false"); // it would complain of having no runtime folder
     } else if (const int percent = QSettings().value("size", 100).toInt(); percent > 100 && percent <= 200) {
-        qputenv("QT_SCALE_FACTOR", QByteArray::number(percent / 100.0));
+        const double ofDesktop = qgetenv("QT_SCALE_FACTOR").toDouble();
+        qputenv("QT_SCALE_FACTOR", QByteArray::number((ofDesktop > 0 ? ofDesktop : 1) * percent / 100));
     }
     auto application = std::make_unique<QApplication>(count, words.data());
     if (!translation().isEmpty()) {

@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 
 #include "app/commands/qt_start.h"
+#include "app/commands/termination.h"
 #include "app/files/disk_store.h"
 #include "app/files/output.h"
 #include "engine/text/names.h"
@@ -57,6 +58,10 @@ int openWindow(const Arguments& arguments)
     Recovery recovery(window.session(), store,
                       QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
                           "/timestep/recovery");
+    onTermination(recovery, [&] {
+        recovery.bequeath();
+        QApplication::exit();
+    });
     window.show();
     if (arguments.presents() && !arguments.text("stop")) {
         beginLecture(window.session());

@@ -7,7 +7,9 @@
 #include "engine/text/text.h"
 #include "lessons/catalogue.h"
 
+#include <QCryptographicHash>
 #include <QFile>
+#include <QFileInfo>
 #include <QTextStream>
 
 namespace timestep {
@@ -49,6 +51,14 @@ void DiskStore::write(const QString& path, const Document& document) const
     checkSize(bytes.size()); // never save what could not be opened
     checkJson({bytes.constData(), static_cast<std::size_t>(bytes.size())});
     writeBytes(path, bytes);
+}
+
+QByteArray DiskStore::fingerprint(const QString& path) const
+{
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly)
+               ? QCryptographicHash::hash(file.read(largestFile + 1), QCryptographicHash::Sha256)
+               : QByteArray();
 }
 
 Table DiskStore::readTable(const QString& path) const

@@ -17,6 +17,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QTemporaryDir>
+#include <QXmlStreamReader>
 
 namespace timestep {
 
@@ -329,6 +330,23 @@ private slots:
             return std::ranges::max(mixer.take(HitMixer::rate));
         };
         QVERIFY(loudest(10) > 2 * loudest(1) && loudest(1) > 500);
+    }
+
+    void aLanesNameIsOnlyText()
+    {
+        Document document = openLesson(lessonNamed("euler"));
+        document.experiment.lanes[0].name = "R&D\x01\x1b";
+        Workbench bench(document);
+        bench.seek(1);
+        for (const auto what : {Picture::Of::Graphs, Picture::Of::Scene}) {
+            QXmlStreamReader reader(bytesOf({what, bench.player().snapshot()}, "a.svg"));
+            reader.readNextStartElement();
+            VERIFY_CONTAINS(reader.readElementText(QXmlStreamReader::IncludeChildElements), "R&D");
+            QVERIFY2(!reader.hasError(), qPrintable(reader.errorString()));
+        }
+        for (const QAbstractButton* button : bench.window.findChildren<QAbstractButton*>()) {
+            QVERIFY(!button->text().contains("R&D") || button->shortcut().isEmpty());
+        }
     }
 };
 

@@ -138,6 +138,23 @@ private slots:
         game.wait(1);
         COMPARE_NEAR(game.value("fuel"), 498, 1e-9);
     }
+
+    void paddleKeysGoByTheirPlaces()
+    {
+        // X11's numbers for the places of QWERTY's W, S and Z.
+        constexpr int placeOfW = 25;
+        constexpr int placeOfS = 39;
+        constexpr int placeOfZ = 52;
+        const auto moveFor = [](int key, int place) {
+            Game game("pong", {});
+            QKeyEvent press(QEvent::KeyPress, key, {}, place, 0, 0, QChar(key));
+            QApplication::sendEvent(game.find<SceneView>(), &press);
+            game.wait(0.2);
+            return game.value("left_paddle");
+        };
+        QVERIFY(moveFor(Qt::Key_Z, placeOfW) > 0 && moveFor(Qt::Key_W, placeOfZ) == 0); // AZERTY
+        QVERIFY(moveFor(u'Ц', placeOfW) > 0 && moveFor(u'Ы', placeOfS) < 0);
+    }
 };
 
 TIMESTEP_SUITE(GamesTest)

@@ -15,7 +15,7 @@ constexpr int longestText = 260;
 } // namespace
 
 LaneChip::LaneChip(Session& session, std::size_t lane, QWidget* parent)
-    : QAbstractButton(parent), session_(session), lane_(lane),
+    : LiteralButton(parent), session_(session), lane_(lane),
       remove_(new FlatButton(FlatButton::Look::Icon, "close", this))
 {
     setAttribute(Qt::WA_Hover);

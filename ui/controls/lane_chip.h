@@ -1,17 +1,12 @@
 #pragma once
 
 #include "ui/model/session.h"
-
-#include <QAbstractButton>
-
-class QMenu;
+#include "ui/theme/widgets.h"
 
 namespace timestep {
 
-class FlatButton;
-
 /// A lane's colour, marker and name. A click offers its choices, and to rename, hide or remove it.
-class LaneChip : public QAbstractButton {
+class LaneChip : public LiteralButton {
     Q_OBJECT
 
 public:

@@ -9,6 +9,7 @@
 
 #include <QBuffer>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 namespace timestep {
@@ -126,7 +127,10 @@ QByteArray svgOf(const QRect& area, const std::function<void(QPainter&)>& paint)
     QPainter painter(&svg);
     paint(painter);
     painter.end();
-    return buffer.data();
+    // Qt passes on the characters that XML forbids, if a user's text has any.
+    static const QRegularExpression forbidden(
+        QStringLiteral(R"([\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}])"));
+    return QString::fromUtf8(buffer.data()).replace(forbidden, QStringLiteral(" ")).toUtf8();
 }
 
 /// Qt's SVG has no clipping, so each pane of a scene goes in an <svg> of its own, which clips.

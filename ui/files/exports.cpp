@@ -4,6 +4,7 @@
 #include "engine/text/write_number.h"
 #include "ui/files/busy.h"
 #include "ui/files/file_actions.h"
+#include "ui/files/save_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
@@ -17,39 +18,14 @@
 
 namespace timestep {
 
-namespace {
-
-/// The path and the number of the filter. Each filter ends in "(*.suffix)".
-std::optional<std::pair<QString, qsizetype>> askWhereTo(QWidget* window, const QString& title,
-                                                        const QString& name, const QStringList& filters,
-                                                        qsizetype usual)
-{
-    QFileDialog dialog(window, title, FileActions::recentFolder());
-    const auto follow = [&dialog](const QString& filter) {
-        dialog.setDefaultSuffix(filter.right(4).left(3));
-    };
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    dialog.selectNameFilter(filters[usual]);
-    follow(filters[usual]);
-    dialog.selectFile(name);
-    QObject::connect(&dialog, &QFileDialog::filterSelected, follow);
-    if (dialog.exec() != QDialog::Accepted) {
-        return std::nullopt;
-    }
-    return std::pair(dialog.selectedFiles().value(0), filters.indexOf(dialog.selectedNameFilter()));
-}
-
-} // namespace
-
 void Exports::savePicture(const Picture& picture)
 {
     const auto chosen =
-        askWhereTo(window_, tr("Export a picture"), qt(session_.lesson().key),
-                   {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)")}, 0);
+        askWhereToSave(window_, tr("Export a picture"), qt(session_.lesson().key),
+                       {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)")}, 0);
     try {
         if (chosen) {
-            store_.writeBytes(chosen->first, bytesOf(picture, chosen->first));
+            store_.writeBytes(chosen->path, bytesOf(picture, chosen->path));
         }
     } catch (const std::exception& error) {
         warn(window_, tr("The picture was not saved.") + "\n\n" + QString::fromUtf8(error.what()));
@@ -65,9 +41,9 @@ void Exports::saveRows()
 {
     const QStringList filters{tr("CSV with decimal points (*.csv)"),
                               tr("CSV with decimal commas and semicolons (*.csv)")};
-    if (const auto chosen = askWhereTo(window_, tr("Export the numbers"), qt(session_.lesson().key), filters,
-                                       QLocale().decimalPoint() == u"," ? 1 : 0)) {
-        saveRowsTo(chosen->first, chosen->second == 1);
+    if (const auto chosen = askWhereToSave(window_, tr("Export the numbers"), qt(session_.lesson().key),
+                                           filters, QLocale().decimalPoint() == u"," ? 1 : 0)) {
+        saveRowsTo(chosen->path, chosen->filter == 1);
     }
 }
 

@@ -1,10 +1,12 @@
 #include "ui/files/file_actions.h"
 
 #include "ui/files/busy.h"
+#include "ui/files/save_dialog.h"
 #include "ui/theme/theme.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 
 namespace timestep {
@@ -36,6 +38,7 @@ FileActions::FileActions(Session& session, const DocumentStore& store, QWidget* 
     : session_(session), store_(store), window_(window)
 {
     session.mayDiscard = [this](const std::vector<Unsaved>& work) { return mayDiscard(work); };
+    session.noteFingerprint(session.savePath(), store.fingerprint(session.savePath()));
 }
 
 QStringList FileActions::recentFiles()
@@ -57,9 +60,13 @@ bool FileActions::open()
 bool FileActions::openFile(const QString& path)
 {
     Document document;
+    QByteArray fingerprint;
     const auto read = [&] {
         return whileBusy(window_, tr("Opening…"), tr("The file was not opened."), false,
-                         [&](Headway& /*headway*/) { document = store_.read(path); });
+                         [&](Headway& /*headway*/) {
+                             fingerprint = store_.fingerprint(path);
+                             document = store_.read(path);
+                         });
     };
     if (!read()) {
         return false;
@@ -78,6 +85,7 @@ bool FileActions::openFile(const QString& path)
     }
     session_.player().pause();
     session_.open(document, path);
+    session_.noteFingerprint(path, fingerprint);
     remember(path);
     return true;
 }
@@ -107,32 +115,61 @@ bool FileActions::saveTo(const QString& path)
 {
     Unsaved whole = session_.toSaveAs();
     whole.path = path;
-    return write(whole, false);
+    return store(whole);
+}
+
+std::optional<bool> FileActions::askAboutChangedFile(const QString& path)
+{
+    QMessageBox question(
+        QMessageBox::Warning, tr("Timestep"),
+        tr("Another window or program has changed %1 since it was opened here. Saving over it "
+           "would lose those changes.")
+            .arg(QFileInfo(path).fileName()),
+        QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    QPushButton* elsewhere = question.addButton(tr("Save as…"), QMessageBox::AcceptRole);
+    question.addButton(tr("Save over it"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(elsewhere);
+    question.exec();
+    const QAbstractButton* answer = question.clickedButton();
+    return answer == nullptr || answer == question.button(QMessageBox::Cancel)
+               ? std::nullopt
+               : std::optional(answer == elsewhere);
 }
 
 bool FileActions::write(Unsaved work, bool asksWhere)
 {
+    if (const QByteArray now = store_.fingerprint(work.path);
+        !asksWhere && !now.isEmpty() && now != session_.fingerprintOf(work.path)) {
+        const std::optional<bool> goesElsewhere = askAboutChangedFile(work.path);
+        if (!goesElsewhere) {
+            return false;
+        }
+        asksWhere = *goesElsewhere;
+    }
     if (asksWhere || work.path.isEmpty()) {
         const QString title = session_.lecture().exists() && !work.isLecture
                                   ? tr("Save %1, which is not among the stops")
                                   : tr("Save %1");
-        QFileDialog dialog(window_, title.arg(nameOf(work)), recentFolder(), fileFilter());
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setDefaultSuffix("timestep");
-        dialog.selectFile(
-            !work.path.isEmpty()
-                ? work.path
-                : (work.document.stops ? tr("lecture") : qt(work.document.experiment.lesson->key)) +
-                      ".timestep");
-        if (dialog.exec() != QDialog::Accepted) {
+        const QString usual =
+            (work.document.stops ? tr("lecture") : qt(work.document.experiment.lesson->key)) + ".timestep";
+        const auto chosen = askWhereToSave(window_, title.arg(nameOf(work)),
+                                           work.path.isEmpty() ? usual : work.path, fileFilter().split(";;"));
+        if (!chosen) {
             return false;
         }
-        work.path = dialog.selectedFiles().value(0);
+        work.path = chosen->path;
     }
+    return store(work);
+}
+
+bool FileActions::store(const Unsaved& work)
+{
     if (!whileBusy(window_, tr("Saving…"), tr("The experiment was not saved."), false,
                    [&](Headway& /*headway*/) { store_.write(work.path, work.document); })) {
         return false;
     }
+    session_.noteFingerprint(work.path, store_.fingerprint(work.path));
     session_.markSaved(work);
     remember(work.path);
     return true;

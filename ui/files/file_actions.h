@@ -31,6 +31,9 @@ public:
 
 private:
     bool write(Unsaved work, bool asksWhere);
+    bool store(const Unsaved& work);
+    /// Whether to save elsewhere instead; nothing if it is cancelled.
+    std::optional<bool> askAboutChangedFile(const QString& path);
 
     Session& session_;
     const DocumentStore& store_;

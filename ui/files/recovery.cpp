@@ -3,6 +3,8 @@
 #include "ui/files/busy.h"
 #include "ui/theme/theme.h"
 
+#include <QApplication>
+#include <QDateTime>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
@@ -14,6 +16,21 @@ namespace {
 
 const QStringList keptFiles{QStringLiteral("*.timestep")};
 
+/// What it holds, and from when.
+QString summaryOf(const QDir& left)
+{
+    const QSettings paths(left.filePath("paths.ini"), QSettings::IniFormat);
+    const QFileInfoList files = left.entryInfoList(keptFiles, QDir::Files, QDir::Time);
+    QStringList names;
+    for (const QFileInfo& file : files) {
+        const QString saved = QFileInfo(paths.value(file.fileName()).toString()).fileName();
+        names << (saved.isEmpty() ? file.baseName().remove(QStringLiteral("0-")) : saved);
+    }
+    return Recovery::tr("%1, from %2.")
+        .arg(QLocale().createSeparatedList(names),
+             QLocale().toString(files.value(0).lastModified(), QLocale::ShortFormat));
+}
+
 } // namespace
 
 Recovery::Recovery(Session& session, const DocumentStore& store, const QString& folder, int secondsBetween)
@@ -24,6 +41,7 @@ Recovery::Recovery(Session& session, const DocumentStore& store, const QString& 
     timer_.setSingleShot(true);
     timer_.setInterval(1000 * secondsBetween);
     connect(&timer_, &QTimer::timeout, this, &Recovery::keep);
+    connect(qApp, &QGuiApplication::commitDataRequest, this, &Recovery::keepNow);
     connect(&session, &Session::changed, this, [this] {
         if (!timer_.isActive()) {
             timer_.start();
@@ -34,7 +52,22 @@ Recovery::Recovery(Session& session, const DocumentStore& store, const QString& 
 Recovery::~Recovery()
 {
     writer_.waitForDone();
-    own_.removeRecursively();
+    if (!isBequeathed_) {
+        own_.removeRecursively();
+    }
+}
+
+void Recovery::keepNow()
+{
+    writer_.waitForDone();
+    keep();
+    writer_.waitForDone();
+}
+
+void Recovery::bequeath()
+{
+    keepNow();
+    isBequeathed_ = !session_.unsaved().empty();
 }
 
 void Recovery::keep()
@@ -44,10 +77,14 @@ void Recovery::keep()
         return;
     }
     const std::vector<Unsaved> unsaved = session_.unsaved();
-    if (!unsaved.empty() && !lock_.isLocked() && !(own_.mkpath(".") && lock_.tryLock())) {
+    if (!unsaved.empty() && !(all_.mkpath(own_.dirName()) && (lock_.isLocked() || lock_.tryLock()))) {
         return;
     }
-    writer_.start([this, unsaved, folder = QDir(own_.path())] {
+    QVariantMap fingerprints;
+    for (const Unsaved& work : unsaved) {
+        fingerprints[work.path] = session_.fingerprintOf(work.path);
+    }
+    writer_.start([this, unsaved, fingerprints, folder = QDir(own_.path())] {
         QStringList stale = folder.entryList(keptFiles);
         for (const Unsaved& work : unsaved) {
             // The stops sort first, so that restoring them replaces no lesson's own work.
@@ -56,7 +93,9 @@ void Recovery::keep()
             stale.removeAll(name);
             try {
                 store_.write(folder.filePath(name), work.document);
-                QSettings(folder.filePath("paths.ini"), QSettings::IniFormat).setValue(name, work.path);
+                QSettings paths(folder.filePath("paths.ini"), QSettings::IniFormat);
+                paths.setValue(name, work.path);
+                paths.setValue("fingerprints/" + name, fingerprints[work.path]);
             } catch (const std::exception& error) { // the last copy stays
                 qWarning("timestep: no copy was kept for recovery: %s", error.what());
             }
@@ -76,9 +115,10 @@ bool Recovery::restore(const QDir& left, QWidget* window)
                        [&](Headway& /*headway*/) { document = store_.read(left.filePath(name)); })) {
             return false;
         }
-        session_.open(document,
-                      QSettings(left.filePath("paths.ini"), QSettings::IniFormat).value(name).toString(),
-                      false);
+        const QSettings paths(left.filePath("paths.ini"), QSettings::IniFormat);
+        session_.open(document, paths.value(name).toString(), false);
+        session_.noteFingerprint(paths.value(name).toString(),
+                                 paths.value("fingerprints/" + name).toByteArray());
         return true;
     });
 }
@@ -88,7 +128,9 @@ void Recovery::offer(QWidget* window)
     for (const QFileInfo& entry : all_.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
         QDir left(entry.filePath());
         QLockFile lock(entry.filePath() + ".lock");
-        lock.setStaleLockTime(0); // it is free only once its program has gone
+        // Qt cannot ask whether a program on another computer lives, so age makes any lock stale. Even then,
+        // it takes over only one on which the file system holds no lock for its owner.
+        lock.setStaleLockTime(1);
         if (!lock.tryLock()) {
             continue;
         }
@@ -99,14 +141,15 @@ void Recovery::offer(QWidget* window)
         QMessageBox question(QMessageBox::NoIcon, tr("Timestep"),
                              tr("Timestep stopped with unsaved work. Bring it back?"), QMessageBox::Discard,
                              window);
+        question.setTextFormat(Qt::PlainText);
+        question.setInformativeText(summaryOf(left));
         QPushButton* yes = question.addButton(tr("Restore"), QMessageBox::AcceptRole);
         question.setEscapeButton(question.addButton(tr("Ask me next time"), QMessageBox::RejectRole));
         question.setDefaultButton(yes);
         question.exec();
         if (question.clickedButton() == question.button(QMessageBox::Discard) ||
             (question.clickedButton() == yes && restore(left, window))) {
-            keep();
-            writer_.waitForDone();
+            keepNow();
             left.removeRecursively();
         }
         return; // any older crash is offered next time, so that one does not replace the other

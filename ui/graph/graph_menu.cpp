@@ -108,7 +108,7 @@ void fillAddGraphMenu(QMenu& menu, Session& session)
 {
     const std::size_t count = session.view().graphs.size();
     const auto add = [&](const QString& title, const GraphSpec& graph) {
-        menu.addAction(title, GraphMenu::becomes(session, count, graph))
+        menu.addAction(plainItem(title), GraphMenu::becomes(session, count, graph))
             ->setEnabled(count < View::mostGraphs);
     };
     if (const auto& phase = session.lesson().phasePlot; !phase.y.empty()) {

@@ -16,6 +16,8 @@ public:
 
     virtual Document read(const QString& path) const = 0;
     virtual void write(const QString& path, const Document& document) const = 0;
+    /// Changes whenever the file's contents do. Empty if there is no such file. It never throws.
+    virtual QByteArray fingerprint(const QString& path) const = 0;
 
     virtual Table readTable(const QString& path) const = 0;
     /// Every row of every lane, up to `seconds`. If it is cancelled, no file is left.

@@ -3,6 +3,7 @@
 #include "ui/model/lecture.h"
 #include "ui/model/player.h"
 
+#include <QHash>
 #include <QUndoGroup>
 #include <QUndoStack>
 
@@ -105,6 +106,9 @@ public:
     }
     bool isModified() const { return lecture_.isUnsaved() || isUnsaved(*work_); }
     void markSaved(const Unsaved& saved);
+    /// What a file held when it was last opened or saved here.
+    void noteFingerprint(const QString& path, const QByteArray& fingerprint);
+    QByteArray fingerprintOf(const QString& path) const;
     std::vector<Unsaved> unsaved() const;
     /// What replacing this lesson's work would lose.
     std::vector<Unsaved> unsavedIn(const LessonSpec& lesson) const;
@@ -148,6 +152,7 @@ private:
     std::map<const LessonSpec*, Work> works_;
     Work* work_ = nullptr;
     Lecture lecture_;
+    QHash<QString, QByteArray> fingerprints_;
     int gestureCount_ = 0;
     std::size_t announcedInputCount_ = 0;
     std::optional<std::size_t> presentInputCount_;

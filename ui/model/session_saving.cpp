@@ -177,6 +177,16 @@ void Session::markSaved(const Unsaved& saved)
     emit changed();
 }
 
+void Session::noteFingerprint(const QString& path, const QByteArray& fingerprint)
+{
+    fingerprints_[QFileInfo(path).absoluteFilePath()] = fingerprint;
+}
+
+QByteArray Session::fingerprintOf(const QString& path) const
+{
+    return fingerprints_.value(QFileInfo(path).absoluteFilePath());
+}
+
 void Session::setFront(const std::optional<Document>& front, bool isInHand)
 {
     lecture_.front = front && !canBeHadAgain(*front) ? front : std::nullopt;

@@ -5,6 +5,7 @@
 #include "ui/theme/theme.h"
 
 #include <QCoreApplication>
+#include <QSysInfo>
 
 namespace timestep {
 namespace {
@@ -12,6 +13,35 @@ namespace {
 QString keyText(const char* source)
 {
     return QCoreApplication::translate("GameKeys", source);
+}
+
+/// The letter that a QWERTY keyboard has in the key's place, whatever the layout; 0 if it has none. Nothing
+/// if the event does not say where the key is.
+std::optional<char> letterAtPlace(const QKeyEvent& event)
+{
+    // X11 and Wayland number keys 8 higher than the PC's scan codes, which Windows uses.
+    const int offset = QSysInfo::kernelType() == u"winnt" ? 0 : 8;
+    const int code = static_cast<int>(event.nativeScanCode()) - offset;
+    if (code <= 0) {
+        return std::nullopt;
+    }
+    for (const auto& [first, row] :
+         {std::pair{16, std::string_view("qwertyuiop")}, {30, "asdfghjkl"}, {44, "zxcvbnm"}}) {
+        if (code >= first && code < first + std::ssize(row)) {
+            return row[code - first];
+        }
+    }
+    return 0;
+}
+
+std::string nameOf(const QKeyEvent& event)
+{
+    if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+        return "enter";
+    }
+    const std::string named = QKeySequence(event.key()).toString().toLower().toStdString();
+    const std::optional<char> letter = letterAtPlace(event);
+    return letter && (*letter != 0 || named.size() == 1) ? std::string(1, *letter) : named;
 }
 
 QString capOf(const std::string& key)
@@ -36,13 +66,11 @@ std::vector<const KeySpec*> GameKeys::offered() const
 
 const KeySpec* GameKeys::find(const QKeyEvent& event) const
 {
-    const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
-    const std::string name = isEnter ? "enter" : QKeySequence(event.key()).toString().toLower().toStdString();
     const bool isShortcut = event.type() != QEvent::KeyRelease &&
                             event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier |
                                                            Qt::MetaModifier | Qt::ShiftModifier);
     const std::vector<const KeySpec*> keys = offered();
-    const auto found = std::ranges::find(keys, name, &KeySpec::key);
+    const auto found = std::ranges::find(keys, nameOf(event), &KeySpec::key);
     return found == keys.end() || isShortcut ? nullptr : *found;
 }
 
@@ -52,6 +80,9 @@ void GameKeys::press(const QKeyEvent& event)
     const KeySpec* key = find(event);
     if (key == nullptr || session_.player().isOver()) {
         return;
+    }
+    if (key->key.size() == 1 && !event.text().isEmpty()) {
+        typedCaps_[key->key] = event.text().toUpper();
     }
     if (key->sets) {
         session_.act(
@@ -116,7 +147,8 @@ void GameKeys::paint(QPainter& painter, const QRectF& row, bool focused) const
     }
     const std::vector<const KeySpec*> keys = offered();
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        cap(capOf(keys[i]->key), held_.contains(keys[i]->key));
+        const auto typed = typedCaps_.find(keys[i]->key);
+        cap(typed != typedCaps_.end() ? typed->second : capOf(keys[i]->key), held_.contains(keys[i]->key));
         if (i + 1 == keys.size() || keys[i + 1]->label != keys[i]->label) {
             write(qt(keys[i]->label));
         }

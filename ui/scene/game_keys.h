@@ -32,6 +32,8 @@ private:
 
     Session& session_;
     std::set<std::string> held_;
+    std::map<std::string, QString>
+        typedCaps_; ///< what this layout prints on the letter keys that have been used
 };
 
 } // namespace timestep

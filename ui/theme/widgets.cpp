@@ -12,7 +12,7 @@ constexpr int chevronSize = 12;
 } // namespace
 
 FlatButton::FlatButton(Look look, const QString& content, QWidget* parent)
-    : QAbstractButton(parent), look_(look)
+    : LiteralButton(parent), look_(look)
 {
     if (look == Look::Icon || look == Look::Round) {
         icon_ = content;
@@ -170,9 +170,14 @@ void popUpMenu(QWidget* anchor, const std::function<void(QMenu&)>& fill)
     menu->popup(anchor->mapToGlobal(QPoint(0, anchor->height() + 2)));
 }
 
+QString plainItem(QString text)
+{
+    return text.replace(u'&', QLatin1String("&&"));
+}
+
 QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::function<void()>& triggered)
 {
-    QAction* action = menu.addAction(text, triggered);
+    QAction* action = menu.addAction(plainItem(text), triggered);
     action->setCheckable(true);
     action->setChecked(ticked);
     return action;

@@ -14,7 +14,19 @@
 
 namespace timestep {
 
-class FlatButton : public QAbstractButton {
+/// A button that paints its own text, in which & is only an ampersand.
+class LiteralButton : public QAbstractButton {
+public:
+    using QAbstractButton::QAbstractButton;
+
+    void setText(const QString& text)
+    {
+        QAbstractButton::setText(text);
+        setShortcut({});
+    }
+};
+
+class FlatButton : public LiteralButton {
 public:
     enum class Look {
         Icon,    ///< `content` names an icon
@@ -65,6 +77,9 @@ QLabel* headingLabel(const QString& text);
 
 /// `text` for a tooltip, which would otherwise read it as HTML.
 QString plainTip(const QString& text);
+
+/// `text` for a menu, which would otherwise read & as a shortcut.
+QString plainItem(QString text);
 
 /// Shows the menu that `fill` builds, under `anchor`.
 void popUpMenu(QWidget* anchor, const std::function<void(QMenu&)>& fill);
