@@ -115,7 +115,8 @@ public:
                length(toVec2(state_.x - exact_.x))};
     }
 
-    double magnitude() const override { return state_.magnitude(); }
+    /// Real orbits are larger than any other lesson's blow-up.
+    double magnitude() const override { return state_.magnitude() / std::max(1.0, start_.x[0] / 1e6); }
 
     void draw(Frame& frame) const override
     {
@@ -205,10 +206,10 @@ LessonSpec lesson()
                 numberParameter("speed", tr("Start speed"), "m/s", 1.05, {0, 2}, {-1e9, 1e9},
                                 tr("Along +y. √(GM/r) gives a circle, and √2 times that escapes."))
                     .atStart(),
-                numberParameter("radius", tr("Start distance"), "m", 1, {0.2, 3}, {1e-6, 1e11},
+                numberParameter("radius", tr("Start distance"), "m", 1, {0.2, 3}, {1e-6, 1e15},
                                 tr("From the star, along +x."))
                     .atStart(),
-                numberParameter("gm", tr("Star's pull GM"), "m³/s²", 1, {0.1, 10}, {0, 1e21},
+                numberParameter("gm", tr("Star's pull GM"), "m³/s²", 1, {0.1, 10}, {0, 1e27},
                                 tr("The gravitational constant times the star's mass.")),
                 integratorParameter("semi-implicit-euler"),
             },

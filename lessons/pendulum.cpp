@@ -77,11 +77,12 @@ public:
     void step(double t, double dt) override
     {
         state_.t = t;
-        const State<1> before = state_;
-        if (!advanceExact(t + dt) || (!held_ && !integrate(method_, rod_, state_, dt))) {
+        State<1> last = state_;
+        const auto watch = [&](const State<1>& now) { timer_.watch(std::exchange(last, now), now); };
+        if (!advanceExact(t + dt) || (!held_ && !integrate(method_, rod_, state_, dt, watch))) {
             fail(t);
         }
-        timer_.watch(before, state_);
+        watch(state_);
     }
 
     bool advanceExact(double t) override

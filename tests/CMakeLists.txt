@@ -7,6 +7,7 @@ add_executable(timestep-tests ${suites} ${support})
 set_target_properties(timestep-tests PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${suites}")
 target_link_libraries(timestep-tests PRIVATE timestep_app timestep_resources Qt6::Test)
 target_compile_definitions(timestep-tests PRIVATE TIMESTEP_PROGRAM="$<TARGET_FILE:timestep>"
+    TIMESTEP_ENGINE_LIBRARY="$<TARGET_FILE:timestep_engine>" TIMESTEP_LESSONS_LIBRARY="$<TARGET_FILE:timestep_lessons>"
     TIMESTEP_SOURCES="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(timestep-tests PRIVATE <QtWidgets> <QTest> <fmt/format.h> <deque> <random> <set>)
 timestep_optimise_lightly(timestep-tests)

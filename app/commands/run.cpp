@@ -76,6 +76,9 @@ int runExperiment(const Arguments& arguments)
         progress.clear();
         writer->endLane(lane);
         const std::string name = quote(experiment.laneName(index));
+        if (const std::string caveat = lane.simulation()->caveat(); !caveat.empty()) {
+            report(tr("lane {}: {}", name, caveat));
+        }
         if (lane.status() == Status::Diverged) {
             report(tr("lane {} {} at t = {} s", name, lane.ending()->how, numberText(lane.endTime(), 6)));
         } else if (Progress::interrupted()) {

@@ -137,8 +137,17 @@ int printSweep(const Arguments& arguments)
                         {"varied", varied.key},
                         {"shown", sweep.output},
                         {"x", OrderedJson::array()},
-                        {"y", OrderedJson::array()}};
-        for (const Vec2 point : curves[lane]) {
+                        {"y", OrderedJson::array()},
+                        {"missing", curves[lane].missing}};
+        const std::string name = quote(experiment.laneName(lane));
+        if (!curves[lane].missing.empty()) {
+            report(tr("lane {} has no {} where {} is {}", name, sweep.output, varied.key,
+                      missingText(curves[lane], varied)));
+        }
+        if (!curves[lane].caveat.empty()) {
+            report(tr("lane {}: {}", name, curves[lane].caveat));
+        }
+        for (const Vec2 point : curves[lane].points) {
             own["x"].push_back(point.x);
             own["y"].push_back(point.y);
             csv.addLine({experiment.laneName(lane)}, fmt::format(",{},{}", point.x, point.y + 0.0));

@@ -40,16 +40,21 @@ struct Parting {
     Pose other; ///< as the owner sees it
 };
 
+inline double gapBeyond(const Convex& owner, std::size_t edge, const Convex& other, const Pose& otherPose)
+{
+    const Vec2 normal = otherPose.unturned(owner.normals[edge]);
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const Vec2 corner : other.hull.corners) {
+        lowest = std::min(lowest, dot(corner, normal));
+    }
+    return lowest + dot(otherPose.at - owner.hull.corners[edge], owner.normals[edge]);
+}
+
 Parting bestParting(const Convex& owner, const Pose& pose, const Convex& other, const Pose& otherPose)
 {
     Parting best{.other = {pose.toLocal(otherPose.at), pose.unturned(otherPose.way)}};
     for (std::size_t edge = 0; edge < owner.normals.size(); ++edge) {
-        const Vec2 normal = best.other.unturned(owner.normals[edge]);
-        double lowest = std::numeric_limits<double>::infinity();
-        for (const Vec2 corner : other.hull.corners) {
-            lowest = std::min(lowest, dot(corner, normal));
-        }
-        const double gap = lowest + dot(best.other.at - owner.hull.corners[edge], owner.normals[edge]);
+        const double gap = gapBeyond(owner, edge, other, best.other);
         best.edge = gap > best.gap ? edge : best.edge;
         best.gap = std::max(best.gap, gap);
     }
@@ -92,6 +97,8 @@ Manifold acrossParting(const Convex& owner, const Pose& pose, const Convex& othe
     return manifold;
 }
 
+} // namespace
+
 Manifold reversed(Manifold manifold)
 {
     manifold.normal = -manifold.normal;
@@ -100,8 +107,6 @@ Manifold reversed(Manifold manifold)
     }
     return manifold;
 }
-
-} // namespace
 
 Convex::Convex(Hull shape)
     : outer(shape.radius), inner(shape.radius), isCircle(shape.edgeCount() == 0), hull(std::move(shape))
@@ -128,6 +133,14 @@ Bounds Convex::boundsAt(const Pose& pose) const
         bounds.include(pose.toWorld(corner));
     }
     return bounds;
+}
+
+Manifold manifoldOnEdge(const Convex& a, const Pose& poseA, std::size_t edge, const Convex& b,
+                        const Pose& poseB, double graze)
+{
+    Parting parting{edge, 0, {poseA.toLocal(poseB.at), poseA.unturned(poseB.way)}};
+    parting.gap = gapBeyond(a, edge, b, parting.other);
+    return acrossParting(a, poseA, b, parting, graze);
 }
 
 Manifold manifoldOf(const Convex& a, const Pose& poseA, const Convex& b, const Pose& poseB, double graze)

@@ -48,5 +48,11 @@ struct Manifold {
 
 /// Edges that face each other over less than `graze` do not count, so that a box can slide across a seam.
 Manifold manifoldOf(const Convex& a, const Pose& poseA, const Convex& b, const Pose& poseB, double graze);
+/// The same for two polygons, across a chosen edge of the first.
+Manifold manifoldOnEdge(const Convex& a, const Pose& poseA, std::size_t edge, const Convex& b,
+                        const Pose& poseB, double graze);
+
+/// With the two shapes exchanged.
+Manifold reversed(Manifold manifold);
 
 } // namespace timestep

@@ -27,7 +27,8 @@ struct Workspace {
 } // namespace
 
 // odeint's own controller accepts a step whose error is NaN, and has no limit on their number.
-bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double h, double tolerance, double& substep)
+bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double h, double tolerance, double& substep,
+                   const std::function<void(double)>& passes)
 {
     thread_local Workspace w;
     for (Numbers* numbers : {&w.slope, &w.next, &w.nextSlope, &w.error}) {
@@ -59,6 +60,9 @@ bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double h, double 
         }
         if (accepted && last) {
             return true;
+        }
+        if (accepted && passes) {
+            passes(t + done);
         }
     }
     return false;

@@ -14,9 +14,10 @@ constexpr double referenceTolerance = 1e-14; ///< where it stands in for a close
 using Slopes = std::function<void(const std::vector<double>& y, std::vector<double>& slopes, double t)>;
 
 /// Takes y from time t to t + h by Boost.odeint's Dormand-Prince method. `substep` is the length to try
-/// first, and is left as the one to try next. False if it would take too many.
+/// first, and is left as the one to try next. False if it would take too many. `passes`, if there is one,
+/// is called with the time at which each substep but the last has left y.
 bool dormandPrince(const Slopes& slopes, std::vector<double>& y, double t, double h, double tolerance,
-                   double& substep);
+                   double& substep, const std::function<void(double)>& passes = {});
 
 /// As many substeps inside h as keep the error within `tolerance`: short where the force changes quickly,
 /// and long where it does not.
@@ -38,7 +39,11 @@ bool adaptive(const System& system, State<N>& s, double h, Scratch<N>& w,
     w.stacked.resize(2 * n);
     Half(w.stacked.data(), n) = s.x;
     Half(w.stacked.data() + n, n) = s.v;
-    if (!dormandPrince(std::cref(slopes), w.stacked, s.t, h, tolerance, s.substep)) {
+    const auto show = [&](double t) {
+        (*w.watcher)({ConstHalf(w.stacked.data(), n), ConstHalf(w.stacked.data() + n, n), t});
+    };
+    if (!dormandPrince(std::cref(slopes), w.stacked, s.t, h, tolerance, s.substep,
+                       w.watcher != nullptr ? std::function<void(double)>(std::cref(show)) : nullptr)) {
         return false;
     }
     s.x = Half(w.stacked.data(), n);

@@ -65,9 +65,11 @@ bool integrate(const Method& method, const System& law, State<N>& s, double h, S
 /// The same, with the thread's own working space, which a snapshot of the state need not copy, and its
 /// probe, if one is listening.
 template <class System, int N>
-bool integrate(const Method& method, const System& system, State<N>& s, double h)
+bool integrate(const Method& method, const System& system, State<N>& s, double h,
+               const std::type_identity_t<SubstepWatcher<N>>& watcher = {})
 {
     thread_local Scratch<N> scratch;
+    scratch.watcher = watcher ? &watcher : nullptr;
     Probe* const probe = method.kind == Method::Reference ? nullptr : Probe::current;
     const bool isRecorded = probe != nullptr && probe->begins(s.x.size());
     const auto sample = [&] {

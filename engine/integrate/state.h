@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 
+#include <functional>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -43,11 +44,17 @@ struct State {
     }
 };
 
+/// Is shown the state at the end of each of the adaptive method's substeps but the last. What is added up or
+/// looked for along a path needs those, since a step may hold many swings.
+template <int N>
+using SubstepWatcher = std::function<void(const State<N>&)>;
+
 /// Working space, so that a step allocates nothing. It holds nothing between steps.
 template <int N>
 struct Scratch {
     Vector<N> x, v, a, a2, a3, a4;
     std::vector<double> stacked;
+    const SubstepWatcher<N>* watcher = nullptr; ///< of the step that is being taken
 
     void resize(Eigen::Index size)
     {

@@ -1,7 +1,6 @@
 #include "engine/lab/laboratory.h"
 
 #include "engine/lab/methods.h"
-#include "engine/lab/sweep_study.h"
 #include "engine/sim/edits.h"
 
 namespace timestep {

@@ -3,6 +3,7 @@
 #include "engine/lab/convergence.h"
 #include "engine/lab/scoreboard.h"
 #include "engine/lab/stability.h"
+#include "engine/lab/sweep_study.h"
 
 namespace timestep {
 
@@ -15,7 +16,7 @@ struct Findings {
     std::vector<std::optional<Setting>> settings;
     std::vector<Score> scores;
     SweepSpec sweep;
-    std::vector<std::vector<Vec2>> swept;
+    std::vector<SweptLane> swept;
 };
 
 bool offersStudy(const LessonSpec& lesson, Study study);

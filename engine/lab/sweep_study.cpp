@@ -3,6 +3,7 @@
 #include "engine/lab/trial.h"
 #include "engine/math/round.h"
 #include "engine/text/names.h"
+#include "engine/text/write_number.h"
 
 #include <utility>
 
@@ -35,6 +36,30 @@ std::vector<double> dividing(double duration, std::vector<double> steps, Interva
     std::erase_if(steps, [&](double dt) { return limits.clamp(dt) != dt; });
     steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
     return steps;
+}
+
+std::optional<double> resultOf(const Lane& lane, const std::string& key)
+{
+    const Results results = lane.simulation()->results();
+    const auto found = results.find(key);
+    return found != results.end() && std::isfinite(found->second) ? std::optional(found->second)
+                                                                  : std::nullopt;
+}
+
+/// Some results never come, as the range of a shot with no gravity does not.
+void waitForResult(Lane& lane, const InputLog& inputs, const std::string& key, const Headway& headway)
+{
+    constexpr double longestWait = 3600; // simulated seconds
+    constexpr Step longestWaitInSteps = 1'000'000;
+    const Step last = std::max(
+        5 * lane.step(), lane.step() + std::min(longestWaitInSteps, stepAtOrAfter(longestWait, lane.dt())));
+    while (lane.running() && !headway.cancelled && lane.step() < last && !resultOf(lane, key)) {
+        const Row before = lane.row();
+        lane.advance(inputs);
+        if (lane.row() == before && !lane.awaits(inputs, std::numeric_limits<double>::infinity())) {
+            return; // it is at rest for good
+        }
+    }
 }
 
 } // namespace
@@ -111,8 +136,20 @@ std::optional<double> peakOf(const std::vector<Vec2>& curve)
                         (2 * (left.y * right.x - right.y * left.x));
 }
 
-std::vector<std::vector<Vec2>> runSweep(const Experiment& experiment, const SweepSpec& sweep, double duration,
-                                        Headway& headway)
+std::string missingText(const SweptLane& lane, const ParameterSpec& varied)
+{
+    constexpr std::size_t mostListed = 5;
+    const std::vector<double>& values = lane.missing;
+    std::vector<std::string> texts(std::min(values.size(), mostListed));
+    std::transform(values.begin(), values.begin() + std::ssize(texts), texts.begin(),
+                   [](double value) { return numberText(value, 6); });
+    return values.size() <= mostListed ? withUnit(joined(texts, ", "), varied.unit)
+                                       : tr("{} values from {} to {}", values.size(), texts[0],
+                                            withUnit(numberText(values.back(), 6), varied.unit));
+}
+
+std::vector<SweptLane> runSweep(const Experiment& experiment, const SweepSpec& sweep, double duration,
+                                Headway& headway)
 {
     const Experiment recorded = experiment.recording({{{sweep.output}}});
     const ParameterSpec& spec = experiment.lesson->parameter(sweep.parameter);
@@ -122,34 +159,34 @@ std::vector<std::vector<Vec2>> runSweep(const Experiment& experiment, const Swee
         values = dividing(duration, values, spec.limits);
     }
     std::vector<std::optional<double>> outputs(values.size() * experiment.lanes.size());
+    std::vector<std::string> caveats(outputs.size());
     onAllCores(outputs.size(), headway, [&](std::size_t run) {
         const Experiment alone =
             laneAlone(recorded, run / values.size(), {{sweep.parameter, values[run % values.size()]}});
         Lane lane(alone, 0);
         const double steps = std::round(duration / lane.dt());
-        const auto result = [&]() -> std::optional<double> {
-            const Results results = lane.simulation()->results();
-            return results.contains(sweep.output) && std::isfinite(results.at(sweep.output))
-                       ? std::optional(results.at(sweep.output))
-                       : std::nullopt;
-        };
-        // A result that is still to come, such as a long flight's range, is waited for a while.
-        while (lane.running() && !headway.cancelled &&
-               static_cast<double>(lane.step()) <
-                   steps * (wantsResult && static_cast<double>(lane.step()) >= steps && !result() ? 5 : 1)) {
+        while (lane.running() && !headway.cancelled && static_cast<double>(lane.step()) < steps) {
             lane.advance(alone.inputs);
         }
-        if (lane.status() != Status::Diverged) {
-            outputs[run] = wantsResult ? result() : lane.row()[alone.signalIndex(sweep.output)];
+        if (wantsResult) {
+            waitForResult(lane, alone.inputs, sweep.output, headway);
         }
+        if (lane.status() != Status::Diverged) {
+            outputs[run] =
+                wantsResult ? resultOf(lane, sweep.output) : lane.row()[alone.signalIndex(sweep.output)];
+        }
+        caveats[run] = lane.simulation()->caveat();
     });
-    std::vector<std::vector<Vec2>> curves(experiment.lanes.size());
+    std::vector<SweptLane> lanes(experiment.lanes.size());
     for (std::size_t run = 0; run < outputs.size(); ++run) {
-        if (outputs[run]) {
-            curves[run / values.size()].push_back({values[run % values.size()], *outputs[run]});
+        SweptLane& lane = lanes[run / values.size()];
+        const double value = values[run % values.size()];
+        outputs[run] ? lane.points.push_back({value, *outputs[run]}) : lane.missing.push_back(value);
+        if (lane.caveat.empty() && !caveats[run].empty()) {
+            lane.caveat = tr("with {} = {}, {}", spec.key, numberText(value, 6), caveats[run]);
         }
     }
-    return curves;
+    return lanes;
 }
 
 } // namespace timestep

@@ -20,9 +20,17 @@ Experiment lanesToSweep(Experiment experiment, const SweepSpec& sweep);
 /// The x at which it is highest, unless that is at an end.
 std::optional<double> peakOf(const std::vector<Vec2>& curve);
 
-/// For each lane, the output after `duration` against the parameter. A run that has no such output has no
-/// point.
-std::vector<std::vector<Vec2>> runSweep(const Experiment& experiment, const SweepSpec& sweep, double duration,
-                                        Headway& headway);
+struct SweptLane {
+    std::vector<Vec2> points;    ///< the output against the parameter
+    std::vector<double> missing; ///< the values whose runs gave none
+    std::string caveat;          ///< that of the first run to have one
+};
+
+/// Those values in a few words.
+std::string missingText(const SweptLane& lane, const ParameterSpec& varied);
+
+/// For each lane, the output after `duration`. A result that is still to come is waited for.
+std::vector<SweptLane> runSweep(const Experiment& experiment, const SweepSpec& sweep, double duration,
+                                Headway& headway);
 
 } // namespace timestep

@@ -146,7 +146,12 @@ void Constraints::step(Net& net, const Surroundings& around, const Obstacles& ob
     const double plenty = isBraced ? mostSubsteps : 3 * forWeight;
     needed_ = std::min<double>(mostSubsteps, std::max((isBraced ? 0.995 : 0.96) * needed_, enough()));
     spare_ = substeps_ > 0 ? 0.8 * spare_ : plenty;
-    substeps_ = fixedSubsteps > 0 ? fixedSubsteps : capped(std::max({1.0, forWeight, needed_, spare_}));
+    // An obstacle squeezes soft links without a pull to show for it, and pumps them unless their swing is
+    // resolved.
+    const double forLanding =
+        obstacles.any() && compliance > 0 ? std::min(32.0, 4 * dt / std::sqrt(compliance * net.mass)) : 0;
+    substeps_ =
+        fixedSubsteps > 0 ? fixedSubsteps : capped(std::max({1.0, forWeight, forLanding, needed_, spare_}));
 
     thread_local Vector<anySize> x;
     thread_local Vector<anySize> v;
@@ -202,7 +207,7 @@ bool Constraints::tryStep(Net& net, const Surroundings& around, Obstacles obstac
         for (const Index i : obstacles.inside(net)) {
             Vec3 x = net.position(i);
             Vec3 v = (x - before[i]) / h;
-            obstacles.expel(x, v, h);
+            obstacles.expel(x, v, v * h, h);
             triples(net.x).set(i, x);
             before.set(i, x - v * h);
         }

@@ -32,7 +32,7 @@ std::vector<Index> Obstacles::inside(const Net& net) const
     return found;
 }
 
-void Obstacles::expel(Vec3& x, Vec3& v, double h) const
+void Obstacles::expel(Vec3& x, Vec3& v, Vec3 moved, double h) const
 {
     const auto against = [&](Vec3 normal, double depth, Vec3 surfaceVelocity) {
         if (depth <= 0) {
@@ -43,7 +43,10 @@ void Obstacles::expel(Vec3& x, Vec3& v, double h) const
         const double stopped = std::max(0.0, -dot(relative, normal));
         const Vec3 rubbed = noLongerThan(relative - normal * dot(relative, normal), friction * stopped);
         v = v + normal * stopped - rubbed;
-        x = x + normal * depth - rubbed * h;
+        // Taking back more of its move than it made would wind up its springs.
+        const Vec3 slid = moved - surfaceVelocity * h;
+        x = x + normal * depth -
+            noLongerThan(slid - normal * dot(slid, normal), friction * std::min(depth, stopped * h));
     };
     against(x == ball ? Vec3{0, 1, 0} : unit(x - ball), ballRadius - length(x - ball), ballVelocity);
     against({0, -1, 0}, x.y - room.y.high, {0, ceilingVelocity, 0});

@@ -19,6 +19,8 @@ public:
 
     void acceleration(const Vector<anySize>& x, const Vector<anySize>& v, double t, Vector<anySize>& a) const;
     bool dependsOnVelocity() const { return damping_ > 0; }
+    /// Kinetic, gravitational and elastic, of the net as it is now.
+    double energy() const;
 
     // For Newton's method.
     static constexpr NewtonLimits newtonLimits{.iterations = 20, .tolerance = 1e-3, .floor = 1e-10};
@@ -46,6 +48,13 @@ inline double longestStableStep(double omegaSquared, double gamma)
     return 4 / (gamma + std::sqrt(gamma * gamma + 4 * omegaSquared)); // where ω²·h² + 2γ·h = 4
 }
 
+/// One step of the net's springs, with no regard to obstacles. False if it could not be taken.
+using FreeStep = std::function<bool()>;
+
+/// Takes that step, and moves particles out of the obstacles. False if it could not be taken.
+bool stepAmongObstacles(const FreeStep& step, bool isImplicit, const Springs& springs, Net& net,
+                        const Obstacles& obstacles, double dt);
+
 /// One step of `system`, which is the net's `Springs` or adds to them. False if it could not be taken.
 template <class System>
 bool stepSprings(const Method& method, const System& system, Net& net, const Obstacles& obstacles,
@@ -55,18 +64,15 @@ bool stepSprings(const Method& method, const System& system, Net& net, const Obs
         const Vec3 v = net.velocity(hand->particle);
         triples(net.v).set(hand->particle, v + hand->steer(net.position(hand->particle), v, dt));
     }
-    State<anySize> state{std::move(net.x), std::move(net.v)};
-    const bool solved = integrate(method, system, state, dt);
-    net.x = std::move(state.x);
-    net.v = std::move(state.v);
-    for (const Index i : obstacles.inside(net)) {
-        Vec3 x = net.position(i);
-        Vec3 v = net.velocity(i);
-        obstacles.expel(x, v, dt);
-        triples(net.x).set(i, x);
-        triples(net.v).set(i, v);
-    }
-    return solved;
+    const auto step = [&] {
+        State<anySize> state{std::move(net.x), std::move(net.v)};
+        const bool solved = integrate(method, system, state, dt);
+        net.x = std::move(state.x);
+        net.v = std::move(state.v);
+        return solved;
+    };
+    const bool isImplicit = method.kind == Method::ImplicitEuler || method.kind == Method::ImplicitMidpoint;
+    return obstacles.any() ? stepAmongObstacles(step, isImplicit, system, net, obstacles, dt) : step();
 }
 
 } // namespace timestep

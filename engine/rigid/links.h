@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/rigid/body.h"
+#include "engine/rigid/jacobian.h"
+
+#include <span>
 
 namespace timestep {
 
@@ -12,16 +14,45 @@ struct Tie {
     Vec2 onB;
 };
 
+/// The equations C(x) = 0 that a joint imposes. This is all that the exact solver knows of any joint.
+struct JointRows {
+    static constexpr int most = 3;
+
+    struct Row {
+        Jacobian jacobian;
+        double error = 0; ///< C(x), in metres or radians
+    };
+
+    int count;
+    std::array<Row, most> rows;
+};
+
 struct Pin : Tie {
     std::optional<double> angle; ///< of b less that of a, for a pair that has stuck
 
-    // What it last exerted on b, which is the best first guess for the next step.
-    Vec2 force;
-    double torque = 0;
+    /// The force or torque that each row last exerted on b, which is the best first guess for the next step.
+    std::array<double, JointRows::most> reaction{};
 
+    int rowCount() const { return angle ? 3 : 2; }
+    Vec2 force() const { return {reaction[0], reaction[1]}; }
     Vec2 gap(const Motion& ofA, const Motion& ofB) const
     {
         return ofB.pose().toWorld(onB) - ofA.pose().toWorld(onA);
+    }
+
+    /// Its two points coincide along x and along y, and a weld keeps its angle too.
+    JointRows rows(const Pose& ofA, const Pose& ofB, double angleBetween) const
+    {
+        const Vec2 armA = turned(onA, ofA.way);
+        const Vec2 armB = turned(onB, ofB.way);
+        const Vec2 apart = (ofB.at - ofA.at) + (armB - armA);
+        // Both bodies feel it at one point, so that angular momentum is conserved.
+        const auto along = [&](Vec2 axis) {
+            return JointRows::Row{Jacobian::along(axis, armA + apart / 2, armB - apart / 2),
+                                  dot(apart, axis)};
+        };
+        return {rowCount(),
+                {along({1, 0}), along({0, 1}), {Jacobian::turning(), angleBetween - angle.value_or(0)}}};
     }
 
     static Pin at(Vec2 point, int a, const Motion& ofA, int b, const Motion& ofB)
@@ -36,11 +67,17 @@ struct Pin : Tie {
     }
 };
 
+inline JointRows rowsOf(const Pin& joint, std::span<const Motion> motion, std::span<const Pose> poses)
+{
+    return joint.rows(poses[joint.a], poses[joint.b], motion[joint.b].angle - motion[joint.a].angle);
+}
+
 struct Spring : Tie {
     double rest;
     double stiffness;
     double damping;
     double strongest = std::numeric_limits<double>::infinity(); ///< newtons
+    Vec2 lastForce; ///< on b, which the realtime solver starts its next substep from
 
     /// The force on a, and its opposite on b, at the points `from` and `to`.
     struct Pull {
@@ -49,33 +86,52 @@ struct Spring : Tie {
         Vec2 force;
     };
 
-    /// `softening` divides the force.
-    Pull pull(const Motion& ofA, const Motion& ofB, double softening = 1) const
+    /// Hooke's law, with a damper beside it: k·(length − rest) + c·(how fast it is lengthening).
+    Pull pull(const Motion& ofA, const Pose& poseA, const Motion& ofB, const Pose& poseB) const
     {
-        const Vec2 from = ofA.pose().toWorld(onA);
-        const Vec2 to = ofB.pose().toWorld(onB);
+        const Vec2 from = poseA.toWorld(onA);
+        const Vec2 to = poseB.toWorld(onB);
         const Vec2 parting = ofB.velocityAt(to) - ofA.velocityAt(from);
-        const Vec2 way = (to - from) / (length(to - from) + 1e-300);
+        const Vec2 axis = (to - from) / (length(to - from) + 1e-300);
         // One of no length has no direction of its own, and damps every way.
-        const Vec2 force = ((to - from - way * rest) * stiffness +
-                            (rest > 0 ? way * dot(parting, way) : parting) * damping) /
-                           softening;
+        const Vec2 force = (to - from - axis * rest) * stiffness +
+                           (rest > 0 ? axis * dot(parting, axis) : parting) * damping;
         return {from, to, force * std::min(1.0, strongest / (length(force) + 1e-300))};
+    }
+    Pull pull(const Motion& ofA, const Motion& ofB) const { return pull(ofA, ofA.pose(), ofB, ofB.pose()); }
+
+    double energy(const Motion& ofA, const Motion& ofB) const
+    {
+        return stiffness * square(length(ofB.pose().toWorld(onB) - ofA.pose().toWorld(onA)) - rest) / 2;
+    }
+
+    /// The same law to first order, for an implicit step: once the ends have parted by d along the row, at a
+    /// speed s, it pulls with tension + stiffness·d + damping·s.
+    struct Row {
+        Jacobian jacobian;
+        double tension;
+        double stiffness;
+        double damping;
+    };
+
+    /// Along the spring, and across it, where a stretched one is as stiff as its tension over its length.
+    std::array<Row, 2> rows(const Pose& ofA, const Pose& ofB) const
+    {
+        const Vec2 armA = turned(onA, ofA.way);
+        const Vec2 armB = turned(onB, ofB.way);
+        const Vec2 span = (ofB.at - ofA.at) + (armB - armA);
+        const double distance = length(span);
+        const Vec2 axis = distance > 0 ? span / distance : Vec2{1, 0};
+        const double sideways = rest > 0 ? std::max(0.0, 1 - rest / (distance + 1e-300)) : 1;
+        return {Row{Jacobian::along(axis, armA, armB), stiffness * (distance - rest), stiffness, damping},
+                Row{Jacobian::along(perpendicular(axis), armA, armB), 0, stiffness * sideways,
+                    rest > 0 ? 0 : damping}};
     }
 
     /// The most that a unit impulse can change how fast its ends part.
     double mobility(const Mobility& ofA, const Mobility& ofB) const
     {
         return ofA.along(length(onA)) + ofB.along(length(onB));
-    }
-
-    /// Pulls for a time h. A spring too stiff for so long a step is weakened until it is stable.
-    void kick(Motion& ofA, const Mobility& mobilityA, Motion& ofB, const Mobility& mobilityB, double h) const
-    {
-        const double strain = mobility(mobilityA, mobilityB) * h * (4 * stiffness * h + 2 * damping);
-        const Pull now = pull(ofA, ofB, std::max(1.0, strain));
-        mobilityA.push(ofA, now.force * h, now.from);
-        mobilityB.push(ofB, now.force * -h, now.to);
     }
 };
 

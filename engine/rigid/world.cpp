@@ -1,7 +1,7 @@
 #include "engine/rigid/world.h"
 
 #include "engine/collide/broad_phase.h"
-#include "engine/rigid/exact/rows.h"
+#include "engine/rigid/exact/constraint_solver.h"
 
 namespace timestep {
 
@@ -12,9 +12,13 @@ World::World(const Shared<Scene>& scene)
         const double moves = spec->type == BodyType::Static ? 0 : 1;
         parts.bodies.push_back(makeBody(*spec, static_cast<int>(motion.size()), parts.pieces));
         motion.push_back({spec->position, spec->angle * degree, spec->velocity * moves, spec->spin * moves});
+        if (spec->type == BodyType::Dynamic) {
+            parts.masses.include(spec->mass);
+        }
     }
     parts.bodies.emplace_back();
     motion.emplace_back();
+    parts.neighbours = findNeighbours(parts.bodies, parts.pieces, motion);
     parts_ = std::make_shared<const Parts>(std::move(parts));
 
     const auto numbered = [&](int body) { return body == theWorld ? ground() : body; };
@@ -33,11 +37,11 @@ World::World(const Shared<Scene>& scene)
     // Velocities that disagree with the pins are reconciled by one inelastic impulse.
     std::vector<Mobility> mobility(motion.size());
     std::ranges::transform(bodies(), mobility.begin(), &Body::mobility);
-    Rows rows(motion, mobility);
+    ConstraintProblem problem(motion, mobility);
     for (const Pin& pin : pins) {
-        rows.addPin(pin, 0);
+        problem.addJoint(pin, pin.rows(motion[pin.a].pose(), motion[pin.b].pose(), 0), 0);
     }
-    rows.solve(1e-13, 5'000'000);
+    ConstraintSolver().solve(problem, 1e-13);
 }
 
 Verdict World::judge(int a, int b, Vec2 point, double speed) const
@@ -55,7 +59,7 @@ Verdict World::judge(int a, int b, Vec2 point, double speed) const
     finder.consider(scene().impact);
     finder.widen();
     finder.consider(rules);
-    return finder.verdict(restitution.value_or(std::max(bodies()[a].restitution, bodies()[b].restitution)));
+    return finder.verdict(pairRestitution(a, b));
 }
 
 Vec2 World::steadyAcceleration(int body) const
@@ -152,9 +156,7 @@ World::Totals World::totals() const
     }
     sums.gravitational = gravity * sums.moment.y;
     for (const Spring& spring : springs) {
-        const Spring::Pull ends = spring.pull(motion[spring.a], motion[spring.b]);
-        sums.elastic +=
-            &spring == hand() ? 0 : spring.stiffness * square(length(ends.to - ends.from) - spring.rest) / 2;
+        sums.elastic += &spring == hand() ? 0 : spring.energy(motion[spring.a], motion[spring.b]);
     }
     for (const Pin& pin : pins) {
         sums.jointGap = std::max(sums.jointGap, length(pin.gap(motion[pin.a], motion[pin.b])));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/rigid/links.h"
+#include "engine/rigid/seams.h"
 #include "engine/sim/event.h"
 
 #include <map>
@@ -26,6 +27,8 @@ public:
     const Scene& scene() const { return *parts_->scene; }
     const std::vector<Body>& bodies() const { return parts_->bodies; }
     const std::vector<Piece>& pieces() const { return parts_->pieces; }
+    /// Of its heaviest dynamic body to its lightest.
+    double massRatio() const { return parts_->masses.high / parts_->masses.low; }
     int ground() const { return static_cast<int>(motion.size()) - 1; }
 
     bool mayCollide(int a, int b) const
@@ -34,7 +37,12 @@ public:
                !pinned_.contains(std::minmax(a, b));
     }
     double friction(int a, int b) const { return std::sqrt(bodies()[a].friction * bodies()[b].friction); }
+    double pairRestitution(int a, int b) const
+    {
+        return restitution.value_or(std::max(bodies()[a].restitution, bodies()[b].restitution));
+    }
     Verdict judge(int a, int b, Vec2 point, double speed) const;
+    const std::vector<Neighbour>& neighboursOf(int piece) const { return parts_->neighbours[piece]; }
     /// From gravity and any push.
     Vec2 steadyAcceleration(int body) const;
 
@@ -71,6 +79,8 @@ private:
         Shared<Scene> scene;
         std::vector<Body> bodies;
         std::vector<Piece> pieces;
+        std::vector<std::vector<Neighbour>> neighbours; ///< of each piece
+        Interval masses;
     };
 
     std::shared_ptr<const Parts> parts_;

@@ -13,8 +13,9 @@ struct Event {
         Impact,
         Collapse, ///< a series of hits would not end, or jammed, and one inelastic pass ended it
         Limit,    ///< a step reached its bound on work, and the rest of it was taken inelastically
+        Crowd,    ///< impacts in a pile came so thick that the solver began to take them in batches
     };
-    static constexpr std::array typeNames{"impact", "collapse", "limit"};
+    static constexpr std::array typeNames{"impact", "collapse", "limit", "crowd"};
 
     Type type = Type::Impact;
     double t = 0;

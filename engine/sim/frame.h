@@ -95,6 +95,7 @@ struct Frame : Drawing {
     int phaseCount = 0;
     std::string phasesOf;           ///< "the hit"
     std::optional<double> phasesAt; ///< when that was, if it need not be in the last step
+    bool hasOverrun = false;        ///< a step has reached its bound on work
     bool isNumbered = true;         ///< false where a place in the picture is no coordinate
     Space space = Space::Plane;
     Bounds stage;                  ///< what the view fits

@@ -25,7 +25,7 @@ struct Action {
     std::function<bool(const Parameters&)> matters;    ///< always shown if empty
     std::function<void(Document&)> edits;              ///< in place of `sets`; it pauses the run
     std::string shortcut;
-    bool whenSlow = false; ///< it is offered over the scene, and only when the machine cannot keep up
+    bool whenSlow = false; ///< it is offered over the scene, and only when the run cannot keep up
 };
 
 /// Something about the selected part of a scene that can be changed.
@@ -41,7 +41,7 @@ struct Selection {
     std::optional<int> body;
 };
 
-/// A key of a game: "left", "right", "up", "down", "enter" or a letter.
+/// A key of a game: "left", "right", "up", "down", "enter", or the place of a letter on a QWERTY keyboard.
 struct KeySpec {
     std::string key;
     std::string label;                              ///< neighbours with one label are shown together

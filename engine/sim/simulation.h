@@ -47,6 +47,8 @@ public:
     /// Those of the last step, and what to call the bodies in them.
     virtual std::span<const Event> events() const { return {}; }
     virtual std::string nameOf(int /*body*/) const { return {}; }
+    /// What the run has so far given up to keep its work within bounds, if anything.
+    virtual std::string caveat() const { return {}; }
 
     /// The size of the largest number in the state, which tells a lane that it has blown up.
     virtual double magnitude() const = 0;

@@ -56,7 +56,7 @@ LessonSpec lesson()
                                 tr("Its width. The room is 4.4 times as wide."))
                     .atStart()
                     .underMore(),
-                massParameter(1, {0.2, 5}).atStart().underMore(),
+                massParameter(1, {0.5, 5}).atStart().underMore(), // a lighter one needs a shorter step
                 gravityParameter().underMore(),
                 numberParameter("friction", tr("Friction"), "", 0.6, {0, 2}, {0, 100},
                                 tr("Against the floor, the walls and the lid."))

@@ -56,8 +56,8 @@ Blob rings(Index count, double size, double mass, bool braced)
     Blob blob{Net(count * sides, count * sides, 2 * sides, mass), {}, size * portable::sin(pi / sides)};
     for (Index i = 0; i < blob.net.count; ++i) {
         const Index ring = i / sides;
-        const Vec2 place =
-            heading(2 * pi * static_cast<double>(i % sides) / sides) * (size / 2 * portable::pow(0.6, ring));
+        const Vec2 place = heading(2 * pi * static_cast<double>(i % sides) / sides) *
+                           (size / 2 * portable::pow(0.6, static_cast<double>(ring)));
         triples(blob.net.x).set(i, {place.x, place.y, 0});
     }
     for (Index i = 0; i < blob.net.count; ++i) {

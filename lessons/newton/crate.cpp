@@ -24,14 +24,19 @@ struct Slope {
     double normal() const { return mass * gravity * along.x; }
     double drive() const { return push - mass * gravity * along.y; }
 
+    bool canBeHeld() const { return std::abs(drive()) <= staticFriction * normal() * (1 + 1e-14); }
+
+    /// With μk above μs, which no real surface has, a crate could be neither held nor slid.
+    bool isInParadox() const { return !canBeHeld() && std::abs(drive()) <= kineticFriction * normal(); }
+
     /// At rest, friction is whatever holds the crate still, up to μs·N. In motion it is μk·N, against it.
     double friction(double v) const
     {
-        const double grip = std::max(staticFriction, kineticFriction) * normal();
-        if (v == 0 && std::abs(drive()) <= grip * (1 + 1e-14)) {
+        if (v == 0 && canBeHeld()) {
             return -drive();
         }
-        return -std::copysign(kineticFriction * normal(), v != 0 ? v : drive());
+        const double coefficient = isInParadox() && v * drive() >= 0 ? staticFriction : kineticFriction;
+        return -std::copysign(coefficient * normal(), v != 0 ? v : drive());
     }
 
     double acceleration(double v) const { return (drive() + friction(v)) / mass; }
@@ -127,6 +132,9 @@ public:
                               : tr("a = F/m = {} ÷ {} = {}", quantity(a * slope_.mass, "N"),
                                    quantity(slope_.mass, "kg"), quantity(a, "m/s²")),
                         Note::Style::Strong}};
+        if (slope_.isInParadox()) {
+            frame.notes.push_back({tr("μk is above μs, so it slides against μs."), Note::Style::Warning});
+        }
         const double gravitational = slope_.gravitational(state_);
         frame.energy = {{{tr("gravitational"), gravitational},
                          {tr("kinetic"), slope_.kinetic(state_)},

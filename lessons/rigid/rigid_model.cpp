@@ -2,6 +2,7 @@
 
 #include "engine/collide/broad_phase.h"
 #include "engine/rigid/body_signals.h"
+#include "engine/rigid/realtime/substeps.h"
 #include "lessons/common/drawing.h"
 #include "lessons/rigid/rigid_parameters.h"
 #include "lessons/rigid/rigid_picture.h"
@@ -50,6 +51,7 @@ void RigidModel::set(const Parameters& p)
     if (auto* solver = std::get_if<RealtimeSolver>(&solver_)) {
         solver->substeps =
             p.number("substeps") > 0 ? static_cast<int>(p.number("substeps")) : suitableSubsteps(world_, dt_);
+        solver->addsSubsteps = p.number("substeps") == 0;
         solver->warmStarts = p.isOn("warm_starting");
         solver->corrects = p.isOn("correction");
     } else {
@@ -73,11 +75,15 @@ void RigidModel::step(double t, double dt)
         return;
     }
     t_ = t + dt;
+    if (realtime() != nullptr && realtime()->isShortOfSubsteps()) {
+        shortcuts_.noteTooFewSubsteps(t);
+    }
 
     constexpr std::size_t mostSparks = 24;
     std::erase_if(recent_, [&](const Event& event) { return t_ - event.t > sparkLife; });
     for (const Event& event : world_.events) {
         lostInHits_ += event.energyLost;
+        shortcuts_.note(event);
         if (world_.ground() < 20 && recent_.size() < mostSparks && event.type == Event::Type::Impact &&
             event.speed > 0.3) {
             recent_.push_back(event);
@@ -169,7 +175,7 @@ void RigidModel::drawForcesOn(Frame& frame, int body) const
     }
     for (const Pin& pin : world_.pins) {
         if (pin.a == body || pin.b == body) {
-            show(world_.motion[pin.a].pose().toWorld(pin.onA), pin.force * (pin.b == body ? 1 : -1),
+            show(world_.motion[pin.a].pose().toWorld(pin.onA), pin.force() * (pin.b == body ? 1 : -1),
                  tr("pin"));
         }
     }
@@ -187,6 +193,7 @@ void RigidModel::drawPresent(Frame& frame, std::optional<int> selected) const
     frame.stage = stage_;
     drawWorld(frame, world_, world_.motion, selected);
     drawSparks(frame, recent_, t_);
+    shortcuts_.addTo(frame);
     const auto isOnBody = [places = std::make_shared<const World>(world_),
                            reach = pointerReach(stage_)](Vec2 point) {
         const auto body = places->bodyAt(point, reach);

@@ -2,6 +2,7 @@
 
 #include "engine/rigid/contact_forces.h"
 #include "engine/sim/lesson_spec.h"
+#include "lessons/rigid/shortcuts.h"
 
 namespace timestep {
 
@@ -19,6 +20,7 @@ public:
     void sample(Row& row) const override;
     std::span<const Event> events() const override { return world_.events; }
     std::string nameOf(int body) const override { return world_.scene().nameOf(body); }
+    std::string caveat() const override { return shortcuts_.text(); }
     double magnitude() const override { return world_.magnitude(); }
     std::size_t heapBytes() const override;
 
@@ -35,7 +37,8 @@ protected:
     /// The last instant with a hit, if they are kept.
     const Instant* instant() const;
 
-    /// The world as it is now, with sparks, the energy account, and a handle to grab its bodies by.
+    /// The world as it is now, with sparks, the energy account, notes on any shortcuts, and a handle to grab
+    /// its bodies by.
     void drawPresent(Frame& frame, std::optional<int> selected = {}) const;
     void drawForcesOn(Frame& frame, int body) const;
 
@@ -49,6 +52,7 @@ private:
     double pushStrength_ = 0; ///< m/s²
     std::map<std::string, int> keysDown_;
     std::vector<Event> recent_;
+    Shortcuts shortcuts_;
     double lostInHits_ = 0;
     double startEnergy_ = 0;
 };

@@ -98,7 +98,7 @@ void drawPipeline(Frame& frame, const World& world, RealtimeSolver solver, doubl
          tr("Only bodies whose boxes overlap can touch.")},
         {tr("{} contacts", contacts.size()), tr("Each has a point, a normal and a gap.")},
         {tr("Impulses"),
-         tr("Each contact is stopped from closing, twice in each of {} substeps.", solver.substeps)},
+         tr("Each contact is stopped from closing, twice in each of {} substeps.", solver.lastSubsteps())},
         {tr("New positions"), tr("Each body moves by its velocity. The arrows are magnified.")},
     }};
     for (int i = 0; i < StageTimes::Count; ++i) {

@@ -28,13 +28,13 @@ public:
             return;
         }
         const std::optional<int> selected = pickedIn(world().scene(), frame.looks).body();
+        frame.notes = {
+            {realtime() != nullptr ? tr("Realtime solver, {} bodies", world().ground()) : tr("Exact solver"),
+             Note::Style::Muted}};
         drawPresent(frame, selected);
         if (selected && time() > 0 && world().bodies()[*selected].isDynamic()) {
             drawForcesOn(frame, *selected);
         }
-        frame.notes = {
-            {realtime() != nullptr ? tr("Realtime solver, {} bodies", world().ground()) : tr("Exact solver"),
-             Note::Style::Muted}};
         addTool(frame, world(), time() == 0);
     }
 };
@@ -51,9 +51,9 @@ std::vector<ParameterSpec> sandboxParameters()
                         tr("Exact finds each hit at its instant. Realtime is what games do, and runs "
                            "thousands of bodies.")),
         policyParameter().onlyIf(std::not_fn(isRealtime)),
-        numberParameter(
-            "substeps", tr("Substeps (0: to suit)"), "", 0, {0, 16}, {0, 100},
-            tr("More make stacks stiffer and steadier. At 0 there are 4, or more for small bodies."))
+        numberParameter("substeps", tr("Substeps (0: to suit)"), "", 0, {0, 16}, {0, 100},
+                        tr("More make stacks stiffer and steadier. At 0 there are 4, or more for small "
+                           "bodies, heavy loads and stiff springs."))
             .counted()
             .onlyIf(isRealtime),
         switchParameter(
@@ -152,6 +152,12 @@ std::vector<Preset> sandboxPresets()
          bothSolvers,
          graphing({{{"first.x"}}, {{"last.x"}}, {{"energy"}}}),
          once(cradle)},
+        {"chain",
+         tr("Exact against realtime: a chain"),
+         {},
+         bothSolvers,
+         graphing({{{"tip.y"}}, {{"joint_gap"}}, {{"energy"}}}),
+         once([] { return chain(20, 0.25); })},
         {"perfect-bounce",
          tr("Exact against realtime: a perfect bounce"),
          {},

@@ -180,6 +180,19 @@ Scene bridge(int planks)
     return scene;
 }
 
+Scene chain(int links, double linkLength)
+{
+    const double reach = 1.1 * links * linkLength;
+    Scene scene{.stage = Bounds{{-reach, reach}, {-reach, 0.2 * reach}}};
+    for (int i = 0; i < links; ++i) {
+        const BodySpec link{.shapes = boxShape(linkLength, linkLength / 5),
+                            .position = {(i + 0.5) * linkLength, 0}};
+        scene.joints.push_back(
+            {scene.add(named(i + 1 == links ? "tip" : "", link)), i - 1, {i * linkLength, 0}});
+    }
+    return scene;
+}
+
 Scene gas(int count)
 {
     const int perRow = static_cast<int>(std::ceil(std::sqrt(2.0 * count)));
@@ -194,15 +207,17 @@ Scene gas(int count)
     return scene;
 }
 
-Scene pile(int count)
+Scene pile(int count, int perRow)
 {
     Scene scene;
-    const int rows = (count + 4) / 5;
-    addRoom(scene, {{-4, 4}, {0, 1.3 * rows + 1}}, 0.4, 0.6, false);
+    const int rows = (count + perRow - 1) / perRow;
+    const double half = 0.7 * perRow + 0.5;
+    addRoom(scene, {{-half, half}, {0, 1.3 * rows + 1}}, 0.4, 0.6, false);
     for (int i = 0; i < count; ++i) {
-        const int row = i / 5;
+        const int row = i / perRow;
         BodySpec box =
-            crate({1.4 * (i % 5 - 2) + noise(5, i, -0.1, 0.1), 1 + 1.3 * row}, {noise(6, i, 0.6, 1), 0.6});
+            crate({1.4 * (i % perRow - (perRow - 1) / 2.0) + noise(5, i, -0.1, 0.1), 1 + 1.3 * row},
+                  {noise(6, i, 0.6, 1), 0.6});
         box.angle = noise(4, i, -40, 40);
         box.restitution = 0.2;
         scene.add(box);

@@ -16,9 +16,11 @@ enum class Filling { Balls, BallsAndBoxes, Mixed };
 Scene pit(int count, int perRow, Filling filling);
 Scene drum(int count);
 Scene bridge(int planks);
+/// Of 1 kg links, level, and hung by one end from the origin.
+Scene chain(int links, double linkLength);
 
 Scene gas(int count);
-Scene pile(int count);
+Scene pile(int count, int perRow = 5);
 Scene dominoes();
 Scene rampRace();
 Scene billiards();

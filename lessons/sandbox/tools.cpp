@@ -367,8 +367,8 @@ void addTool(Frame& frame, const World& world, bool atStart)
     if (atStart && selects) {
         addRings(frame, desk, picked);
     }
-    frame.notes = {
-        {!selects ? tool.choice.help : tr("This is the start: edit it, then play."), Note::Style::Muted}};
+    frame.notes.front() = {!selects ? tool.choice.help : tr("This is the start: edit it, then play."),
+                           Note::Style::Muted};
 }
 
 } // namespace timestep::sandbox

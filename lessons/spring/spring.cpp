@@ -25,14 +25,15 @@ public:
     void step(double t, double dt) override
     {
         state_.t = t;
-        const State<anySize> before = state_;
-        if (!integrate(method_, chain_, state_, dt)) {
+        State<anySize> last = state_;
+        const auto watch = [&](const State<anySize>& now) { keepAccounts(std::exchange(last, now), now); };
+        if (!integrate(method_, chain_, state_, dt, watch)) {
             fail(t);
             return;
         }
         exact_.advance(std::max(t, exactTime_), exactTime_ > t + 1e-9 * dt ? t + dt - exactTime_ : dt);
         exactTime_ = t + dt;
-        keepAccounts(before, dt);
+        keepAccounts(last, state_);
         swing_.include(exact_.lastPosition());
     }
 
@@ -147,13 +148,14 @@ private:
     }
 
     /// Heat and work by Simpson's rule, with the middle's velocity from the cubic through both ends.
-    void keepAccounts(const State<anySize>& before, double h)
+    void keepAccounts(const State<anySize>& before, const State<anySize>& after)
     {
-        if (chain_.damping == 0 && chain_.drive == 0) {
+        const double h = after.t - before.t;
+        if (h <= 0 || (chain_.damping == 0 && chain_.drive == 0)) {
             return;
         }
-        const Column middle = (state_.x - before.x) * (1.5 / h) - (before.v + state_.v) / 4;
-        const std::array<const Column*, 3> velocities{&before.v, &middle, &state_.v};
+        const Column middle = (after.x - before.x) * (1.5 / h) - (before.v + after.v) / 4;
+        const std::array<const Column*, 3> velocities{&before.v, &middle, &after.v};
         for (int i = 0; i < 3; ++i) {
             const double weight = h * (i == 1 ? 4 : 1) / 6;
             heat_ += weight * chain_.damping * Chain::acrossLinks(*velocities[i]);

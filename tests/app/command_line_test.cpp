@@ -221,6 +221,34 @@ private slots:
         QCOMPARE(image.size(), QSize(1280, 720));
         QVERIFY(image.pixelColor(5, 700).lightness() < 60);
     }
+
+    void aSweepWaitsForEachResultAndNamesThoseThatNeverCome()
+    {
+        const Outcome moon = run("sweep cannon --vary angle --from 0 --to 90 --points 91 --show range --set "
+                                 "gravity=1.62 --format json");
+        const QJsonArray ranges = moon.json()["lanes"][0]["y"].toArray();
+        QVERIFY(ranges.size() == 91 && moon.err.isEmpty());
+        COMPARE_NEAR(ranges[75].toDouble(), 30 * 30 * 0.5 / 1.62, 1e-6);
+
+        const Outcome adrift =
+            run("sweep cannon --vary gravity --from 0 --to 2 --points 3 --show range --format json");
+        VERIFY_CONTAINS(adrift.err, "has no range where gravity is 0 m/s²");
+        QCOMPARE(adrift.json()["lanes"][0]["missing"].toArray(), QJsonArray{0});
+    }
+
+    void aRunThatReachesItsBoundOnWorkSaysSo()
+    {
+        QFile file(folder_.filePath("stiff.timestep"));
+        QVERIFY(file.open(QFile::WriteOnly));
+        file.write(R"({"format": "timestep-experiment", "version": 1, "lesson": "sandbox", "scene": {
+            "bodies": [{"name": "a", "shape": {"circle": 0.1}, "mass": 1e-6}],
+            "springs": [{"a": "a", "from": [0, 0], "to": [0, 1], "stiffness": 1e12}]}})");
+        file.close();
+        const Outcome outcome = run("run stiff.timestep --duration 0.1");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.err, "bound on work (times: 6)");
+        QCOMPARE(run("run sandbox --preset pile --duration 1").err, "");
+    }
 };
 
 TIMESTEP_SUITE(CommandLineTest)

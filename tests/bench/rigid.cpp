@@ -1,3 +1,4 @@
+#include "engine/rigid/exact/exact_solver.h"
 #include "engine/rigid/realtime/realtime_solver.h"
 #include "lessons/sandbox/scenes.h"
 #include "tests/bench/measure.h"
@@ -89,7 +90,32 @@ void compareWithBox2d(const std::string& name, const Scene& scene, const std::st
                  {times.first / rigidSteps, times.second / rigidSteps}, target);
 }
 
+void timeExact(const std::string& name, const Scene& scene, const std::string& target)
+{
+    World world(scene);
+    world.gravity = 9.81;
+    ExactSolver solver;
+    std::ptrdiff_t limits = 0;
+    const double seconds = secondsFor([&] {
+        for (int step = 0; step < rigidSteps; ++step) {
+            solver.step(world, step / 60.0, 1.0 / 60);
+            limits += std::ranges::count(world.events, Event::Type::Limit, &Event::type);
+        }
+    });
+    printCost(fmt::format("Exact solver: {}, with {} `limit` events", name, limits),
+              {seconds, rigidSteps / 60.0}, target);
+}
+
 } // namespace
+
+void benchExact()
+{
+    using namespace sandbox;
+    timeExact("a chain of 50 links", chain(50, 0.2), "≤ 0.5×");
+    timeExact("a chain of 200 links", chain(200, 0.2), "(1×)");
+    timeExact("a pile of 100 boxes", pile(100), "≤ 0.5×");
+    timeExact("a pile of 300 boxes", pile(300, 20), "(1×)");
+}
 
 void benchRigid()
 {

@@ -102,7 +102,7 @@ private slots:
     {
         Document document = oneLane("pendulum");
         document.view.sweep = {"angle", "period", {10, 170}, 5};
-        const std::vector<Vec2> points = study(document, Study::Sweep).swept[0];
+        const std::vector<Vec2> points = study(document, Study::Sweep).swept[0].points;
         QCOMPARE(points.size(), 5U);
         for (const Vec2 point : points) {
             COMPARE_NEAR(point.y, 4 / std::sqrt(9.81) * std::comp_ellint_1(std::sin(point.x * degree / 2)),
@@ -114,7 +114,7 @@ private slots:
     {
         Document document = oneLane("cannon", {{"drag", 0.0}, {"height", 0.0}});
         document.view.sweep = {"angle", "range", {3, 80}, 20};
-        COMPARE_NEAR(peakOf(study(document, Study::Sweep).swept[0]).value_or(0), 45, 0.02);
+        COMPARE_NEAR(peakOf(study(document, Study::Sweep).swept[0].points).value_or(0), 45, 0.02);
     }
 
     void runsAtDifferentStepsEndTogether()
@@ -122,7 +122,7 @@ private slots:
         Document document = oneLane("euler", {{"stiffness", 4.0}, {"mass", 1.0}});
         document.view.span = 1;
         document.view.sweep = {"dt", "x_exact", {0.3, 0.7}, 3};
-        const std::vector<Vec2> points = study(document, Study::Sweep).swept[0];
+        const std::vector<Vec2> points = study(document, Study::Sweep).swept[0].points;
         QCOMPARE(points.size(), 3U);
         for (const Vec2 point : points) {
             COMPARE_NEAR(point.y, std::cos(2), 1e-12);

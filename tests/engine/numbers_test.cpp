@@ -1,5 +1,6 @@
 #include "tests/support/suite.h"
 
+#include "engine/math/elementary.h"
 #include "engine/text/names.h"
 #include "engine/text/read_number.h"
 #include "engine/text/write_number.h"
@@ -93,6 +94,16 @@ private slots:
         QCOMPARE(findName(" MASS", known, "parameter"), 1U);
         VERIFY_CONTAINS(refusalOf([&] { findName("stifness", known, "parameter"); }), "mean \"stiffness\"");
         VERIFY_CONTAINS(refusalOf([&] { findName("sti", known, "parameter"); }), "mean \"stiffness\"");
+    }
+
+    void portableFunctionsAreExactWhereTheAnswerIs()
+    {
+        double power = 1;
+        for (int exponent = 0; exponent <= 22; ++exponent, power *= 10) {
+            QVERIFY(portable::pow(10, exponent) == power && portable::log10(power) == exponent);
+            QVERIFY(portable::log2(std::ldexp(1, exponent)) == exponent &&
+                    portable::pow(-3, exponent) == std::pow(-3, exponent));
+        }
     }
 };
 

@@ -1,10 +1,8 @@
 #include "engine/collide/broad_phase.h"
 #include "engine/collide/contact.h"
 #include "engine/math/wide.h"
-#include "engine/rigid/exact/exact_solver.h"
-#include "engine/rigid/realtime/realtime_solver.h"
 #include "lessons/sandbox/scenes.h"
-#include "tests/support/suite.h"
+#include "tests/support/rigid_trial.h"
 
 #include <QScopedValueRollback>
 
@@ -13,39 +11,7 @@ namespace timestep {
 class RigidTest : public QObject {
     Q_OBJECT
 
-    static constexpr double dt = 1.0 / 60;
-
-    /// A world, stepped by the solver that the test's row names.
-    struct Trial {
-        explicit Trial(const Scene& scene, double gravity = 0) : world(scene) { world.gravity = gravity; }
-
-        void run(
-            double seconds, const std::function<void()>& afterEach = [] {})
-        {
-            for (auto steps = std::lround(seconds / dt); steps > 0; --steps, t += dt) {
-                isRealtime ? realtime.step(world, t, dt) : exact.step(world, t, dt);
-                events.insert(events.end(), world.events.begin(), world.events.end());
-                afterEach();
-            }
-        }
-
-        auto count(Event::Type type) const { return std::ranges::count(events, type, &Event::type); }
-        const Motion& operator[](int body) const { return world.motion[body]; }
-
-        World world;
-        ExactSolver exact;
-        RealtimeSolver realtime;
-        bool isRealtime = QTest::currentDataTag() == QByteArray("realtime");
-        double t = 0;
-        std::vector<Event> events;
-    };
-
-    static void addSolvers()
-    {
-        QTest::addColumn<double>("tolerance");
-        QTest::newRow("exact") << 1e-6;
-        QTest::newRow("realtime") << 0.02;
-    }
+    using Trial = RigidTrial;
 
     static BodySpec ball(Vec2 position, Vec2 velocity = {}, double mass = 1)
     {
@@ -151,7 +117,7 @@ private slots:
                      (9.0 + 4) / 12, 1e-14);
     }
 
-    void twoBallsFollowNewtonsRule_data() { addSolvers(); }
+    void twoBallsFollowNewtonsRule_data() { Trial::addSolvers(); }
     void twoBallsFollowNewtonsRule()
     {
         QFETCH(double, tolerance);
@@ -166,7 +132,7 @@ private slots:
         COMPARE_NEAR(trial.events[0].energyLost, 2.1 * 49 * (1 - 0.09) / 2, tolerance);
     }
 
-    void theNarrowestRuleWins_data() { addSolvers(); }
+    void theNarrowestRuleWins_data() { Trial::addSolvers(); }
     void theNarrowestRuleWins()
     {
         QFETCH(double, tolerance);
@@ -186,7 +152,7 @@ private slots:
         }
     }
 
-    void aStuckPairSpinsAsOne_data() { addSolvers(); }
+    void aStuckPairSpinsAsOne_data() { Trial::addSolvers(); }
     void aStuckPairSpinsAsOne()
     {
         QFETCH(double, tolerance);
@@ -198,7 +164,7 @@ private slots:
         QVERIFY(trial.events.size() == 1 && trial.events[0].stuck);
     }
 
-    void aSlidingDiscEndsUpRolling_data() { addSolvers(); }
+    void aSlidingDiscEndsUpRolling_data() { Trial::addSolvers(); }
     void aSlidingDiscEndsUpRolling()
     {
         QFETCH(double, tolerance);
@@ -214,7 +180,7 @@ private slots:
         QVERIFY(trial.events.empty());
     }
 
-    void aSpringAndDampingFollowTheirClosedForms_data() { addSolvers(); }
+    void aSpringAndDampingFollowTheirClosedForms_data() { Trial::addSolvers(); }
     void aSpringAndDampingFollowTheirClosedForms()
     {
         QFETCH(double, tolerance);
@@ -226,7 +192,7 @@ private slots:
         COMPARE_NEAR(trial[1].x.x, 2 / 0.7 * (1 - std::exp(-0.7 * 2)), tolerance);
     }
 
-    void nothingTunnelsOutOfARoom_data() { addSolvers(); }
+    void nothingTunnelsOutOfARoom_data() { Trial::addSolvers(); }
     void nothingTunnelsOutOfARoom()
     {
         for (unsigned seed = 0; seed < 6; ++seed) {
@@ -249,7 +215,7 @@ private slots:
         }
     }
 
-    void overlappedBodiesPartWithoutSpeed_data() { addSolvers(); }
+    void overlappedBodiesPartWithoutSpeed_data() { Trial::addSolvers(); }
     void overlappedBodiesPartWithoutSpeed()
     {
         Trial trial(
@@ -307,7 +273,7 @@ private slots:
         BodySpec lid = floor();
         lid.position.y = 1.5001;
         Trial trial({.bodies = {ball({0, 0.5}, {0, 1000}), floor(), lid}});
-        trial.run(dt);
+        trial.run(trial.dt);
         QCOMPARE(trial.count(Event::Type::Limit), 1);
     }
 
@@ -342,10 +308,7 @@ private slots:
                                           std::exchange(last, trial.world.totals().energy()));
                 overlap = std::max(overlap, trial.world.deepestOverlap());
             });
-            double lost = 0;
-            for (const Event& event : trial.events) {
-                lost += event.energyLost;
-            }
+            const double lost = trial.energyLost();
             const QString report = QString("seed %1: rise %2, overlap %3, missing %4")
                                        .arg(seed)
                                        .arg(rise / start)

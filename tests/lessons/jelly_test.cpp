@@ -56,6 +56,12 @@ private slots:
         QCOMPARE(answerFaults("jelly", 1, {0.3, -Run(tried("jelly", 1), 0.3).last("vy")}), "");
         QCOMPARE(answerFaults("jelly", 2, {100 * Run(tried("jelly", 2), 5).ratio("area")}), "");
     }
+
+    void frictionDoesNotWindUpAStiffBody()
+    {
+        const Run run(oneLane("jelly", {{"stiffness", 3000.0}}), 3);
+        QVERIFY(run.extent("energy").high <= run.first("energy") * (1 + 1e-9));
+    }
 };
 
 TIMESTEP_SUITE(JellyTest)

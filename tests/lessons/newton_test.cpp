@@ -78,6 +78,19 @@ private slots:
                                skaters.last("total_momentum")}),
                  "");
     }
+
+    void staticFrictionIsTheMostThatHolds()
+    {
+        const auto pushed = [](double force) {
+            return Run(oneLane("newton",
+                               {{"static_friction", 0.2}, {"kinetic_friction", 0.6}, {"force", force}}),
+                       1)
+                .last("v");
+        };
+        QCOMPARE(pushed(19), 0);
+        COMPARE_NEAR(pushed(40), 4 - 0.2 * 9.81, 1e-12);
+        COMPARE_NEAR(pushed(80), 8 - 0.6 * 9.81, 1e-12);
+    }
 };
 
 TIMESTEP_SUITE(NewtonTest)

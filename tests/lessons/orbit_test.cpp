@@ -66,6 +66,22 @@ private slots:
         COMPARE_NEAR(run(2, 1000, 1).extent("distance").high, 1, 0.01);
         QCOMPARE(answerFaults("orbit", 3, {2, run(3, 9, 2).first("speed"), run(3, 9, 2).last("energy")}), "");
     }
+
+    void theEarthAndNeptuneComeRoundInTheirYears()
+    {
+        constexpr double gm = 1.327e20;
+        for (const double radius : {1.496e11, 4.5e12}) {
+            const double speed = std::sqrt(gm / radius);
+            const double year = 2 * pi * radius / speed;
+            const Run run(oneLane("orbit", {{"gm", gm},
+                                            {"radius", radius},
+                                            {"speed", speed},
+                                            {"dt", year / 6000},
+                                            {"integrator", "rk4"}}),
+                          year);
+            COMPARE_NEAR(std::hypot(run.last("x") - radius, run.last("y")) / radius, 0, 1e-9);
+        }
+    }
 };
 
 TIMESTEP_SUITE(OrbitTest)

@@ -55,6 +55,15 @@ private slots:
                                    .firstTime("angle", [](double a) { return std::abs(a) > 180; })}),
                  "");
     }
+
+    void aLongStepDoesNotHideASwing()
+    {
+        const double period = 4 * std::sqrt(1 / 9.81) * std::comp_ellint_1(std::sin(5 * degree));
+        for (const double dt : {1.5, 7.5}) {
+            COMPARE_NEAR(Run(oneLane("pendulum", {{"angle", 10.0}, {"dt", dt}}), 15).result("period"), period,
+                         1e-8);
+        }
+    }
 };
 
 TIMESTEP_SUITE(PendulumTest)

@@ -140,6 +140,13 @@ private slots:
             Run(tried("spring", 3), 12).firstTime("v", [](double v) { return std::abs(v) > 1.3; });
         QCOMPARE(answerFaults("spring", 3, {2 * 400 / std::round(echo), echo}), "");
     }
+
+    void aStiffSpringsAccountsBalance()
+    {
+        const Run run(oneLane("spring", {{"stiffness", 2e4}, {"mass", 0.01}}), 2);
+        COMPARE_NEAR(run.last("heat"), 2e4 * 0.5 * 0.5 / 2, 1e-3);
+        COMPARE_NEAR(run.extent("balance").size(), 0, 1e-3);
+    }
 };
 
 TIMESTEP_SUITE(SpringTest)

@@ -25,6 +25,22 @@ bool registerSuite(const char* file, std::function<std::unique_ptr<QObject>()> m
     return suites().emplace(QFileInfo(file).baseName(), std::move(make)).second;
 }
 
+QString faultsOverSeeds(int count, const std::function<QString(Dice&)>& check)
+{
+    const int first = qEnvironmentVariableIntValue("TIMESTEP_SEED");
+    count = qEnvironmentVariableIsSet("TIMESTEP_SCENES") ? qEnvironmentVariableIntValue("TIMESTEP_SCENES")
+                                                         : count;
+    QString failures;
+    for (int seed = first; seed < first + count; ++seed) {
+        Dice dice(seed);
+        if (const QString faults = check(dice); !faults.isEmpty()) {
+            qInfo("seed %d:%s", seed, qPrintable(faults));
+            failures += QString(" %1").arg(seed);
+        }
+    }
+    return failures.isEmpty() ? failures : "these seeds fail:" + failures;
+}
+
 QString refusalOf(const std::function<void()>& action)
 {
     try {

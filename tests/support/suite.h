@@ -26,6 +26,10 @@ private:
     std::mt19937 engine_;
 };
 
+/// Calls `check` with dice of `count` seeds in turn, prints what it finds wrong, and names the seeds that
+/// fail. TIMESTEP_SCENES and TIMESTEP_SEED give another count, and another first seed.
+QString faultsOverSeeds(int count, const std::function<QString(Dice&)>& check);
+
 /// The message that `action` is refused with; empty if it is not.
 QString refusalOf(const std::function<void()>& action);
 

@@ -149,6 +149,21 @@ private slots:
         desk.click("next phase");
         VERIFY_CONTAINS(textOf(desk.shown().lanes[0].frame.board), "3. 24 contacts");
     }
+
+    void aStepPastItsBoundIsOwnedUpToAndRealtimeIsOffered()
+    {
+        Document document = oneLane("sandbox");
+        document.experiment.scene = Scene{.bodies = {BodySpec{.shapes = circleShape(0.5)}},
+                                          .springs = {{0, theWorld, {}, {0, 1}, 1, 1e18}}};
+        document.view.graphs = {{{"energy"}}};
+        Workbench bench(document);
+        bench.seek(0.1);
+        VERIFY_CONTAINS(textOf(bench.shown().lanes[0].frame.notes), "Out of time");
+        auto* remedy = bench.find<QAbstractButton>("remedy");
+        QVERIFY(remedy != nullptr);
+        remedy->click();
+        QCOMPARE(bench.session().presentValues().choice("solver"), "realtime");
+    }
 };
 
 TIMESTEP_SUITE(SandboxTest)

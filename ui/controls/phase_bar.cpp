@@ -53,10 +53,12 @@ void PhaseBar::refresh(const std::shared_ptr<const Snapshot>& shown)
     place_->setText(tr("%1 of %2").arg(phase).arg(snapshot.phaseCount()));
 
     // Once offered it stays, so that it does not come and go under the pointer.
+    const bool isSlow =
+        session_.player().slowedTo() ||
+        std::ranges::any_of(snapshot.lanes, [](const LaneShot& lane) { return lane.frame.hasOverrun; });
     const Action* wanted = nullptr;
     for (const Action& action : session_.lesson().actions) {
-        wanted = action.whenSlow && (offered_ == &action || session_.player().slowedTo()) &&
-                         session_.matters(action.matters)
+        wanted = action.whenSlow && (offered_ == &action || isSlow) && session_.matters(action.matters)
                      ? &action
                      : wanted;
     }

@@ -117,11 +117,20 @@ Sheet sweepSheet(const Findings& findings)
                          : tr("{} after {} s", title, numberText(findings.duration))),
                   qt(titled(varied.label, varied.unit))}}};
     for (const std::size_t lane : shownLanes(experiment)) {
-        const std::vector<Vec2>& points = findings.swept[lane];
-        const std::optional<double> peak = peakOf(points);
-        const std::string remark = points.empty() ? tr("no run has one")
-                                   : peak ? tr("most near {}", withUnit(numberText(*peak, 3), varied.unit))
-                                          : "";
+        const SweptLane& swept = findings.swept[lane];
+        const std::vector<Vec2>& points = swept.points;
+        std::vector<std::string> remarks;
+        if (const std::optional<double> peak = peakOf(points)) {
+            remarks.push_back(tr("most near {}", withUnit(numberText(*peak, 3), varied.unit)));
+        }
+        if (!swept.missing.empty()) {
+            remarks.push_back(points.empty() ? tr("no run has one")
+                                             : tr("none at {}", missingText(swept, varied)));
+        }
+        if (!swept.caveat.empty()) {
+            remarks.push_back(tr("the solver cut corners in some runs"));
+        }
+        const std::string remark = joined(remarks, "; ");
         const LegendItem item = sheet.legend.emplace_back(laneItem(experiment, lane, remark));
         if (experiment.lanes.size() == 1) {
             sheet.legend.back().text = qt(remark);

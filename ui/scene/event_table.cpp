@@ -37,6 +37,7 @@ QStringList cellsOf(const NamedEvent& event)
     if (event.type != Event::Type::Impact) {
         return {time,
                 event.type == Event::Type::Collapse ? EventTable::tr("jammed")
+                : event.type == Event::Type::Crowd  ? EventTable::tr("crowded")
                                                     : EventTable::tr("out of time"),
                 "", "", lost};
     }

@@ -3,107 +3,106 @@
 #include "engine/collide/broad_phase.h"
 #include "engine/math/groups.h"
 #include "engine/rigid/exact/first_hit.h"
-#include "engine/rigid/exact/glide.h"
 #include "engine/rigid/exact/impacts.h"
+#include "engine/rigid/exact/inelastic_step.h"
+#include "engine/rigid/exact/projection.h"
+#include "engine/rigid/exact/rattle.h"
 
 namespace timestep {
 
 namespace {
 
-// The bounds on the work in one step of one island.
-constexpr std::size_t mostRowVisits = 1'000'000;
-constexpr std::size_t mostPairVisits = 1'000'000;
-constexpr std::size_t mostMoves = 2000;
+/// The bound on the work in a step, which is about half a second's. Once it is spent, each island that is
+/// left still gets its own small share.
+constexpr std::size_t workPerStep = 100'000'000;
+constexpr std::size_t leastWorkPerBody = 10'000;
 
-constexpr double easingSpeed = 1; // m/s
+/// A longer step is cut into slices, or everything would be near everything else.
+constexpr double longestSlice = 1.0 / 25;
+constexpr double mostSlices = 250;
+constexpr double mostBudgets = 4; ///< that a step of many slices gets
 
-/// Aims the glide, letting through any kinematic body that makes that impossible.
-void aimOrGiveWay(Island& island, Glide& glide, double h)
+constexpr std::size_t fewestInCrowd = 40; ///< bodies
+
+/// A linkage that folds flat can snap from one way of moving into another. Its substeps then shrink below
+/// this, and it loses energy as in an inelastic impact.
+constexpr double snappingSubstep = 1e-6;
+
+/// Takes the island to its next impact, or as far toward the end of the step as its error allows. Returns
+/// the time taken, or nothing if no substep that it can afford will do.
+std::optional<double> takeSubstep(Island& island, double left, double most)
 {
-    while (!glide.aim(h)) {
-        std::vector<Touch> held = glide.held();
-        std::vector<double> targets(held.size());
-        std::ranges::transform(held, targets.begin(),
-                               [h](const Touch& touch) { return -std::max(0.0, touch.place().gap) / h; });
-        if (!island.letCrusherThrough(held, targets)) {
-            return;
-        }
-        const auto isGone = [](const Touch& touch) { return !touch.pair->acts(); };
-        island.events.push_back(island.eventAt(Event::Type::Collapse, *std::ranges::find_if(held, isGone)));
-        std::erase_if(held, isGone);
-        glide.holdOnly(std::move(held));
+    Rattle rattle(island, std::min({left, most, island.substep}));
+    const double longest = rattle.longestSubstep();
+    if (left / longest * 100 * static_cast<double>(island.members.size()) >
+        static_cast<double>(island.budget)) {
+        return std::nullopt;
     }
+    for (int failures = 0; failures < 4 && island.substep > 1e-12 && !island.isOverBudget();) {
+        double h = left / std::ceil(left / std::min({island.substep, longest, most}));
+        bool isAimed = rattle.aim(h);
+        if (const auto hit = isAimed ? firstHit(island, rattle.start(), rattle.held(), h) : std::nullopt) {
+            isAimed = *hit > 0 && rattle.aim(h = *hit);
+        }
+        if (!isAimed) {
+            rattle.abandon();
+            island.substep = h / 4;
+            ++failures;
+            continue;
+        }
+        const double error = rattle.finish();
+        if (error <= 1) {
+            // The error goes as h³. One that was cut short says little about the next.
+            const double suited = h * std::min(4.0, 0.8 / portable::cbrt(error + 1e-9));
+            island.substep = h < island.substep / 2 ? std::max(island.substep, suited) : suited;
+            return h;
+        }
+        island.substep = h * std::max(0.1, 0.7 / std::sqrt(error));
+    }
+    return std::nullopt;
 }
 
-/// How far each body's outline has been from where it started.
-class Straying {
-public:
-    explicit Straying(const Island& island) : start_(island.motion), furthest_(start_.size()) {}
-
-    /// Of a move that has been aimed. A parabola stays inside the triangle of its ends and tangents.
-    void watch(const Island& island, const std::vector<Motion>& from, double h)
-    {
-        for (int i = 0; i < std::ssize(from); ++i) {
-            for (const Motion& at : {from[i].after(h / 2), island.motion[i].after(h)}) {
-                const double turn = std::min(2.0, std::abs(at.angle - start_[i].angle));
-                furthest_[i] =
-                    std::max(furthest_[i], length(at.x - start_[i].x) + turn * island.body(i).swing);
-            }
-        }
-    }
-
-    const std::vector<double>& furthest() const { return furthest_; }
-
-private:
-    std::vector<Motion> start_;
-    std::vector<double> furthest_;
-};
-
-/// Takes the time that is left in one move, in which every contact stops whatever reaches it.
-void finishRoughly(Island& island, Straying& straying, double left)
+/// Whether it has many bodies, and a good few that rest on others.
+bool isPile(const Island& island)
 {
-    const double energyBefore = island.energy();
-    Event event{.type = Event::Type::Limit,
-                .t = island.t,
-                .a = island.members[0],
-                .b = island.members[0],
-                .point = island.motion[0].x};
-    Glide glide(island, island.touchesWhere([](const Touch& /*touch*/) { return true; }));
-    aimOrGiveWay(island, glide, left);
-    straying.watch(island, glide.start(), left);
-    glide.finish();
-    event.energyLost = std::max(0.0, energyBefore - island.energy());
-    island.events.push_back(event);
+    constexpr std::ptrdiff_t fewestResting = 8;
+    return island.members.size() >= fewestInCrowd &&
+           std::ranges::count_if(island.pairs, [](const NearPair& pair) {
+               return pair.force[0].x + pair.force[1].x > 0;
+           }) >= fewestResting;
 }
 
-/// From hit to hit until the step is over. Returns how far each body strayed.
-std::vector<double> advance(Island& island, double dt)
+/// From impact to impact until the step is over.
+void advance(Island& island, double dt)
 {
-    Straying straying(island);
     island.measure();
-    easeApart(island, easingSpeed * dt);
-    double left = dt;
-    for (std::size_t moves = 0; left > 0; ++moves) {
-        resolveImpacts(island);
-        if (moves > mostMoves || moves * island.pairs.size() > mostPairVisits ||
-            island.work > mostRowVisits || island.looks > Island::mostLooks) {
-            finishRoughly(island, straying, left);
-            break;
+    projectPositions(island, easingSpeed * dt);
+    int instants = 0;
+    double snapped = 0; // joules
+    for (double left = dt; left > 0;) {
+        const bool anyImpact = resolveImpacts(island);
+        instants += anyImpact ? 1 : 0;
+        if (!island.isCrowded && anyImpact && instants > 8 && isPile(island)) {
+            island.isCrowded = true;
+            island.events.push_back(island.eventOfWhole(Event::Type::Crowd));
         }
-        Glide glide(island, Glide::restingIn(island));
-        double h = left / std::ceil(left / std::max(glide.longestMove(), dt / 1000) + 1e-300);
-        aimOrGiveWay(island, glide, h);
-        while (h > 1e-4 && glide.stopsASlide()) {
-            glide.aim(h /= 2);
+        const double before = island.pins.empty() ? 0 : island.kineticEnergy() + island.potentialEnergy();
+        const std::optional<double> taken =
+            takeSubstep(island, left, island.isCrowded && anyImpact ? crowdWindow : left);
+        if (!taken) {
+            stepInelastically(island, left);
+            island.substep = dt;
         }
-        if (const auto hit = firstHit(island, glide.start(), glide.held(), h)) {
-            glide.aim(h = *hit);
+        if (taken && *taken < snappingSubstep && !island.pins.empty()) {
+            snapped += before - island.kineticEnergy() - island.potentialEnergy();
         }
-        straying.watch(island, glide.start(), h);
-        glide.finish();
-        left -= h;
+        left -= taken.value_or(left);
     }
-    return straying.furthest();
+    if (snapped > 1e-5 * island.kineticEnergy() + island.mass * square(restingSpeed) && !island.isDriven()) {
+        island.events.push_back(island.eventOfWhole(Event::Type::Collapse));
+        island.events.back().energyLost = snapped;
+    }
+    island.isCrowded = island.isCrowded && instants > 0;
 }
 
 /// A first guess at how far each body's outline could move in the step.
@@ -123,19 +122,18 @@ std::vector<double> likelyReach(const World& world, double dt)
 /// Sorts bodies, pairs and links into islands, and numbers the bodies of each.
 class IslandBuilder {
 public:
-    IslandBuilder(const World& world, Groups groups, Island blank)
-        : world_(world), groups_(std::move(groups)), blank_(std::move(blank)),
-          islandOf_(world.motion.size(), -1), local_(world.motion.size())
+    IslandBuilder(const World& world, Groups groups, Policy policy, bool keepsInstants, double t)
+        : islandOf_(world.motion.size(), -1), local_(world.motion.size())
     {
         for (int body = 0; body < world.ground(); ++body) {
-            if (world.bodies()[body].isDynamic() || blank_.keepsInstants) {
-                int& island = islandOf_[groups_.first(body)];
+            if (world.bodies()[body].isDynamic() || keepsInstants) {
+                int& island = islandOf_[groups.first(body)];
                 if (island < 0) {
                     island = static_cast<int>(islands.size());
-                    islands.push_back(blank_);
+                    islands.push_back({&world, policy, keepsInstants, t});
                 }
                 islandOf_[body] = island;
-                local_[body] = enrol(islands[island], body);
+                local_[body] = islands[island].enrol(body);
             }
         }
     }
@@ -155,7 +153,7 @@ public:
                 *body = known->second;
             } else {
                 const std::pair key{number, *body};
-                *body = guests_[key] = enrol(islands[number], *body);
+                *body = guests_[key] = islands[number].enrol(*body);
             }
         }
         return &islands[number];
@@ -164,17 +162,6 @@ public:
     std::vector<Island> islands;
 
 private:
-    int enrol(Island& island, int body) const
-    {
-        island.members.push_back(body);
-        island.motion.push_back(world_.motion[body]);
-        island.mobility.push_back(world_.bodies()[body].mobility);
-        return static_cast<int>(island.members.size()) - 1;
-    }
-
-    const World& world_;
-    Groups groups_;
-    Island blank_;
     std::vector<int> islandOf_;
     std::vector<int> local_;
     std::map<std::pair<int, int>, int> guests_; ///< immovable bodies, by island and number
@@ -226,7 +213,7 @@ std::vector<Island> ExactSolver::findIslands(const World& world, const std::vect
         groups.join(0, body);
     }
 
-    IslandBuilder builder(world, std::move(groups), {&world, policy, keepsInstants, t});
+    IslandBuilder builder(world, std::move(groups), policy, keepsInstants, t);
     for (NearPair& pair : pairs) {
         const auto before = std::ranges::lower_bound(resting_, pair.pieces, {}, &Resting::pieces);
         if (before != resting_.end() && before->pieces == pair.pieces) {
@@ -240,12 +227,22 @@ std::vector<Island> ExactSolver::findIslands(const World& world, const std::vect
         if (Island* island = builder.place(pin)) {
             island->pins.push_back(pin);
             island->pinNumbers.push_back(i);
+            island->turns[pin.a] = island->turns[pin.b] = true;
         }
     }
     for (Spring spring : world.springs) {
         if (Island* island = builder.place(spring)) {
             island->springs.push_back(spring);
+            island->turns[spring.a] = island->turns[spring.a] || spring.onA != Vec2{};
+            island->turns[spring.b] = island->turns[spring.b] || spring.onB != Vec2{};
         }
+    }
+    for (Island& island : builder.islands) {
+        for (const int body : island.members) {
+            island.substep = std::min<double>(island.substep, paces_[body].substep);
+            island.isCrowded = island.isCrowded || paces_[body].isCrowded;
+        }
+        island.isCrowded = island.isCrowded && island.members.size() >= fewestInCrowd / 2;
     }
     return std::move(builder.islands);
 }
@@ -253,8 +250,10 @@ std::vector<Island> ExactSolver::findIslands(const World& world, const std::vect
 void ExactSolver::keep(World& world, const Island& island)
 {
     for (int i = 0; i < std::ssize(island.members); ++i) {
-        world.motion[island.members[i]] =
-            island.body(i).isDynamic() ? island.motion[i] : world.motion[island.members[i]];
+        if (island.body(i).isDynamic()) {
+            world.motion[island.members[i]] = island.motion[i];
+            paces_[island.members[i]] = {static_cast<float>(island.substep), island.isCrowded};
+        }
     }
     for (std::size_t i = 0; i < island.pins.size(); ++i) {
         Pin pin = island.pins[i];
@@ -278,53 +277,63 @@ void ExactSolver::keep(World& world, const Island& island)
 
 void ExactSolver::step(World& world, double t, double dt)
 {
-    // A hit can send a body further than was allowed for. Then its island is found, and stepped, again.
-    constexpr int mostTries = 8;
+    world.events.clear();
+    paces_.resize(world.motion.size());
+    const double slices = std::clamp(std::ceil(dt / longestSlice), 1.0, mostSlices);
+    auto budget = static_cast<std::size_t>(std::min(slices, mostBudgets)) * workPerStep;
+    for (int slice = 0; slice < slices; ++slice) {
+        stepSlice(world, t + slice * (dt / slices), dt / slices, budget);
+    }
+    std::ranges::stable_sort(world.events, {}, &Event::t);
+}
+
+void ExactSolver::stepSlice(World& world, double t, double dt, std::size_t& budget)
+{
+    // An impact can send a body further than was allowed for. Then its island is found, and stepped, again.
     std::vector<double> reach = likelyReach(world, dt);
-    std::vector<std::optional<Island>> done(world.motion.size()); // by first member
-    for (int tries = 0, strays = 1; strays > 0 && tries < mostTries; ++tries) {
-        strays = 0;
-        std::vector<std::optional<Island>> before = std::exchange(done, decltype(done)(done.size()));
+    std::vector<std::unique_ptr<Island>> done(world.motion.size()); // by first member
+    for (bool anyStrayed = true; std::exchange(anyStrayed, false);) {
+        std::vector<std::unique_ptr<Island>> before = std::exchange(done, decltype(done)(done.size()));
         for (Island& island : findIslands(world, reach, t)) {
-            std::optional<Island>& last = before[island.members[0]];
-            std::optional<Island>& result = done[island.members[0]];
-            if (last &&
-                last->pairs.size() == island.pairs.size()) { // reach only grows, so they are the same pairs
+            std::unique_ptr<Island>& last = before[island.members[0]];
+            std::unique_ptr<Island>& result = done[island.members[0]];
+            if (last && last->pairs.size() == island.pairs.size()) { // reach only grows, so they are the same
                 result = std::move(last);
                 continue;
             }
-            const std::vector<double> strayed = advance(island, dt);
-            for (int i = 0; i < std::ssize(strayed); ++i) {
-                if (island.body(i).isDynamic() && strayed[i] > reach[island.members[i]]) {
-                    reach[island.members[i]] = 1.5 * strayed[i];
-                    ++strays;
+            island.budget = std::max(std::min(budget, workPerStep), leastWorkPerBody * island.members.size());
+            advance(island, dt);
+            budget -= std::min(budget, island.solver.work);
+            for (int i = 0; i < std::ssize(island.members); ++i) {
+                if (island.body(i).isDynamic() && island.strayed[i] > reach[island.members[i]]) {
+                    reach[island.members[i]] = 1.5 * island.strayed[i];
+                    anyStrayed = true;
                 }
             }
-            result = std::move(island);
+            result = std::make_unique<Island>(std::move(island));
         }
     }
 
-    world.events.clear();
     resting_.clear();
     overlap_ = 0;
     for (int body = 0; body < world.ground(); ++body) {
         world.motion[body] =
             world.bodies()[body].isDynamic() ? world.motion[body] : world.motion[body].after(dt);
     }
-    for (const std::optional<Island>& island : done) {
+    for (const std::unique_ptr<Island>& island : done) {
         if (island) {
             keep(world, *island);
         }
     }
     std::ranges::sort(resting_, {}, &Resting::pieces);
-    std::ranges::stable_sort(world.events, {}, &Event::t);
 }
 
 std::size_t ExactSolver::bytes() const
 {
     const std::size_t perRound =
         instant_ ? instant_->before.size() * sizeof(Motion) + sizeof(Instant::Blow) : 0;
-    return resting_.size() * sizeof(Resting) + (instant_ ? instant_->rounds.size() * perRound : 0);
+    return paces_.size() * sizeof(Pace) + resting_.size() * sizeof(Resting) +
+           (instant_ ? instant_->rounds.size() * perRound : 0);
 }
 
 } // namespace timestep

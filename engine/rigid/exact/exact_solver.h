@@ -28,10 +28,18 @@ public:
     std::size_t bytes() const;
 
 private:
+    /// How an island was last stepped, which its bodies take to their next.
+    struct Pace {
+        float substep = 1;
+        bool isCrowded = false;
+    };
+
     std::vector<Island> findIslands(const World& world, const std::vector<double>& reach, double t) const;
+    void stepSlice(World& world, double t, double dt, std::size_t& budget);
     void keep(World& world, const Island& island);
 
     std::vector<Resting> resting_;
+    std::vector<Pace> paces_; ///< of each body
     double overlap_ = 0;
     std::shared_ptr<const Instant> instant_;
 };

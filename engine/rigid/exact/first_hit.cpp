@@ -47,7 +47,7 @@ public:
                     ? (spin * spin + std::abs(a.turning) + std::abs(b.turning)) * lever + 3 * spin * speed
                     : 0;
         sliver_ = 0.1 * std::min(island.body(pair.a).thickness, island.body(pair.b).thickness);
-        leastStride_ = std::max(h / 4000, std::min(h / 50, sliver_ / (speed + swingSpeed_ + 1e-300)));
+        leastStride_ = std::min(h / 50, sliver_ / (speed + swingSpeed_ + 1e-300));
     }
 
     std::optional<double> firstHitBefore(double end) const
@@ -57,6 +57,9 @@ public:
             time = {time.high, std::min(end, time.high + std::max(now.clearFor, leastStride_))};
             if (time.low + now.clearFor >= end || time.size() <= 0) {
                 return std::nullopt;
+            }
+            if (island_.isOverBudget()) { // it is known to be clear only this far
+                return time.low;
             }
         }
         for (int halvings = 0; halvings < 60 && time.size() > 1e-14 * h_; ++halvings) {
@@ -73,8 +76,9 @@ private:
 
     Look look(double t) const
     {
-        ++island_.looks;
-        return look(t, island_.manifold(pair_, a_.at(t), b_.at(t)));
+        island_.solver.work += 30;
+        return look(t, island_.manifold(pair_, island_.body(pair_.a).outlinePose(a_.at(t)),
+                                        island_.body(pair_.b).outlinePose(b_.at(t))));
     }
 
     Look look(double t, const Manifold& manifold) const
@@ -124,6 +128,20 @@ private:
     double leastStride_;
 };
 
+/// A quick test, by the furthest that the two outlines could move toward each other in a time h.
+bool couldTouch(const Island& island, const NearPair& pair, const std::vector<Flight>& flights, double h)
+{
+    const Flight& a = flights[pair.a];
+    const Flight& b = flights[pair.b];
+    const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
+    const auto swing = [&](int body, const Flight& flight) {
+        return (std::abs(flight.start.spin) + std::abs(flight.turning) * h / 2) * island.body(body).swing;
+    };
+    return pair.now.separation <=
+           h * (size(b.start.v - a.start.v) + size(b.acceleration - a.acceleration) * h / 2 +
+                swing(pair.a, a) + swing(pair.b, b));
+}
+
 } // namespace
 
 std::optional<double> firstHit(Island& island, const std::vector<Motion>& start,
@@ -137,15 +155,13 @@ std::optional<double> firstHit(Island& island, const std::vector<Motion>& start,
     std::optional<double> first;
     auto next = held.begin(); // they are in the order of their pairs
     for (const NearPair& pair : island.pairs) {
-        if (island.looks > Island::mostLooks) { // only the start is known to be clear
-            return 1e-9 * first.value_or(h);
-        }
         int heldCount = 0;
         std::optional<int> heldPoint;
         for (; next != held.end() && next->pair == &pair; ++next, ++heldCount) {
             heldPoint = next->point;
         }
-        if (pair.acts() && heldCount < std::max(1, pair.now.count)) {
+        if (pair.acts() && heldCount < std::max(1, pair.now.count) &&
+            couldTouch(island, pair, flights, first.value_or(h))) {
             const auto hit = Approach(island, pair, flights[pair.a], flights[pair.b], h, heldPoint)
                                  .firstHitBefore(first.value_or(h));
             first = hit ? hit : first;

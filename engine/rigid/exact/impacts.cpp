@@ -8,10 +8,13 @@ namespace timestep {
 
 namespace {
 
-/// In a group that is resting on itself, a dead hit or one slower than this is solved with all its contacts.
-/// Passed from one to the next, it would rattle on through thousands of smaller hits to the same end.
-constexpr double gentleSpeed = 0.1;
-constexpr std::size_t mostWork = 20'000'000; // rows visited in the step
+/// How fast a contact is closing, if it touches or in a crowd is about to. Otherwise it counts as opening.
+double closingSpeed(const Island& island, const Touch& touch)
+{
+    const double closing = -island.parting(touch).x;
+    const bool isDue = touch.isTouching() || (island.isCrowded && touch.place().gap < closing * crowdWindow);
+    return touch.pair->acts() && isDue ? closing : -1;
+}
 
 /// The hits among a group of bodies that touch each other.
 class Series {
@@ -27,14 +30,14 @@ public:
             island_.instant = Instant{island_.t, island_.motion};
         }
         int round = 0;
-        for (auto fastest = findFastest(); fastest; fastest = findFastest()) {
-            if (++round > mostImpactRounds || island_.work > mostWork || !strike(blowsWith(*fastest))) {
+        for (auto fastest = findFastest(); fastest && !island_.isOverBudget(); fastest = findFastest()) {
+            if (++round > mostImpactRounds || !strike(blowsWith(*fastest))) {
                 collapse(touches_[*fastest]);
                 break;
             }
         }
         for (const Touch& touch : touches_) {
-            touch.force() = island_.parting(touch).x > restingSpeed ? Vec2{} : touch.force();
+            touch.force() = island_.parting(touch).x > island_.slowestImpact() ? Vec2{} : touch.force();
         }
         for (auto& [bodies, report] : reports_) {
             if (report.isWanted) {
@@ -61,17 +64,19 @@ private:
     {
         std::optional<std::size_t> fastest;
         for (std::size_t i = 0; i < touches_.size(); ++i) {
-            closing_[i] = touches_[i].pair->acts() ? -island_.parting(touches_[i]).x : -1;
-            fastest = closing_[i] > (fastest ? closing_[*fastest] * (1 + 1e-9) : restingSpeed) ? i : fastest;
+            closing_[i] = closingSpeed(island_, touches_[i]);
+            fastest = closing_[i] > (fastest ? closing_[*fastest] * (1 + 1e-9) : island_.slowestImpact())
+                          ? i
+                          : fastest;
         }
-        island_.work += touches_.size() / 4;
+        island_.solver.work += touches_.size() + island_.motion.size() / 4 + 50;
         return fastest;
     }
 
     Blow blowAt(std::size_t i) const
     {
         const Touch& touch = touches_[i];
-        if (closing_[i] <= restingSpeed) {
+        if (closing_[i] <= island_.slowestImpact()) {
             return {touch, 0, {}};
         }
         return {touch, closing_[i],
@@ -110,6 +115,9 @@ private:
             pins_.push_back(island_.pins.size());
             island_.pins.push_back(
                 Pin::weld(blow.touch.place().at, a, island_.motion[a], b, island_.motion[b]));
+            island_.turns[a] = island_.turns[b] = true;
+            island_.poses[a] = island_.motion[a].pose();
+            island_.poses[b] = island_.motion[b].pose();
             welds_[{a, b}] = pins_.back();
             // Pairs are in the order of their pieces, so those of one body are together.
             auto pair = std::ranges::lower_bound(island_.pairs, island_.members[a], {},
@@ -122,7 +130,7 @@ private:
     }
 
     struct Outcome {
-        Rows rows;
+        ConstraintProblem problem;
         bool jammed;
         double energyMade;
     };
@@ -131,25 +139,25 @@ private:
     Outcome solve(std::vector<Blow>& blows, const std::vector<Motion>& before, double share)
     {
         island_.motion = before;
-        Rows rows(island_.motion, island_.mobility);
+        ConstraintProblem problem(island_.motion, island_.mobility);
         double fastest = 0;
         for (Blow& blow : blows) {
             const NearPair& pair = *blow.touch.pair;
             fastest = std::max(fastest, blow.closing);
             if (pair.acts()) {
-                blow.row = rows.addContact(pair.a, pair.b, blow.touch.place().at, pair.now.normal,
-                                           pair.friction, share * blow.verdict.restitution * blow.closing);
-                rows[blow.row].kind = isCrushed_ ? Rows::Row::Kind::Joint : Rows::Row::Kind::Push;
+                blow.row = problem.addContact(pair.a, pair.b, blow.touch.place().at, pair.now.normal,
+                                              pair.friction, share * blow.verdict.restitution * blow.closing);
+                problem.rows[blow.row].bounds.low = isCrushed_ ? -ConstraintRow::unbounded : 0;
             }
         }
         for (const std::size_t pin : pins_) {
-            pinRows_[pin] = rows.addPin(island_.pins[pin], 0);
+            const Pin& joint = island_.pins[pin];
+            pinRows_[pin] = problem.addJoint(joint, rowsOf(joint, island_.motion, island_.poses), 0);
         }
-        const double tolerance = rows.size() > 24 ? restingSpeed / 100 : 1e-13 * fastest;
-        const double left = rows.solve(tolerance, 30'000);
-        island_.work += rows.work();
-        const double energyMade = rows.energyMade(before);
-        return {std::move(rows), left > std::max(restingSpeed, 0.02 * fastest), energyMade};
+        const double residual = island_.solver.solve(problem, island_.speedTolerance(blows.size()));
+        const double energyMade = problem.energyMade(before);
+        return {std::move(problem), !(residual <= std::max(island_.slowestImpact(), 0.02 * fastest)),
+                energyMade};
     }
 
     /// One round. False, with nothing done, if the contacts jam.
@@ -186,17 +194,19 @@ private:
     }
 
     /// Where a pair has stuck, its points share the impulse of the one pin.
-    Vec2 impulseOf(const Blow& blow, const Rows& rows, const std::vector<Blow>& all)
+    Vec2 impulseOf(const Blow& blow, const ConstraintProblem& problem, const std::vector<Blow>& all)
     {
         const NearPair& pair = *blow.touch.pair;
         if (!pair.stuck) {
-            return rows.impulseFrom(blow.row);
+            return problem.contactImpulse(blow.row);
         }
         const auto isSharing = [&](const Blow& other) {
             return other.closing > 0 && other.touch.pair->a == pair.a && other.touch.pair->b == pair.b;
         };
         const auto sharers = static_cast<double>(std::ranges::count_if(all, isSharing));
-        return Pose{{}, pair.now.normal}.unturned(rows.impulseFrom(pinRows_[stick(blow)])) /
+        const std::size_t row = pinRows_[stick(blow)];
+        return Pose{{}, pair.now.normal}.unturned(
+                   {problem.rows[row].impulse, problem.rows[row + 1].impulse}) /
                std::max(1.0, sharers);
     }
 
@@ -205,13 +215,12 @@ private:
 
     void collapse(const Touch& worst)
     {
-        const double energyBefore = island_.energy();
         std::vector<Touch> acting = touches_;
         const auto dropGone = [&] {
             return std::erase_if(acting, [](const Touch& touch) { return !touch.pair->acts(); });
         };
         dropGone();
-        while (island_.letCrusherThrough(acting, std::vector<double>(acting.size()))) {
+        while (island_.letCrusherThrough(acting)) {
             isCrushed_ = dropGone() > 0;
         }
         std::vector<Blow> blows;
@@ -219,9 +228,10 @@ private:
         for (const Touch& touch : acting) {
             blows.push_back({touch, std::max(0.0, -island_.parting(touch).x), {}});
         }
-        report(blows, solve(blows, std::vector(island_.motion), 0), 0, true);
+        const Outcome outcome = solve(blows, std::vector(island_.motion), 0);
+        report(blows, outcome, 0, true);
         island_.events.push_back(island_.eventAt(Event::Type::Collapse, worst));
-        island_.events.back().energyLost = energyBefore - island_.energy();
+        island_.events.back().energyLost = -outcome.energyMade;
     }
 
     Island& island_;
@@ -241,7 +251,7 @@ void Series::report(const std::vector<Blow>& blows, const Outcome& outcome, doub
     for (const Blow& blow : blows) {
         const NearPair& pair = *blow.touch.pair;
         dealt.push_back({pair.a, pair.b, blow.touch.place().at, pair.now.normal, blow.closing,
-                         share * blow.verdict.restitution, impulseOf(blow, outcome.rows, blows)});
+                         share * blow.verdict.restitution, impulseOf(blow, outcome.problem, blows)});
         total += blow.closing > 0 ? std::abs(dealt.back().impulse.x) : 0;
     }
     for (std::size_t i = 0; !isCollapse && i < blows.size(); ++i) {
@@ -269,15 +279,20 @@ void Series::report(const std::vector<Blow>& blows, const Outcome& outcome, doub
 
 } // namespace
 
-void resolveImpacts(Island& island)
+bool resolveImpacts(Island& island)
 {
+    double reach = 0; // of what a crowd's impacts could set closing
+    for (int i = 0; island.isCrowded && i < std::ssize(island.motion); ++i) {
+        const Motion& now = island.motion[i];
+        reach = std::max(reach, (length(now.v) + std::abs(now.spin) * island.body(i).swing) * crowdWindow);
+    }
     const std::vector<Touch> touches = island.touchesWhere(
-        [](const Touch& touch) { return touch.place().gap <= touchingDistance || touch.isLoaded(); });
+        [&](const Touch& touch) { return touch.isTouching() || touch.place().gap < reach; });
     const auto isHit = [&](const Touch& touch) {
-        return !touch.isLoaded() && -island.parting(touch).x > restingSpeed;
+        return !touch.isLoaded() && closingSpeed(island, touch) > island.slowestImpact();
     };
     if (std::ranges::none_of(touches, isHit)) {
-        return;
+        return false;
     }
     Groups groups(island.members.size());
     const auto join = [&](int a, int b) {
@@ -304,6 +319,7 @@ void resolveImpacts(Island& island)
             Series(island, std::move(group.first), std::move(group.second)).run();
         }
     }
+    return true;
 }
 
 } // namespace timestep

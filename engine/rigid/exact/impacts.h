@@ -8,7 +8,7 @@ namespace timestep {
 constexpr int mostImpactRounds = 1000;
 
 /// Resolves every hit that is happening at the island's present instant, by its policy, and raises the
-/// events.
-void resolveImpacts(Island& island);
+/// events. False if there is none.
+bool resolveImpacts(Island& island);
 
 } // namespace timestep

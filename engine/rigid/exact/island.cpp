@@ -1,20 +1,62 @@
 #include "engine/rigid/exact/island.h"
 
+#include "engine/rigid/ghost_contacts.h"
+
 namespace timestep {
 
-Manifold Island::manifold(const NearPair& pair, const Motion& ofA, const Motion& ofB) const
+int Island::enrol(int worldBody)
 {
-    return manifoldOf(world->pieces()[pair.pieces.first].shape, body(pair.a).outlinePose(ofA),
-                      world->pieces()[pair.pieces.second].shape, body(pair.b).outlinePose(ofB),
-                      4 * touchingDistance);
+    const Body& own = world->bodies()[worldBody];
+    const Motion& now = world->motion[worldBody];
+    members.push_back(worldBody);
+    motion.push_back(now);
+    origins.push_back(now);
+    strayed.push_back(0);
+    mobility.push_back(own.mobility);
+    acceleration.push_back(world->steadyAcceleration(worldBody));
+    turns.push_back(own.swing > 0);
+    mass += own.mass;
+    rounding = std::max(
+        rounding, 1e-15 * (std::abs(now.x.x) + std::abs(now.x.y) + (1 + std::abs(now.angle)) * own.radius));
+    return static_cast<int>(members.size()) - 1;
+}
+
+Manifold Island::manifold(const NearPair& pair, const Pose& ofA, const Pose& ofB) const
+{
+    Manifold found = manifoldOf(world->pieces()[pair.pieces.first].shape, ofA,
+                                world->pieces()[pair.pieces.second].shape, ofB, 4 * touchingDistance);
+    smoothSeams(found, *world, pair.pieces, ofA, ofB, 4 * touchingDistance, touchingDistance);
+    return found;
+}
+
+void Island::coast(double h, std::vector<Motion>& later, std::vector<Pose>& laterPoses) const
+{
+    later.resize(motion.size());
+    laterPoses.resize(motion.size());
+    for (std::size_t i = 0; i < motion.size(); ++i) {
+        later[i] = motion[i].after(h);
+        laterPoses[i] = {later[i].x,
+                         turns[i] && motion[i].spin != 0 ? heading(later[i].angle) : poses[i].way};
+    }
 }
 
 void Island::measure()
 {
+    poses.resize(motion.size());
+    for (std::size_t i = 0; i < motion.size(); ++i) {
+        poses[i] = turns[i] ? motion[i].pose() : Pose{motion[i].x};
+    }
     for (NearPair& pair : pairs) {
-        pair.now = manifold(pair, motion[pair.a], motion[pair.b]);
+        pair.now = manifold(pair, poses);
         pair.passing = pair.passing && pair.now.separation < body(pair.a).thickness / 10;
     }
+    solver.work += 10 * (pairs.size() + motion.size());
+}
+
+void Island::noteVisit(int i, const Motion& at)
+{
+    const double turn = std::min(2.0, std::abs(at.angle - origins[i].angle));
+    strayed[i] = std::max(strayed[i], length(at.x - origins[i].x) + turn * body(i).swing);
 }
 
 Vec2 Island::parting(const Touch& touch) const
@@ -24,48 +66,81 @@ Vec2 Island::parting(const Touch& touch) const
     return {dot(relative, touch.pair->now.normal), cross(touch.pair->now.normal, relative)};
 }
 
-bool Island::letCrusherThrough(const std::vector<Touch>& touches, const std::vector<double>& targets)
+double Island::speedTolerance(std::size_t contacts) const
 {
-    const auto isDriven = [&](const Touch& touch) {
-        return body(touch.pair->a).type == BodyType::Kinematic ||
-               body(touch.pair->b).type == BodyType::Kinematic;
-    };
-    if (std::ranges::none_of(touches, isDriven)) {
-        return false;
+    if (isCrowded && contacts > 12) {
+        return gentleSpeed / 100;
     }
-    std::vector<Motion> trial = motion;
-    Rows rows(trial, mobility);
-    for (std::size_t i = 0; i < touches.size(); ++i) {
-        const NearPair& pair = *touches[i].pair;
-        rows.addContact(pair.a, pair.b, touches[i].place().at, pair.now.normal, 0, targets[i]);
+    double fastest = 1;
+    for (const Motion& now : motion) {
+        fastest = std::max(fastest, std::abs(now.v.x) + std::abs(now.v.y));
     }
-    for (const Pin& pin : pins) {
-        rows.addPin(pin, 0);
-    }
-    // A problem that is merely hard goes on improving.
-    const std::size_t effort = 200 * (rows.size() + 8);
-    const double early = rows.solve(restingSpeed / 100, effort);
-    if (early <= restingSpeed / 100 || rows.solve(restingSpeed / 100, effort) < 0.9 * early) {
-        return false;
-    }
-    std::size_t hardest = 0;
-    for (std::size_t i = 0; i < touches.size(); ++i) {
-        hardest =
-            isDriven(touches[i]) && (!isDriven(touches[hardest]) || rows[i].impulse > rows[hardest].impulse)
-                ? i
-                : hardest;
-    }
-    touches[hardest].pair->passing = true;
-    return true;
+    const auto crowding = static_cast<double>(contacts);
+    return std::max(1e-13 * fastest,
+                    contacts <= 12 ? 1e-12 : std::min(restingSpeed / 10, 1e-8 * square(crowding)));
 }
 
-double Island::energy() const
+bool Island::isDriven(int i) const
+{
+    return body(i).type == BodyType::Kinematic && (motion[i].v != Vec2{} || motion[i].spin != 0);
+}
+
+bool Island::isDriven() const
+{
+    for (int i = 0; i < std::ssize(members); ++i) {
+        if (isDriven(i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::optional<Touch> Island::letCrusherThrough(const std::vector<Touch>& touches)
+{
+    const auto drives = [&](const Touch& touch) {
+        return isDriven(touch.pair->a) || isDriven(touch.pair->b);
+    };
+    if (std::ranges::none_of(touches, drives)) {
+        return std::nullopt;
+    }
+    std::vector<Motion> trial = motion;
+    ConstraintProblem problem(trial, mobility);
+    for (const Touch& touch : touches) {
+        problem.addContact(touch.pair->a, touch.pair->b, touch.place().at, touch.pair->now.normal, 0, 0);
+    }
+    for (const Pin& joint : pins) {
+        problem.addJoint(joint, rowsOf(joint, motion, poses), 0);
+    }
+    if (solver.solve(problem, restingSpeed / 100) <= restingSpeed / 10) {
+        return std::nullopt;
+    }
+    std::optional<std::size_t> hardest;
+    for (std::size_t i = 0; i < touches.size(); ++i) {
+        if (drives(touches[i]) && (!hardest || problem.rows[i].impulse > problem.rows[*hardest].impulse)) {
+            hardest = i;
+        }
+    }
+    touches[*hardest].pair->passing = true;
+    return touches[*hardest];
+}
+
+double Island::kineticEnergy() const
 {
     double sum = 0;
     for (int i = 0; i < std::ssize(motion); ++i) {
-        const Motion& now = motion[i];
-        sum += body(i).mass * (dot(now.v, now.v) / 2 + world->gravity * now.x.y) +
-               body(i).inertia * now.spin * now.spin / 2;
+        sum += (body(i).mass * dot(motion[i].v, motion[i].v) + body(i).inertia * square(motion[i].spin)) / 2;
+    }
+    return sum;
+}
+
+double Island::potentialEnergy() const
+{
+    double sum = 0;
+    for (int i = 0; i < std::ssize(motion); ++i) {
+        sum -= body(i).mass * dot(acceleration[i], motion[i].x - origins[i].x);
+    }
+    for (const Spring& spring : springs) {
+        sum += spring.energy(motion[spring.a], motion[spring.b]);
     }
     return sum;
 }
@@ -74,6 +149,19 @@ Event Island::eventAt(Event::Type type, const Touch& touch) const
 {
     return {
         type, t, members[touch.pair->a], members[touch.pair->b], touch.place().at, touch.pair->now.normal};
+}
+
+double widestGap(const std::vector<Pin>& joints, const std::vector<Motion>& motion,
+                 const std::vector<Pose>& poses)
+{
+    double widest = 0;
+    for (const Pin& joint : joints) {
+        const JointRows equations = rowsOf(joint, motion, poses);
+        for (int row = 0; row < equations.count; ++row) {
+            widest = std::max(widest, std::abs(equations.rows[row].error));
+        }
+    }
+    return widest;
 }
 
 } // namespace timestep

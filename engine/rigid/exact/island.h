@@ -1,12 +1,22 @@
 #pragma once
 
-#include "engine/rigid/exact/rows.h"
+#include "engine/rigid/exact/constraint_solver.h"
 #include "engine/rigid/world.h"
 
 namespace timestep {
 
 constexpr double touchingDistance = 1e-6; // m
 constexpr double restingSpeed = 1e-3; // m/s: a contact that closes more slowly is resting, and does not hit
+/// A loaded contact is still resting if the solver's tolerance has let it drift this far open.
+constexpr double loadedDistance = 1e-4;
+
+/// In a group that is resting on itself, a slower impact is solved with all its contacts at once. Passed from
+/// one to the next, it would rattle on through thousands of smaller ones to the same end.
+constexpr double gentleSpeed = 0.1; // m/s
+
+/// Each impact in a tumbling pile disturbs all of it, and there are thousands a second. So in a crowd, those
+/// that are due within this time are solved together, and gentle ones do not bounce.
+constexpr double crowdWindow = 2e-3; // s
 
 /// What is solved together when several contacts touch at one instant.
 enum class Policy {
@@ -63,6 +73,7 @@ struct Touch {
     const Manifold::Point& place() const { return pair->now.points[point]; }
     Vec2& force() const { return pair->force[point]; }
     bool isLoaded() const { return force().x > 0; }
+    bool isTouching() const { return place().gap <= touchingDistance || isLoaded(); }
 };
 
 /// Bodies that could meet each other during a step, but no others, with copies of the immovable ones near
@@ -76,7 +87,15 @@ struct Island {
 
     std::vector<int> members; ///< the world's number for each
     std::vector<Motion> motion;
+    std::vector<Pose> poses;
     std::vector<Mobility> mobility;
+    std::vector<Vec2> acceleration; ///< from gravity and any push
+    std::vector<bool> turns;        ///< whether its angle matters, as that of a loose disc does not
+    std::vector<Motion> origins;    ///< at the start of the step
+    std::vector<double> strayed;    ///< how far its outline has been from there
+    double mass = 0;
+    double rounding = 0; ///< of a position, in metres
+
     std::vector<NearPair> pairs;
     std::vector<Pin> pins;
     std::vector<int> pinNumbers; ///< the world's, for those that it had at the start
@@ -84,14 +103,28 @@ struct Island {
 
     std::vector<Event> events;
     std::optional<Instant> instant; ///< the last
-    std::size_t work = 0;           ///< rows visited
-    std::size_t looks = 0;          ///< at a pair, in search of its hit
-    static constexpr std::size_t mostLooks = 1'000'000;
+    ConstraintSolver solver;
+    std::size_t budget = 0; ///< for the solver's count of work
+    bool isCrowded = false;
+    double substep = 1; ///< the length that the error last called for
 
+    /// Adds a copy of one of the world's bodies, and returns its number here.
+    int enrol(int worldBody);
     const Body& body(int i) const { return world->bodies()[members[i]]; }
-    Manifold manifold(const NearPair& pair, const Motion& ofA, const Motion& ofB) const;
-    /// Brings every pair's manifold up to date.
+    /// A contact that closes more slowly is held, and does not bounce.
+    double slowestImpact() const { return isCrowded ? gentleSpeed : restingSpeed; }
+    bool isOverBudget() const { return solver.work > budget; }
+
+    Manifold manifold(const NearPair& pair, const Pose& ofA, const Pose& ofB) const;
+    Manifold manifold(const NearPair& pair, const std::vector<Pose>& all) const
+    {
+        return manifold(pair, all[pair.a], all[pair.b]);
+    }
+    /// Brings every pose and manifold up to date.
     void measure();
+    /// Where the bodies would be after a time h at their present velocities.
+    void coast(double h, std::vector<Motion>& later, std::vector<Pose>& laterPoses) const;
+    void noteVisit(int i, const Motion& at);
 
     /// The velocity of b's side of the point, as a sees it: along the normal, and across it.
     Vec2 parting(const Touch& touch) const;
@@ -110,13 +143,24 @@ struct Island {
         return touches;
     }
 
-    /// If no velocities could keep these contacts from closing, because a kinematic body is driving them
-    /// together, lets that body through and returns true.
-    bool letCrusherThrough(const std::vector<Touch>& touches, const std::vector<double>& targets);
+    /// The speed to which a problem with this many contacts is solved: to rounding if they are few.
+    double speedTolerance(std::size_t contacts) const;
 
-    /// Kinetic and gravitational.
-    double energy() const;
+    /// Whether it is, or the island has, a kinematic body that is moving.
+    bool isDriven(int i) const;
+    bool isDriven() const;
+    /// If no velocities could keep these contacts from closing, because a kinematic body is driving them
+    /// together, lets that body through at one of them, and returns it.
+    std::optional<Touch> letCrusherThrough(const std::vector<Touch>& touches);
+
+    double kineticEnergy() const;
+    double potentialEnergy() const; ///< of gravity and pushes since the start of the step, and of springs
+    Event eventOfWhole(Event::Type type) const { return {type, t, members[0], members[0], motion[0].x}; }
     Event eventAt(Event::Type type, const Touch& touch) const;
 };
+
+/// The largest error in any of the joints' rows.
+double widestGap(const std::vector<Pin>& joints, const std::vector<Motion>& motion,
+                 const std::vector<Pose>& poses);
 
 } // namespace timestep

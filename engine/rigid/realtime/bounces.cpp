@@ -1,80 +1,21 @@
 #include "engine/rigid/realtime/bounces.h"
 
-#include "engine/collide/broad_phase.h"
-#include "engine/collide/sweep.h"
+#include "engine/rigid/realtime/point_impact.h"
 
 namespace timestep {
 
 namespace {
 
-/// An arrival that pushed during the step.
-struct Landing {
-    const ContactSet::Arrival& arrival;
-    const ContactSet::Pair& pair;
-    ContactBlock& c;
-    Index k;
-    int points;
-    Verdict verdict;
-    std::array<double, 2> bounce{}; ///< the impulse added at each point
+constexpr int mostPasses = 4;     ///< over the arrivals, in a substep
+constexpr int roundsWithPins = 4; ///< each takes a pinned body's bounce about four times nearer to its due
 
-    Vec2 normal() const { return {c.normalX[k], c.normalY[k]}; }
+Jacobian jacobianOf(const ContactBlock::Row& row, Index k, Vec2 direction)
+{
+    return {-direction, -row.armA[k], direction, row.armB[k]};
+}
 
-    double speed(const World& world, const ContactBlock::Row& row, Vec2 way) const
-    {
-        const Motion& a = world.motion[pair.a];
-        const Motion& b = world.motion[pair.b];
-        return dot(b.v - a.v, way) + b.spin * row.armB[k] - a.spin * row.armA[k];
-    }
-
-    void apply(World& world, const ContactBlock::Row& row, Vec2 way, double impulse) const
-    {
-        Motion& a = world.motion[pair.a];
-        Motion& b = world.motion[pair.b];
-        a.v = a.v - way * (impulse * world.bodies()[pair.a].mobility.linear);
-        b.v = b.v + way * (impulse * world.bodies()[pair.b].mobility.linear);
-        a.spin -= impulse * row.armA[k] * c.turnA[k];
-        b.spin += impulse * row.armB[k] * c.turnB[k];
-    }
-
-    /// One pass of Newton's rule over the points that have met.
-    void rebound(World& world, double dt)
-    {
-        const float lowest = std::min(c.points[0].gap[k], c.points[points - 1].gap[k]);
-        for (int i = 0; i < points; ++i) {
-            const ContactBlock::Point& point = c.points[i];
-            const double wanted = verdict.restitution * arrival.closing - speed(world, point, normal());
-            const bool hasMet = point.gap[k] < lowest + 0.05 * arrival.closing * dt;
-            const double change = hasMet ? std::max(wanted * point.mass[k], -bounce[i]) : 0;
-            bounce[i] += change;
-            apply(world, point, normal(), change);
-        }
-    }
-
-    void rub(World& world) const
-    {
-        const double most =
-            std::max(0.0, c.friction[k] * (c.pushed[k] + bounce[0] + bounce[1]) - std::abs(c.rubbed[k]));
-        const double impulse =
-            std::clamp(-speed(world, c.rub, perpendicular(normal())) * c.rub.mass[k], -most, most);
-        c.rubbed[k] += static_cast<float>(impulse);
-        apply(world, c.rub, perpendicular(normal()), impulse);
-    }
-
-    /// A dead hit may still be closing the last of its gap. The rest of its impulse is counted now.
-    Event event(const World& world, double t) const
-    {
-        const double closing = std::max(0.0, -std::max(speed(world, c.points[0], normal()),
-                                                       speed(world, c.points[points - 1], normal())));
-        const double impulse = c.pushed[k] + bounce[0] + bounce[1] + closing * c.points[0].mass[k];
-        const double sliding = (arrival.sliding + speed(world, c.rub, perpendicular(normal()))) / 2;
-        const double lost = impulse * arrival.closing * (1 - verdict.restitution) / 2 - c.rubbed[k] * sliding;
-        return {
-            Event::Type::Impact, t + arrival.after,   pair.a, pair.b,        arrival.point, normal(), impulse,
-            arrival.closing,     verdict.restitution, lost,   verdict.sticks};
-    }
-};
-
-/// The pieces of two compound bodies can arrive together.
+/// The pieces of two compound bodies can arrive together, and a box can bounce on one corner and then the
+/// other.
 void mergeByPair(std::vector<Event>& events)
 {
     std::ranges::stable_sort(events, {}, [](const Event& event) { return std::pair(event.a, event.b); });
@@ -90,115 +31,240 @@ void mergeByPair(std::vector<Event>& events)
     events = std::move(merged);
 }
 
-void stopAt(World& world, ContactSet& contacts, const Piece& piece, const Piece& wall, Vec2 before)
-{
-    Motion& now = world.motion[piece.body];
-    const Motion& fixed = world.motion[wall.body];
-    const Vec2 move = now.x - before;
-    const Vec2 middle = world.bodies()[piece.body].outlinePose(now).toWorld(piece.shape.centre);
-    if (const auto hit = sweep(Hull::circle(middle - move, piece.shape.inner / 4), move,
-                               wall.shape.hull.placed(fixed.x, fixed.angle))) {
-        const double bounce =
-            world.judge(piece.body, wall.body, middle, -dot(now.v, hit->normal)).restitution;
-        now.x = before + move * hit->fraction;
-        now.v = now.v -
-                hit->normal * std::min(0.0, (hit->fraction > 0 ? 1 + bounce : 1) * dot(now.v, hit->normal));
-        contacts.noteJump(piece.body);
-    }
-}
-
 } // namespace
 
-void bounceArrivals(World& world, ContactSet& contacts, double t, double dt)
+Bounces::Bounces(World& world, ContactSet& contacts, Movers& movers, SoftPins& pins, double t, double dt)
+    : world_(world), movers_(movers), pins_(pins), t_(t), slowest_(slowestHit(world, dt))
 {
-    std::vector<Landing> landings;
+    world.events.clear();
+    lively_.reserve(contacts.arrivals().size());
     for (const ContactSet::Arrival& arrival : contacts.arrivals()) {
         const ContactSet::Pair& pair = contacts.pairs()[arrival.pair];
         ContactRows& list = contacts.lists()[pair.list];
-        if (list.blockOf(pair.slot).pushed[pair.slot % blockSize] > 0) {
-            landings.push_back({arrival, pair, list.blockOf(pair.slot), pair.slot % blockSize, list.points(),
-                                world.judge(pair.a, pair.b, arrival.point, arrival.closing)});
+        ContactBlock& block = list.blockOf(pair.slot);
+        const Index k = pair.slot % blockSize;
+        const Vec2 normal{block.normalX[k], block.normalY[k]};
+        Landing landing{&arrival, &block, k,  pair.a,
+                        pair.b,   normal, {}, jacobianOf(block.rub, k, perpendicular(normal))};
+        for (const ContactBlock::Point& point : std::span(block.points).first(list.points())) {
+            landing.points.push_back({jacobianOf(point, k, normal), &point.gap[k]});
         }
+        (world.pairRestitution(pair.a, pair.b) > 0 ? lively_ : dead_).push_back(std::move(landing));
     }
-    for (int pass = 0; pass < 6; ++pass) {
-        for (Landing& landing : landings) {
-            if (landing.verdict.restitution > 0) {
-                landing.rebound(world, dt);
-            }
-        }
-    }
-    world.events.clear();
-    for (Landing& landing : landings) {
-        const ContactSet::Pair& pair = landing.pair;
-        if (landing.verdict.restitution > 0) {
-            landing.rub(world);
-        }
-        if (landing.verdict.isReported) {
-            world.events.push_back(landing.event(world, t));
-        }
-        if (landing.verdict.sticks && world.mayCollide(pair.a, pair.b)) {
-            const Motion& smaller =
-                world.motion[world.bodies()[pair.a].mobility.angular > world.bodies()[pair.b].mobility.angular
-                                 ? pair.a
-                                 : pair.b];
-            world.add(Pin::weld(smaller.x, pair.a, world.motion[pair.a], pair.b, world.motion[pair.b]));
-        }
-        if (landing.verdict.restitution > 0) { // it has left, so its impulses are no guide to the next step
-            ContactBlock& c = landing.c;
-            c.pushed[landing.k] = c.rub.impulse[landing.k] = c.points[0].impulse[landing.k] =
-                c.points[1].impulse[landing.k] = 0;
-        }
-    }
-    if (std::ssize(world.pieces()) > world.ground()) {
-        mergeByPair(world.events);
-    }
-    std::ranges::stable_sort(world.events, {}, &Event::t);
+    mergeLandings();
+    std::ranges::stable_sort(lively_, {}, [](const Landing& landing) { return landing.arrival->after; });
 }
 
-void stopAtWalls(World& world, ContactSet& contacts, const std::vector<Vec2>& before)
+/// A box that lands across two tiles, or a table on two legs, bounces once.
+void Bounces::mergeLandings()
 {
-    const std::vector<Piece>& pieces = world.pieces();
-    const auto moveOf = [&](const Piece& piece) {
-        return length(world.motion[piece.body].x - before[piece.body]);
+    const auto bodies = [&](const Landing& landing) {
+        const auto unlessStatic = [&](int body) {
+            return world_.bodies()[body].type == BodyType::Static ? -1 : body;
+        };
+        return std::pair(unlessStatic(landing.a), unlessStatic(landing.b));
     };
-    for (const int number : contacts.pairsAtWalls()) {
-        const ContactSet::Pair& pair = contacts.pairs()[number];
-        const bool wallIsA = world.bodies()[pair.a].type == BodyType::Static;
-        const Piece& piece = pieces[wallIsA ? pair.pieceB : pair.pieceA];
-        double depth = moveOf(piece); // the most that it could be in by, if there is no contact to say
-        if (pair.list >= 0) {
-            const ContactBlock& c = contacts.lists()[pair.list].blockOf(pair.slot);
-            depth = std::max<double>(depth / 2, -std::min(c.points[0].gap[pair.slot % blockSize],
-                                                          c.points[1].gap[pair.slot % blockSize]));
-        }
-        if (depth > piece.shape.inner / 2) {
-            stopAt(world, contacts, piece, pieces[wallIsA ? pair.pieceA : pair.pieceB], before[piece.body]);
+    std::ranges::stable_sort(lively_, {}, bodies);
+    for (Landing& landing : std::exchange(lively_, {})) {
+        if (lively_.empty() || bodies(lively_.back()) != bodies(landing) ||
+            dot(lively_.back().normal, landing.normal) < 0.9999) {
+            lively_.push_back(std::move(landing));
+        } else {
+            lively_.back().points.insert(lively_.back().points.end(), landing.points.begin(),
+                                         landing.points.end());
+            dead_.push_back(std::move(landing));
         }
     }
+}
 
-    // One that a hit has knocked out of its box may have met a wall that it was not paired with.
-    for (int i = 0; i < std::ssize(pieces); ++i) {
-        const Piece& piece = pieces[i];
-        const Vec2 move = world.motion[piece.body].x - before[piece.body];
-        if (dot(move, move) < piece.shape.inner * piece.shape.inner / 4 ||
-            !world.bodies()[piece.body].isDynamic()) {
-            continue;
+double Bounces::speed(const Landing& landing, const Jacobian& row) const
+{
+    return row.speed(movers_.velocityOf(landing.a), movers_.velocityOf(landing.b));
+}
+
+double Bounces::inverseMass(const Landing& landing, const Jacobian& row) const
+{
+    return row.inverseMass(world_.bodies()[landing.a].mobility, world_.bodies()[landing.b].mobility);
+}
+
+/// Returns the kinetic energy that it takes away.
+double Bounces::apply(const Landing& landing, const Jacobian& row, double impulse)
+{
+    const double before = speed(landing, row);
+    movers_.apply(row, impulse, landing.a, world_.bodies()[landing.a].mobility, landing.b,
+                  world_.bodies()[landing.b].mobility);
+    return -impulse * (before + speed(landing, row)) / 2;
+}
+
+void Bounces::bounce(double t, double h)
+{
+    bool any = true;
+    for (int pass = 0; pass < mostPasses && std::exchange(any, false); ++pass) {
+        for (Landing& landing : lively_) {
+            any = bounceIfDue(landing, t, h) || any;
         }
-        const Vec2 middle =
-            world.bodies()[piece.body].outlinePose(world.motion[piece.body]).toWorld(piece.shape.centre);
-        Bounds path;
-        path.include(middle);
-        path.include(middle - move);
-        if (contacts.boxes()[i].grown(-piece.shape.inner / 4).contains(middle)) {
-            continue;
+        for (int round = 1; round < roundsWithPins && !pinned_.empty(); ++round) {
+            pins_.passImpactOn();
+            for (const Rebound& rebound : pinned_) {
+                const double lacking = rebound.target - speed(*rebound.landing, *rebound.row);
+                apply(*rebound.landing, *rebound.row,
+                      std::max(0.0, lacking) / inverseMass(*rebound.landing, *rebound.row));
+            }
         }
-        for (const int wall : contacts.walls()) {
-            if (overlap(path.grown(piece.shape.inner), contacts.boxes()[wall]) &&
-                world.mayCollide(piece.body, pieces[wall].body)) {
-                stopAt(world, contacts, piece, pieces[wall], before[piece.body]);
+        if (!pinned_.empty()) {
+            pins_.passImpactOn();
+            pinned_.clear();
+        }
+    }
+}
+
+std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double h) const
+{
+    std::vector<Approach> due;
+    for (const Point& point : landing.points) {
+        const double closing = -speed(landing, point.normal);
+        const double gap = std::max(0.0F, *point.gap);
+        // If one of them is held up, the other gains on it by as much as gravity gives.
+        if (closing > slowest_ && gap < (closing + world_.gravity * h) * h) {
+            due.push_back({&point.normal, closing, gap});
+        }
+    }
+    if (due.empty()) {
+        return due;
+    }
+    const double quickening =
+        dot(world_.steadyAcceleration(landing.a) - world_.steadyAcceleration(landing.b), landing.normal);
+    double wait = h;
+    for (Approach& point : due) {
+        point.due = std::min(h, point.gap / std::max(slowest_, point.closing + quickening * h));
+        wait = std::min(wait, point.due);
+    }
+    // A pinned body bounces at once, or it would leave its neighbours behind. The others wait for their
+    // instant, which under semi-implicit Euler is a further half substep from that of their velocities.
+    const bool isPinned = pins_.holds(landing.a) || pins_.holds(landing.b);
+    for (Approach& point : due) {
+        point.closing = std::max(0.0, point.closing + (isPinned ? 0 : quickening * (h / 2 + wait)));
+    }
+    return due;
+}
+
+/// The impulses that stop two points at once, if both push.
+std::optional<std::array<double, 2>> Bounces::impulsesToStop(const Landing& landing, const Approach& first,
+                                                             const Approach& second) const
+{
+    const Mobility& a = world_.bodies()[landing.a].mobility;
+    const Mobility& b = world_.bodies()[landing.b].mobility;
+    const Jacobian& one = *first.normal;
+    const Jacobian& other = *second.normal;
+    const double own0 = inverseMass(landing, one);
+    const double own1 = inverseMass(landing, other);
+    const double mutual = one.coupling(other, a, b);
+    const double determinant = own0 * own1 - square(mutual);
+    const std::array impulses{(own1 * first.closing - mutual * second.closing) / determinant,
+                              (own0 * second.closing - mutual * first.closing) / determinant};
+    return determinant > 1e-6 * own0 * own1 && impulses[0] >= 0 && impulses[1] >= 0 ? std::optional(impulses)
+                                                                                    : std::nullopt;
+}
+
+/// Newton's law of restitution, with friction. It never makes energy.
+bool Bounces::bounceIfDue(Landing& landing, double t, double h)
+{
+    const std::vector<Approach> due = pointsDue(landing, h);
+    if (due.empty()) {
+        return false;
+    }
+    const Approach first = std::ranges::min(due, {}, &Approach::due);
+    const Verdict verdict = world_.judge(landing.a, landing.b, landing.arrival->point, first.closing);
+    if (verdict.restitution == 0) {
+        return false;
+    }
+    const bool isPinned = pins_.holds(landing.a) || pins_.holds(landing.b);
+    movers_.delayChange(landing.a, isPinned ? 0 : first.due);
+    movers_.delayChange(landing.b, isPinned ? 0 : first.due);
+
+    // At the two outermost points if both push, and otherwise at the first to touch.
+    const auto [left, right] = std::ranges::minmax(due, {}, [&](const Approach& point) {
+        return world_.bodies()[landing.a].isDynamic() ? point.normal->angularA : point.normal->angularB;
+    });
+    const double friction = landing.block->friction[landing.k];
+    double impulse = 0;
+    double lost = 0;
+    const auto both = impulsesToStop(landing, left, right);
+    if (both) {
+        for (const auto& [point, stopping] : {std::pair{left, (*both)[0]}, {right, (*both)[1]}}) {
+            apply(landing, *point.normal, (1 + verdict.restitution) * stopping);
+            impulse += (1 + verdict.restitution) * stopping;
+            lost += (1 - square(verdict.restitution)) * stopping * point.closing / 2;
+        }
+        const double sticking = -speed(landing, landing.tangent) / inverseMass(landing, landing.tangent);
+        lost +=
+            apply(landing, landing.tangent, std::clamp(sticking, -friction * impulse, friction * impulse));
+    } else {
+        const PointImpact impact{{-first.closing, speed(landing, landing.tangent)},
+                                 {inverseMass(landing, *first.normal), inverseMass(landing, landing.tangent)},
+                                 first.normal->coupling(landing.tangent, world_.bodies()[landing.a].mobility,
+                                                        world_.bodies()[landing.b].mobility),
+                                 friction};
+        const Vec2 whole = impact.impulse(verdict.restitution);
+        apply(landing, *first.normal, whole.x);
+        apply(landing, landing.tangent, whole.y);
+        impulse = whole.x;
+        lost = -impact.energyMadeBy(whole);
+    }
+    for (int i = 0; isPinned && i < (both ? 2 : 1); ++i) {
+        const Jacobian* normal = (!both ? first : i == 0 ? left : right).normal;
+        pinned_.push_back({&landing, normal, speed(landing, *normal)});
+    }
+
+    landing.hasBounced = true;
+    if (verdict.isReported) {
+        world_.events.push_back({Event::Type::Impact, t + first.due, landing.a, landing.b,
+                                 landing.arrival->point, landing.normal, impulse, first.closing,
+                                 verdict.restitution, lost});
+    }
+    return true;
+}
+
+/// Of an arrival that its contact stopped. It may still be closing the last of its gap, and the rest of its
+/// impulse is counted now.
+void Bounces::reportStop(const Landing& landing)
+{
+    const ContactSet::Arrival& arrival = *landing.arrival;
+    const ContactBlock& block = *landing.block;
+    const Verdict verdict = world_.judge(landing.a, landing.b, arrival.point, arrival.closing);
+    if (verdict.isReported) {
+        const double closing = std::max(0.0, -std::max(speed(landing, landing.points.front().normal),
+                                                       speed(landing, landing.points.back().normal)));
+        const double impulse = block.pushed[landing.k] + closing * block.points[0].mass[landing.k];
+        const double sliding = (arrival.sliding + speed(landing, landing.tangent)) / 2;
+        world_.events.push_back({Event::Type::Impact, t_ + arrival.after, landing.a, landing.b, arrival.point,
+                                 landing.normal, impulse, arrival.closing, 0,
+                                 impulse * arrival.closing / 2 - block.rubbed[landing.k] * sliding,
+                                 verdict.sticks});
+    }
+    if (verdict.sticks && world_.mayCollide(landing.a, landing.b)) {
+        const bool isASmaller =
+            world_.bodies()[landing.a].mobility.angular > world_.bodies()[landing.b].mobility.angular;
+        world_.add(Pin::weld(world_.motion[isASmaller ? landing.a : landing.b].x, landing.a,
+                             world_.motion[landing.a], landing.b, world_.motion[landing.b]));
+    }
+}
+
+void Bounces::finish()
+{
+    for (const std::vector<Landing>* landings : {&dead_, &lively_}) {
+        for (const Landing& landing : *landings) {
+            if (landing.hasBounced) { // whatever else it did, its next arrival is a fresh one
+                landing.block->pushed[landing.k] = 0;
+            } else if (landing.block->pushed[landing.k] > 0) {
+                reportStop(landing);
             }
         }
     }
+    if (!lively_.empty() || std::ssize(world_.pieces()) > world_.ground()) {
+        mergeByPair(world_.events);
+    }
+    std::ranges::stable_sort(world_.events, {}, &Event::t);
 }
 
 } // namespace timestep

@@ -1,15 +1,72 @@
 #pragma once
 
 #include "engine/rigid/realtime/contact_set.h"
+#include "engine/rigid/realtime/soft_pins.h"
 
 namespace timestep {
 
-/// After the substeps from t, which only stop things: gives each contact that arrived its bounce, or sticks
-/// it, and raises its event. `world` has the velocities at the end of the step.
-void bounceArrivals(World& world, ContactSet& contacts, double t, double dt);
+/// The contacts that arrive during one realtime step. Contacts only stop things, so one that should bounce is
+/// given its impulse just before it would be stopped, one pair of bodies at a time.
+class Bounces {
+public:
+    Bounces(World& world, ContactSet& contacts, Movers& movers, SoftPins& pins, double t, double dt);
 
-/// Soft contacts can be forced. So a body whose middle has entered a static one, on its way from `before`, is
-/// put back to where it did.
-void stopAtWalls(World& world, ContactSet& contacts, const std::vector<Vec2>& before);
+    /// Before the forces of a substep: bounces each arrival that would touch between t and t + h.
+    void bounce(double t, double h);
+    /// Once the world has its new places: raises the events of the others, and welds those that stick.
+    void finish();
+
+private:
+    struct Point {
+        Jacobian normal;
+        const float* gap;
+    };
+
+    /// A point, as a substep finds it.
+    struct Approach {
+        const Jacobian* normal;
+        double closing;
+        double gap;
+        double due = 0; ///< how far into the substep it touches
+    };
+
+    struct Landing {
+        const ContactSet::Arrival* arrival;
+        ContactBlock* block;
+        Index k;
+        int a;
+        int b;
+        Vec2 normal;
+        std::vector<Point> points;
+        Jacobian tangent;
+        bool hasBounced = false;
+    };
+
+    /// The speed at which a point of a pinned body should leave, whatever its pins take.
+    struct Rebound {
+        const Landing* landing;
+        const Jacobian* row;
+        double target;
+    };
+
+    double speed(const Landing& landing, const Jacobian& row) const;
+    double inverseMass(const Landing& landing, const Jacobian& row) const;
+    double apply(const Landing& landing, const Jacobian& row, double impulse);
+    void mergeLandings();
+    std::vector<Approach> pointsDue(const Landing& landing, double h) const;
+    std::optional<std::array<double, 2>> impulsesToStop(const Landing& landing, const Approach& first,
+                                                        const Approach& second) const;
+    bool bounceIfDue(Landing& landing, double t, double h);
+    void reportStop(const Landing& landing);
+
+    World& world_;
+    Movers& movers_;
+    SoftPins& pins_;
+    double t_;
+    double slowest_;
+    std::vector<Landing> lively_; ///< with some restitution, in the order that they should arrive
+    std::vector<Landing> dead_;
+    std::vector<Rebound> pinned_;
+};
 
 } // namespace timestep

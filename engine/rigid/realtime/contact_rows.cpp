@@ -218,10 +218,14 @@ void ContactRows::forEachContact(Quad* velocities, const Quad* moves, const Work
     }
 }
 
-void ContactRows::forgetImpulses()
+void ContactRows::scaleImpulses(float factor)
 {
     for (ContactBlock& block : blocks_) {
-        block.rub.impulse = block.points[0].impulse = block.points[1].impulse = {};
+        acrossBlock([&](Index k) {
+            block.rub.impulse[k] *= factor;
+            block.points[0].impulse[k] *= factor;
+            block.points[1].impulse[k] *= factor;
+        });
     }
 }
 
@@ -259,7 +263,11 @@ void ContactRows::relax(Quad* velocities, const Quad* moves, float h)
                        float pushing = 0;
                        forEachPoint(c, hasTwo, [&](ContactBlock::Point& point) {
                            point.gap[k] += one.speed(movedA, movedB, point, c.normalX[k], c.normalY[k]);
-                           pushing += one.pushAt(point, perH, {}, 0);
+                           // One that has not yet pushed may close at any speed, since it may be about to
+                           // bounce.
+                           // Written as a condition, this would not be vectorised.
+                           const float closingRate = std::max(perH, 1e15F - point.impulse[k] * 1e30F);
+                           pushing += one.pushAt(point, closingRate, {}, 0);
                        });
                        one.rub(pushing);
                        c.pushed[k] += pushing;

@@ -75,7 +75,8 @@ public:
     /// After the bodies have moved: brings the gaps up to date, takes back the speed that pushing out gave,
     /// and applies friction. Friction against that passing speed would make a stack lean.
     void relax(Quad* velocities, const Quad* moves, float h);
-    void forgetImpulses();
+    /// For a substep of another length, or by 0 to forget them.
+    void scaleImpulses(float factor);
 
     double deepestOverlap() const;
 

@@ -1,6 +1,7 @@
 #include "engine/rigid/realtime/contact_set.h"
 
 #include "engine/collide/broad_phase.h"
+#include "engine/rigid/ghost_contacts.h"
 
 #include <bit>
 
@@ -63,7 +64,7 @@ void ContactSet::start(const World& world)
     ways_.resize(world.motion.size(), {1, 0});
     angles_.resize(world.motion.size());
     for (int piece = 0; piece < std::ssize(boxes_); ++piece) {
-        if (world.bodies()[world.pieces()[piece].body].type == BodyType::Static) {
+        if (!world.bodies()[world.pieces()[piece].body].isDynamic()) {
             walls_.push_back(piece);
         }
     }
@@ -172,7 +173,7 @@ void ContactSet::refresh(const World& world, int number, double dt)
     const Convex& shapeB = world.pieces()[pair.pieceB].shape;
     Motion a = world.motion[pair.a];
     Motion b = world.motion[pair.b];
-    if (bodyA.type == BodyType::Static || bodyB.type == BodyType::Static) {
+    if (!bodyA.isDynamic() || !bodyB.isDynamic()) {
         atWalls_.push_back(number);
     }
     // One that is not stirred has turned a little since its heading was found.
@@ -190,7 +191,9 @@ void ContactSet::refresh(const World& world, int number, double dt)
         pair.list < 0 && dot(b.x - a.x, b.x - a.x) > furthest * furthest) {
         return;
     }
-    Manifold manifold = manifoldOf(shapeA, {a.x, wayOf(pair.a, a)}, shapeB, {b.x, wayOf(pair.b, b)}, graze);
+    Pose poseA{a.x, wayOf(pair.a, a)};
+    Pose poseB{b.x, wayOf(pair.b, b)};
+    Manifold manifold = manifoldOf(shapeA, poseA, shapeB, poseB, graze);
 
     // A fast pair is followed to where it will really touch, or it would bounce off things that it only
     // passes.
@@ -205,11 +208,17 @@ void ContactSet::refresh(const World& world, int number, double dt)
         ahead += further;
         a = a.after(further);
         b = b.after(further);
-        manifold = manifoldOf(shapeA, bodyA.outlinePose(a), shapeB, bodyB.outlinePose(b), graze);
+        poseA = bodyA.outlinePose(a);
+        poseB = bodyB.outlinePose(b);
+        manifold = manifoldOf(shapeA, poseA, shapeB, poseB, graze);
     }
     const double reach =
         lookahead * thinner + world.gravity * dt * dt + std::min(travel, 2 * lookahead * thinner);
-    if (manifold.count == 0 || manifold.separation > (pair.list < 0 ? reach : 2 * reach)) {
+    const bool isInReach = manifold.separation <= (pair.list < 0 ? reach : 2 * reach);
+    if (isInReach) {
+        smoothSeams(manifold, world, {pair.pieceA, pair.pieceB}, poseA, poseB, graze, graze / 100);
+    }
+    if (manifold.count == 0 || !isInReach) {
         withdraw(world, pair);
         return;
     }

@@ -43,10 +43,10 @@ public:
 
     const std::vector<Pair>& pairs() const { return pairs_; }
     const std::vector<Arrival>& arrivals() const { return arrivals_; }
-    /// Those between a body that is on the move and a static one.
+    /// Those between a body that is on the move and an immovable one.
     const std::vector<int>& pairsAtWalls() const { return atWalls_; }
     const std::vector<Bounds>& boxes() const { return boxes_; }
-    const std::vector<int>& walls() const { return walls_; } ///< the static pieces
+    const std::vector<int>& walls() const { return walls_; } ///< the immovable pieces
     std::size_t bytes() const;
 
 private:

@@ -51,7 +51,7 @@ void Movers::load(const World& world, double h)
     untouched_ = velocities_;
 }
 
-void Movers::accelerate(const World& world, bool repeatsContacts)
+void Movers::accelerate(bool repeatsContacts)
 {
     forEachPart(velocities_.size(),
                 [now = velocities_.data(), untouched = untouched_.data(), kicks = kicks_.data(),
@@ -60,19 +60,21 @@ void Movers::accelerate(const World& world, bool repeatsContacts)
                     untouched[i].*part = now[i].*part + kicks[i].*part;
                     now[i].*part = untouched[i].*part + repeat * fromContacts;
                 });
+}
+
+void Movers::damp(const World& world)
+{
     for (const int i : damped_) {
-        Motion motion = motionOf(world, i);
-        motion.v = motion.v * portable::exp(-world.bodies()[i].linearDamping * h_);
-        motion.spin *= portable::exp(-world.bodies()[i].angularDamping * h_);
-        change(i, motion);
+        const Motion now = velocityOf(i);
+        const Body& body = world.bodies()[i];
+        nudge(i, now.v * (1 / (1 + body.linearDamping * h_) - 1),
+              now.spin * (1 / (1 + body.angularDamping * h_) - 1));
     }
-    for (const Spring& spring : world.springs) {
-        Motion a = motionOf(world, spring.a);
-        Motion b = motionOf(world, spring.b);
-        spring.kick(a, world.bodies()[spring.a].mobility, b, world.bodies()[spring.b].mobility, h_);
-        change(spring.a, a);
-        change(spring.b, b);
-    }
+}
+
+void Movers::delayChange(int body, double time)
+{
+    delays_.push_back({body, static_cast<float>(time), velocities_[body]});
 }
 
 void Movers::move()
@@ -83,20 +85,20 @@ void Movers::move()
                     moves[i].*part = now[i].*part * h;
                     travels[i].*part += now[i].*part * h;
                 });
-}
-
-Motion Movers::motionOf(const World& world, int body) const
-{
-    const Motion& start = world.motion[body];
-    const Quad& travel = travels_[body];
-    const Quad& now = velocities_[body];
-    return {start.x + Vec2{travel.x, travel.y}, start.angle + travel.turn, {now.x, now.y}, now.turn};
-}
-
-void Movers::change(int body, const Motion& motion)
-{
-    const Quad& now = velocities_[body];
-    nudge(body, motion.v - Vec2{now.x, now.y}, motion.spin - now.turn);
+    // A body's first delay in a substep is the one that counts.
+    std::ranges::stable_sort(delays_, {}, &Delay::body);
+    const auto isSameBody = [](const Delay& a, const Delay& b) { return a.body == b.body; };
+    delays_.erase(std::unique(delays_.begin(), delays_.end(), isSameBody), delays_.end());
+    for (const Delay& delay : delays_) {
+        for (float Quad::*part : {&Quad::x, &Quad::y, &Quad::turn}) {
+            const float correction =
+                (delay.velocity.*part + kicks_[delay.body].*part - velocities_[delay.body].*part) *
+                delay.time;
+            lastMoves_[delay.body].*part += correction;
+            travels_[delay.body].*part += correction;
+        }
+    }
+    delays_.clear();
 }
 
 } // namespace timestep

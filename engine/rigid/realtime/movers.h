@@ -10,15 +10,33 @@ namespace timestep {
 class Movers {
 public:
     void load(const World& world, double h);
-    /// Gravity, pushes, damping and springs, for one substep. With `repeatsContacts`, each body is also given
+    /// Gravity and pushes, for one substep. With `repeatsContacts`, each body is also given
     /// again all that its contacts gave it in the last: that is their warm start, with no need to visit them.
-    void accelerate(const World& world, bool repeatsContacts);
+    void accelerate(bool repeatsContacts);
+    /// By implicit Euler, which gives the true terminal speed.
+    void damp(const World& world);
+    /// The body flies on for this much of the coming move, whatever its velocity is changed to.
+    void delayChange(int body, double time);
     /// Of the velocities, for one substep.
     void move();
 
     /// One body, for the links that are solved one at a time. What these change is no contact's doing.
-    Motion motionOf(const World& world, int body) const;
-    void change(int body, const Motion& motion);
+    Motion motionOf(const World& world, int body) const
+    {
+        const Motion& start = world.motion[body];
+        const Quad& travel = travels_[body];
+        const Quad& now = velocities_[body];
+        return {start.x + Vec2{travel.x, travel.y}, start.angle + travel.turn, {now.x, now.y}, now.turn};
+    }
+    Motion velocityOf(int body) const
+    {
+        return {.v = {velocities_[body].x, velocities_[body].y}, .spin = velocities_[body].turn};
+    }
+    void apply(const Jacobian& row, double impulse, int a, const Mobility& ofA, int b, const Mobility& ofB)
+    {
+        nudge(a, row.linearA * (impulse * ofA.linear), row.angularA * impulse * ofA.angular);
+        nudge(b, row.linearB * (impulse * ofB.linear), row.angularB * impulse * ofB.angular);
+    }
     void nudge(int body, Vec2 v, double spin)
     {
         for (Quad* quad : {&velocities_[body], &untouched_[body]}) {
@@ -33,6 +51,12 @@ public:
     const Quad& travel(int body) const { return travels_[body]; }
 
 private:
+    struct Delay {
+        int body;
+        float time;
+        Quad velocity;
+    };
+
     double h_ = 0;
     std::vector<Quad> velocities_;
     std::vector<Quad> untouched_; ///< what they would be but for this substep's contacts
@@ -40,6 +64,7 @@ private:
     std::vector<Quad> lastMoves_;
     std::vector<Quad> travels_;
     std::vector<int> damped_;
+    std::vector<Delay> delays_;
 };
 
 } // namespace timestep

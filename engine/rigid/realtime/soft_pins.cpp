@@ -2,73 +2,118 @@
 
 namespace timestep {
 
+namespace {
+
+/// `heading`, by its series for the small turn of one substep.
+Vec2 smallHeading(double angle)
+{
+    const double s = angle * angle;
+    return s > 0.04 ? heading(angle)
+                    : Vec2{1 - s * (1.0 / 2 - s * (1.0 / 24)), angle * (1 - s * (1.0 / 6 - s * (1.0 / 120)))};
+}
+
+} // namespace
+
+SoftPins::SoftPins(World& world, Movers& movers, double h)
+    : world_(world), movers_(movers), h_(h), placed_(world.pins.size()),
+      ways_(world.pins.empty() ? 0 : world.motion.size())
+{
+    for (const Pin& pin : world.pins) {
+        for (const int body : {pin.a, pin.b}) {
+            if (!holds(body)) {
+                bodies_.push_back(body);
+                ways_[body] = heading(world.motion[body].angle);
+            }
+        }
+    }
+    place();
+}
+
 void SoftPins::place()
 {
-    for (std::size_t i = 0; i < arms_.size(); ++i) {
+    for (const int body : bodies_) {
+        ways_[body] = turned(ways_[body], smallHeading(movers_.lastMoves()[body].turn));
+    }
+    for (std::size_t i = 0; i < placed_.size(); ++i) {
         const Pin& pin = world_.pins[i];
-        const Motion a = movers_.motionOf(world_, pin.a);
-        const Motion b = movers_.motionOf(world_, pin.b);
-        const Vec2 armA = turned(pin.onA, heading(a.angle));
-        const Vec2 armB = turned(pin.onB, heading(b.angle));
-        arms_[i] = {armA, armB, b.x + armB - a.x - armA, b.angle - a.angle - pin.angle.value_or(0)};
+        const Motion ofA = movers_.motionOf(world_, pin.a);
+        const Motion ofB = movers_.motionOf(world_, pin.b);
+        const Mobility& a = world_.bodies()[pin.a].mobility;
+        const Mobility& b = world_.bodies()[pin.b].mobility;
+        const Vec2 armA = turned(pin.onA, ways_[pin.a]);
+        const Vec2 armB = turned(pin.onB, ways_[pin.b]);
+
+        const auto inward = [&](Vec2 arm, double spin) {
+            return arm * -std::min(square(spin), 0.25 / square(h_));
+        };
+
+        // The inverse of J·M⁻¹·Jᵀ. A locked angle adds a third equation, which is eliminated first.
+        const bool canMove = a.linear + b.linear > 0;
+        const Vec2 lever = perpendicular(armA) * a.angular + perpendicular(armB) * b.angular;
+        const double lock = pin.angle && canMove ? 1 / (a.angular + b.angular) : 0;
+        const double xx = a.along(armA.y) + b.along(armB.y) - lock * lever.x * lever.x;
+        const double yy = a.along(armA.x) + b.along(armB.x) - lock * lever.y * lever.y;
+        const double xy =
+            -a.angular * armA.x * armA.y - b.angular * armB.x * armB.y - lock * lever.x * lever.y;
+        const double perDeterminant = canMove ? 1 / (xx * yy - xy * xy) : 0;
+        placed_[i] = {armA,
+                      armB,
+                      ofB.x + armB - ofA.x - armA,
+                      ofB.angle - ofA.angle - pin.angle.value_or(0),
+                      inward(armB, ofB.spin) - inward(armA, ofA.spin),
+                      lever,
+                      lock,
+                      yy * perDeterminant,
+                      -xy * perDeterminant,
+                      xx * perDeterminant};
     }
 }
 
-void SoftPins::apply(std::size_t pin, Vec2 impulse, double twisting)
+inline void SoftPins::apply(std::size_t pin, Vec2 impulse, double twisting)
 {
     const auto applyTo = [&](int body, Vec2 arm, double sign) {
         const Mobility& mobility = world_.bodies()[body].mobility;
         movers_.nudge(body, impulse * (sign * mobility.linear),
                       (cross(arm, impulse) + twisting) * sign * mobility.angular);
     };
-    applyTo(world_.pins[pin].a, arms_[pin].a, -1);
-    applyTo(world_.pins[pin].b, arms_[pin].b, 1);
+    applyTo(world_.pins[pin].a, placed_[pin].armA, -1);
+    applyTo(world_.pins[pin].b, placed_[pin].armB, 1);
 }
 
 void SoftPins::warmStart(bool isWanted)
 {
-    for (std::size_t i = 0; i < arms_.size(); ++i) {
+    for (std::size_t i = 0; i < placed_.size(); ++i) {
         Pin& pin = world_.pins[i];
-        pin.force = isWanted ? pin.force : Vec2{};
-        pin.torque = isWanted ? pin.torque : 0;
-        apply(i, pin.force * h_, pin.torque * h_);
+        pin.reaction = isWanted ? pin.reaction : decltype(pin.reaction){};
+        apply(i, pin.force() * h_, pin.reaction[2] * h_);
     }
 }
 
-void SoftPins::solve(Softness softness)
+/// A body moves along chords, and its pin along arcs. So it is the slip half a substep `ahead`, or behind,
+/// that must be zero. Taking away the slip at the ends instead would bleed a whirling body of (ω·h)² of its
+/// energy each time.
+void SoftPins::sweep(Softness softness, double ahead, double forcePerImpulse)
 {
     // Every other pin first: along a chain each would otherwise have to wait for the last.
-    for (std::size_t turn = 0, half = (arms_.size() + 1) / 2; turn < arms_.size(); ++turn) {
+    for (std::size_t turn = 0, half = (placed_.size() + 1) / 2; turn < placed_.size(); ++turn) {
         const std::size_t i = turn < half ? 2 * turn : 2 * (turn - half) + 1;
         Pin& pin = world_.pins[i];
-        const Arms& arms = arms_[i];
-        const Mobility& a = world_.bodies()[pin.a].mobility;
-        const Mobility& b = world_.bodies()[pin.b].mobility;
-        if (a.linear + b.linear == 0) {
-            continue;
-        }
-        const Quad& ofA = movers_.velocities()[pin.a];
-        const Quad& ofB = movers_.velocities()[pin.b];
-        const Vec2 slip = Vec2{ofB.x - ofA.x, ofB.y - ofA.y} + perpendicular(arms.b) * ofB.turn -
-                          perpendicular(arms.a) * ofA.turn + arms.gap * softness.rate;
-        const double turning = pin.angle ? ofB.turn - ofA.turn + arms.twist * softness.rate : 0;
+        const Placed& own = placed_[i];
+        const Motion a = movers_.velocityOf(pin.a);
+        const Motion b = movers_.velocityOf(pin.b);
+        const Vec2 slip = b.v - a.v + perpendicular(own.armB) * b.spin - perpendicular(own.armA) * a.spin +
+                          own.centripetal * ahead + own.gap * softness.rate;
+        const double turning = b.spin - a.spin + own.twist * softness.rate;
+        const Vec2 wanted = own.lever * (own.twistingMass * turning) - slip;
+        const Vec2 rigid{own.massXX * wanted.x + own.massXY * wanted.y,
+                         own.massXY * wanted.x + own.massYY * wanted.y};
 
-        // K·impulse = −slip. A locked angle adds a third equation, which is eliminated first.
-        const Vec2 lever = perpendicular(arms.a) * a.angular + perpendicular(arms.b) * b.angular;
-        const double lock = pin.angle ? 1 / (a.angular + b.angular) : 0;
-        const double xx = a.along(arms.a.y) + b.along(arms.b.y) - lock * lever.x * lever.x;
-        const double yy = a.along(arms.a.x) + b.along(arms.b.x) - lock * lever.y * lever.y;
-        const double xy =
-            -a.angular * arms.a.x * arms.a.y - b.angular * arms.b.x * arms.b.y - lock * lever.x * lever.y;
-        const Vec2 wanted = lever * (lock * turning) - slip;
-        const Vec2 rigid =
-            Vec2{yy * wanted.x - xy * wanted.y, xx * wanted.y - xy * wanted.x} / (xx * yy - xy * xy);
-
-        const Vec2 impulse = rigid * softness.massShare - pin.force * (h_ * softness.impulseShare);
-        const double twisting = -lock * (turning + dot(lever, rigid)) * softness.massShare -
-                                pin.torque * h_ * softness.impulseShare;
-        pin.force = pin.force + impulse / h_;
-        pin.torque += twisting / h_;
+        const Vec2 impulse = rigid * softness.massShare - pin.force() * (h_ * softness.impulseShare);
+        const double twisting = -own.twistingMass * (turning + dot(own.lever, rigid)) * softness.massShare -
+                                pin.reaction[2] * h_ * softness.impulseShare;
+        pin.reaction[0] += impulse.x * forcePerImpulse;
+        pin.reaction[1] += impulse.y * forcePerImpulse;
+        pin.reaction[2] += twisting * forcePerImpulse;
         apply(i, impulse, twisting);
     }
 }

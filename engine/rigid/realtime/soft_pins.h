@@ -7,32 +7,42 @@ namespace timestep {
 /// The world's pins during one realtime step, each solved alone as a very stiff spring.
 class SoftPins {
 public:
-    SoftPins(World& world, Movers& movers, double h)
-        : world_(world), movers_(movers), h_(h), arms_(world.pins.size())
-    {
-        place();
-    }
+    SoftPins(World& world, Movers& movers, double h);
 
     /// Finds where the pins are, once the bodies have moved.
     void place();
     /// Applies the forces of the last substep again, or else forgets them.
     void warmStart(bool isWanted);
-    void solve(Softness softness);
+    /// Before the bodies move: holds each pin together, and draws its gap closed.
+    void solve(Softness softness) { sweep(softness, h_ / 2, 1 / h_); }
+    /// After it: takes back the speed that drawing closed gave.
+    void relax() { sweep({}, -h_ / 2, 1 / h_); }
+    /// Passes an impact on through the pins. It is no guide to their forces in the next substep.
+    void passImpactOn() { sweep({}, h_ / 2, 0); }
+
+    bool holds(int body) const { return !ways_.empty() && ways_[body] != Vec2{}; }
 
 private:
-    struct Arms {
-        Vec2 a;
-        Vec2 b;
+    struct Placed {
+        Vec2 armA;
+        Vec2 armB;
         Vec2 gap;
         double twist;
+        Vec2 centripetal;    ///< the acceleration of its gap, from the bodies' turning alone
+        Vec2 lever;          ///< how a twisting impulse moves the pin
+        double twistingMass; ///< 0 unless its angle is locked
+        double massXX, massXY, massYY;
     };
 
     void apply(std::size_t pin, Vec2 impulse, double twisting);
+    void sweep(Softness softness, double ahead, double forcePerImpulse);
 
     World& world_;
     Movers& movers_;
     double h_;
-    std::vector<Arms> arms_;
+    std::vector<Placed> placed_;
+    std::vector<int> bodies_; ///< that have a pin
+    std::vector<Vec2> ways_;  ///< their headings, by body; zero for the others
 };
 
 } // namespace timestep

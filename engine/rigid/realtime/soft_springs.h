@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/rigid/realtime/movers.h"
+
+namespace timestep {
+
+/// The world's springs during one realtime step. Dampers are implicit. So is a spring that is too stiff for
+/// the substep, which then loses its quick vibration, but still sags and pulls by its true stiffness.
+class SoftSprings {
+public:
+    SoftSprings(World& world, Movers& movers, double h);
+
+    /// Applies the forces of the last substep again.
+    void warmStart();
+    void solve();
+
+private:
+    struct Placed {
+        std::array<Spring::Row, 2> rows;
+        bool isImplicit;
+    };
+
+    void apply(const Spring& spring, const Jacobian& jacobian, double impulse);
+
+    World& world_;
+    Movers& movers_;
+    double h_;
+    std::vector<Placed> placed_;
+};
+
+} // namespace timestep

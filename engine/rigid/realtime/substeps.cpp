@@ -1,0 +1,130 @@
+#include "engine/rigid/realtime/substeps.h"
+
+#include "engine/math/groups.h"
+
+namespace timestep {
+
+namespace {
+
+constexpr double mostSubsteps = 1024; ///< past this, gravity's share of a substep is lost in a float
+
+// In visits to a body, pair, pin or spring.
+constexpr double mostWork = 200'000; ///< a few milliseconds
+constexpr double spareWork = 5'000;  ///< too little to notice
+
+/// The most that a body outweighs another that it could bear on, through contacts and pins.
+double largestMassRatio(const World& world, const ContactSet& contacts)
+{
+    Groups groups(world.motion.size());
+    const auto join = [&](int a, int b) {
+        if (world.bodies()[a].isDynamic() && world.bodies()[b].isDynamic()) {
+            groups.join(a, b);
+        }
+    };
+    for (const ContactSet::Pair& pair : contacts.pairs()) {
+        if (pair.list >= 0) {
+            join(pair.a, pair.b);
+        }
+    }
+    for (const Pin& pin : world.pins) {
+        join(pin.a, pin.b);
+    }
+    std::vector<Interval> masses(world.motion.size());
+    double ratio = 1;
+    for (int body = 0; body < world.ground(); ++body) {
+        if (world.bodies()[body].isDynamic()) {
+            Interval& range = masses[groups.first(body)];
+            range.include(world.bodies()[body].mass);
+            ratio = std::max(ratio, range.high / range.low);
+        }
+    }
+    return ratio;
+}
+
+/// In rad/s, of the bodies that swing about a pin.
+double fastestWhirl(const World& world)
+{
+    double fastest = 0;
+    for (const Pin& pin : world.pins) {
+        fastest = std::max({fastest, pin.onA == Vec2{} ? 0 : std::abs(world.motion[pin.a].spin),
+                            pin.onB == Vec2{} ? 0 : std::abs(world.motion[pin.b].spin)});
+    }
+    return fastest;
+}
+
+double fastestSpring(const World& world)
+{
+    double squared = 0;
+    for (const Spring& spring : world.springs) {
+        const double mobility =
+            spring.mobility(world.bodies()[spring.a].mobility, world.bodies()[spring.b].mobility);
+        squared = std::max(squared, &spring == world.hand() ? 0 : spring.stiffness * mobility);
+    }
+    return std::sqrt(squared);
+}
+
+} // namespace
+
+int suitableSubsteps(const World& world, double dt)
+{
+    return static_cast<int>(
+        std::clamp(std::round(30 * dt * std::sqrt(world.gravity / typicalThickness(world))), 4.0, 64.0));
+}
+
+double substepsForPins(const World& world, double dt)
+{
+    const auto movable = [&](const Pin& pin) { return world.bodies()[pin.a].isDynamic() ? pin.a : pin.b; };
+    Groups groups(world.motion.size());
+    for (const Pin& pin : world.pins) {
+        if (world.bodies()[pin.a].isDynamic() && world.bodies()[pin.b].isDynamic()) {
+            groups.join(pin.a, pin.b);
+        }
+    }
+    std::vector<double> masses(world.motion.size());
+    std::vector<int> anchors(world.motion.size());
+    for (int body = 0; body < world.ground(); ++body) {
+        masses[groups.first(body)] += world.bodies()[body].mass;
+    }
+    for (const Pin& pin : world.pins) {
+        anchors[groups.first(movable(pin))] +=
+            world.bodies()[pin.a].isDynamic() && world.bodies()[pin.b].isDynamic() ? 0 : 1;
+    }
+    double most = 0;
+    for (const Pin& pin : world.pins) {
+        // A pin opens by about its tension × h² ÷ the lighter mass. A span pulls far harder than its weight.
+        const int group = groups.first(movable(pin));
+        const double tension =
+            masses[group] * world.gravity * (anchors[group] == 2 ? 2.2 : 1.2 / std::max(1, anchors[group]));
+        const Body& a = world.bodies()[pin.a];
+        const Body& b = world.bodies()[pin.b];
+        const double size =
+            std::max({length(pin.onA) * (a.isDynamic() ? 1 : 0), length(pin.onB) * (b.isDynamic() ? 1 : 0),
+                      world.bodies()[movable(pin)].thickness});
+        const double widestGap = std::min(0.02, 0.05 * size);
+        most = std::max(most, tension * std::max(a.mobility.linear, b.mobility.linear) / widestGap);
+    }
+    return dt * std::sqrt(most);
+}
+
+SubstepNeed substepsForLoads(const World& world, const ContactSet& contacts, double dt, int fewest)
+{
+    const auto size = static_cast<double>(world.motion.size() + contacts.pairs().size() + world.pins.size() +
+                                          world.springs.size());
+    const double affordable = std::min(mostSubsteps, mostWork / size);
+    // In a large pile a light body has neighbours to share its load.
+    const double bearable = std::clamp(world.ground() / 16.0, 2.0, 16.0);
+    const double ratio = world.massRatio() > bearable ? largestMassRatio(world, contacts) : 1;
+    const double forMasses = fewest * std::sqrt(ratio / bearable);
+    // An angle that is swept through in a step is cut finely enough to be stable, and finer where that is
+    // cheap.
+    const auto toResolve = [&](double angle, double stable, double accurate) {
+        return std::max(angle / stable, std::min(angle / accurate, spareWork / size));
+    };
+    const double forPins = toResolve(fastestWhirl(world) * dt, 0.5, 0.04);
+    // Semi-implicit Euler lets a spring's energy wobble by ω·h/2 of itself.
+    const double forSprings = toResolve(fastestSpring(world) * dt, 0.4, 0.03);
+
+    return {std::max({forMasses, forPins, std::min(forSprings, affordable)}), affordable};
+}
+
+} // namespace timestep

@@ -1,0 +1,77 @@
+#include "tests/support/suite.h"
+
+#include <QCryptographicHash>
+#include <QProcess>
+#include <QRegularExpression>
+
+namespace timestep {
+
+/// Every computer must give the same bits. A stored hash shows only that they have not changed: when a change
+/// to the physics is meant, store the new one, and say in the changelog which runs come out differently.
+class SameBitsTest : public QObject {
+    Q_OBJECT
+
+    static QByteArray outputOf(const QString& program, const QStringList& words, const QString& tunables = {})
+    {
+        QProcess process;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("GLIBC_TUNABLES", tunables);
+        process.setProcessEnvironment(environment);
+        process.start(program, words);
+        return process.waitForFinished(120'000) && process.exitCode() == 0 ? process.readAllStandardOutput()
+                                                                           : QByteArray();
+    }
+
+private slots:
+    void chaoticRunsAreUnchanged_data()
+    {
+        QTest::addColumn<QString>("words");
+        QTest::addColumn<QString>("hash");
+        const auto add = [](const char* words, const char* hash) { QTest::newRow(words) << words << hash; };
+        add("sandbox --preset double-pendulum --duration 30", "d22d6f4e93228b63");
+        add("sandbox --preset pile --duration 2", "8cfea47b050fe12e");
+        add("sandbox --preset gas --duration 3", "1ea14f596ced32da");
+        add("sandbox --preset bridge --duration 4", "009ad1bf52f2c826");
+        add("sandbox --preset drum --duration 4", "8ba53c323c041dff");
+        add("force-law --preset duffing --duration 100", "4111478b45ffa35e");
+        add("force-law --set "
+            "acceleration=-sin(x)^3+exp(-abs(v)^1.5)*cos(t)-tanh(v)/9+atan2(v,2)*ln(2+sin(t))/20 --duration "
+            "30",
+            "e423cc4a8174ab12");
+        add("pendulum --set angle=179.9 --duration 30", "883a6f8c88937422");
+        add("orbit --preset precession --duration 50", "815336f933db2cff");
+        add("spring --preset beats --set count=7 --duration 5", "d5b98d1b958c10bb");
+        add("cloth --set wind=6 --set columns=16 --set rows=12 --duration 3", "f13f8c600d8fcd17");
+        add("jelly --preset wheel --duration 2", "8b6b22082344ebe5");
+        add("pong --preset computer --duration 40", "8495aa1e1442750f");
+        add("lander --preset autopilot --duration 30", "b2b8011bbef2ec28");
+    }
+
+    void chaoticRunsAreUnchanged()
+    {
+        QFETCH(QString, words);
+        QFETCH(QString, hash);
+        // The second makes glibc choose its functions as it would on an older processor.
+        for (const char* tunables : {"", "glibc.cpu.hwcaps=-FMA,-AVX2,-AVX512F,-FMA4"}) {
+            const QByteArray rows = outputOf(TIMESTEP_PROGRAM, ("run " + words).split(' '), tunables);
+            QVERIFY(rows.count('\n') > 100);
+            QCOMPARE(QString(QCryptographicHash::hash(rows, QCryptographicHash::Sha256).toHex().left(16)),
+                     hash);
+        }
+    }
+
+    void physicsTakesNoElementaryFunctionFromTheCLibrary()
+    {
+        const QString symbols = outputOf("nm", {"-u", TIMESTEP_ENGINE_LIBRARY, TIMESTEP_LESSONS_LIBRARY});
+        VERIFY_CONTAINS(symbols, "Sleef_cinz_sind1");
+        const QRegularExpression unportable(
+            R"(U (c?(a?(sin|cos|tan)h?|exp|log|pow)|sincos|atan2|exp(2|10|m1)|log(2|10|1p)|cbrt|hypot|erfc?|[lt]gamma|c(abs|arg|sqrt)|__divdc3)[fl]?\n)");
+        QCOMPARE(unportable.match(symbols).captured(1), "");
+    }
+};
+
+TIMESTEP_SUITE(SameBitsTest)
+
+} // namespace timestep
+
+#include "same_bits_test.moc"
