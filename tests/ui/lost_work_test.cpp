@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QTemporaryDir>
 
@@ -35,7 +36,8 @@ class LostWorkTest : public QObject {
     {
         Workbench::onNextDialog([path, then](QWidget* dialog) {
             then();
-            dialog->findChild<QLineEdit*>()->setText(path);
+            dialog->findChild<QListView*>("listView")->clearSelection(); // as typing would
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
             QMetaObject::invokeMethod(dialog, "accept");
         });
     }
