@@ -1,8 +1,8 @@
 #include "lessons/catalogue.h"
 
-#include "engine/lab/methods.h"
-#include "engine/text/names.h"
-#include "engine/text/text.h"
+#include "workbench/lesson/methods.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
 
 // Every lesson, in teaching order. Each name is a namespace with a `lesson()` function in a file of its own.
 // clang-format off

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sim/lesson_spec.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep {
 

@@ -1,12 +1,12 @@
 // Vectors: a velocity as speed and angle and as components, changed by a constant acceleration.
 
-#include "engine/integrate/integrate.h"
-#include "engine/math/round.h"
-#include "engine/sim/lesson_spec.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/constant_acceleration.h"
 #include "lessons/common/drawing.h"
+#include "lessons/common/law_model.h"
 #include "lessons/common/parameters.h"
+#include "workbench/lesson/lesson_spec.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::motion {
 namespace {
@@ -22,50 +22,74 @@ void drawComponents(Drawing& drawing, Vec2 vector, const std::string& x, const s
     drawing.add(Caption{Role::Link, {vector.x, vector.y / 2}, y, {vector.x < 0 ? -1.0 : 1.0, 0}});
 }
 
-class Throw : public Model {
+struct Settings {
+    double speed, angle, acceleration, gravity, accelerationTurn, dt;
+    Method integrator;
+
+    static Bindings<Settings> parameters()
+    {
+        return {
+            {&Settings::speed, numberParameter("speed", tr("Speed"), "m/s", 12, {0, 30}, {0, 1e9},
+                                               tr("The length of the velocity at the start."))
+                                   .atStart()},
+            {&Settings::angle, numberParameter("angle", tr("Angle"), "°", 55, {-180, 180}, {-360, 360},
+                                               tr("Its direction, anticlockwise from +x."))
+                                   .atStart()},
+            {&Settings::acceleration,
+             numberParameter("acceleration", tr("Acceleration"), "m/s²", 3, {-10, 10}, {-1e9, 1e9},
+                             tr("A steady push along the starting direction."))},
+            {&Settings::gravity, gravityParameter()},
+            {&Settings::accelerationTurn,
+             numberParameter("acceleration_turn", tr("Acceleration's turn"), "°", 0, {-180, 180}, {-360, 360},
+                             tr("Turns the push away from the starting direction."))
+                 .underMore()},
+            {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
+            {&Settings::integrator, integratorParameter("verlet").underMore()},
+        };
+    }
+};
+
+class Throw : public LawModel<ConstantAcceleration<2>, 2> {
 public:
-    explicit Throw(const Parameters& p)
-        : speed_(p.number("speed")), angle_(p.number("angle")),
-          launch_(headingInDegrees(angle_) * speed_), state_{{0, 0}, toVector(launch_)}, exactStart_(state_),
-          exact_(state_)
+    explicit Throw(const Settings& p)
+        : LawModel({}, p.integrator, {0, 0}, toVector(headingInDegrees(p.angle) * p.speed)), speed_(p.speed),
+          angle_(p.angle), launch_(toVec2(state_.v))
     {
         set(p);
     }
 
-    void set(const Parameters& p) final
+    void set(const Settings& p)
     {
-        method_ = chosenMethod(p);
-        push_ = headingInDegrees(angle_ + p.number("acceleration_turn")) * p.number("acceleration");
-        gravity_ = p.number("gravity");
-        law_ = {toVector(push_ + Vec2{0, -gravity_})};
-        state_.aIsCurrent = false;
-        exactStart_ = exact_;
+        push_ = headingInDegrees(angle_ + p.accelerationTurn) * p.acceleration;
+        gravity_ = p.gravity;
+        follow({toVector(push_ + Vec2{0, -gravity_})}, p.integrator);
     }
 
     void step(double t, double dt) override
     {
-        state_.t = t;
-        integrate(method_, law_, state_, dt);
-        advanceExact(t + dt);
+        LawModel::step(t, dt);
         fallen_ += gravity_ * dt;
     }
 
-    bool advanceExact(double t) override
+    static auto declaredSignals()
     {
-        exact_ = law_.exactly(exactStart_, t);
-        return true;
+        return Signals{
+            Signal("x", tr("Position x"), "m", [](auto& m) { return m.state_.x[0]; }),
+            Signal("y", tr("Position y"), "m", [](auto& m) { return m.state_.x[1]; }),
+            Signal("vx", tr("Velocity vx"), "m/s", [](auto& m) { return m.state_.v[0]; }),
+            Signal("vy", tr("Velocity vy"), "m/s", [](auto& m) { return m.state_.v[1]; }),
+            Signal("speed", tr("Speed"), "m/s", [](auto& m) { return length(toVec2(m.state_.v)); }),
+            Signal("energy", tr("Energy of 1 kg"), "J", [](auto& m) { return m.energy(m.state_); }),
+            Signal("x_exact", tr("Exact x"), "m", [](auto& m) { return m.exact_.x[0]; }),
+            Signal("y_exact", tr("Exact y"), "m", [](auto& m) { return m.exact_.x[1]; }),
+            Signal("vx_exact", tr("Exact vx"), "m/s", [](auto& m) { return m.exact_.v[0]; }),
+            Signal("vy_exact", tr("Exact vy"), "m/s", [](auto& m) { return m.exact_.v[1]; }),
+            Signal("energy_exact", tr("Exact energy"), "J", [](auto& m) { return m.energy(m.exact_); }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
-    void sample(Row& row) const override
-    {
-        row = {state_.x[0],    state_.x[1], state_.v[0], state_.v[1], length(toVec2(state_.v)),
-               energy(state_), exact_.x[0], exact_.x[1], exact_.v[0], exact_.v[1],
-               energy(exact_)};
-    }
-
-    double magnitude() const override { return state_.magnitude(); }
-
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         const double horizon =
             firstFlight *
@@ -183,11 +207,6 @@ private:
     Vec2 push_;
     double gravity_ = 0;
     double fallen_ = 0; ///< the downward speed that gravity has added
-    ConstantAcceleration<2> law_;
-    Method method_;
-    State<2> state_;
-    State<2> exactStart_;
-    State<2> exact_;
 };
 
 } // namespace
@@ -205,37 +224,8 @@ LessonSpec lesson()
         .title = tr("Vectors"),
         .group = tr("Motion"),
         .summary = tr("A speed and an angle, or two components. Which one does gravity change?"),
-        .parameters =
-            {
-                numberParameter("speed", tr("Speed"), "m/s", 12, {0, 30}, {0, 1e9},
-                                tr("The length of the velocity at the start."))
-                    .atStart(),
-                numberParameter("angle", tr("Angle"), "°", 55, {-180, 180}, {-360, 360},
-                                tr("Its direction, anticlockwise from +x."))
-                    .atStart(),
-                numberParameter("acceleration", tr("Acceleration"), "m/s²", 3, {-10, 10}, {-1e9, 1e9},
-                                tr("A steady push along the starting direction.")),
-                gravityParameter(),
-                numberParameter("acceleration_turn", tr("Acceleration's turn"), "°", 0, {-180, 180},
-                                {-360, 360}, tr("Turns the push away from the starting direction."))
-                    .underMore(),
-                timeStepParameter(1.0 / 60).underMore(),
-                integratorParameter("verlet").underMore(),
-            },
-        .signalSpecs =
-            {
-                {"x", tr("Position x"), "m", "x_exact"},
-                {"y", tr("Position y"), "m", "y_exact"},
-                {"vx", tr("Velocity vx"), "m/s", "vx_exact"},
-                {"vy", tr("Velocity vy"), "m/s", "vy_exact"},
-                {"speed", tr("Speed"), "m/s"},
-                {"energy", tr("Energy of 1 kg"), "J", "energy_exact"},
-                {"x_exact", tr("Exact x"), "m"},
-                {"y_exact", tr("Exact y"), "m"},
-                {"vx_exact", tr("Exact vx"), "m/s"},
-                {"vy_exact", tr("Exact vy"), "m/s"},
-                {"energy_exact", tr("Exact energy"), "J"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Throw::declaredSignals().specs,
         .presets =
             {
                 {"launch", tr("A launch")},
@@ -261,11 +251,9 @@ LessonSpec lesson()
                  threeEulers()},
             },
         .view = view,
-        .phasePlot = {{"vy"}, "y"},
-        .trail = {"x", "y"},
-        .sceneShare = 0.52,
-        .coordinate = {"y", "vy", {"x", "vx"}},
-        .create = [](const Parameters& p) { return Throw(p); },
+        .create = [](const Settings& p) { return Throw(p); },
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .sceneShare = 0.52},
+        .lab = Coordinate{"y", "vy", {"x", "vx"}},
     };
 }
 

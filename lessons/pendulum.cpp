@@ -1,19 +1,33 @@
 // Pendulum: a bob of 1 kg on a light rod, θ″ = −(g/L)·sin θ, beside the small-angle formula.
 
-#include "engine/integrate/integrate.h"
-#include "engine/sim/lesson_spec.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
+#include "lessons/common/law_model.h"
 #include "lessons/common/parameters.h"
+#include "lessons/common/period_timer.h"
+#include "workbench/lesson/lesson_spec.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::pendulum {
 namespace {
 
 struct Rod {
-    double length;
-    double gravity;
+    double startAngle, length, gravity, dt;
+    Method integrator;
 
-    explicit Rod(const Parameters& p) : length(p.number("length")), gravity(p.number("gravity")) {}
+    static Bindings<Rod> parameters()
+    {
+        return {
+            {&Rod::startAngle,
+             numberParameter("angle", tr("Initial angle"), "°", 90, {-179, 179}, {-180, 180},
+                             tr("Where it is let go, at rest, from straight down."))
+                 .atStart()},
+            {&Rod::length, numberParameter("length", tr("Length"), "m", 1, {0.1, 5}, {1e-6, 1e6},
+                                           tr("From the pivot to the middle of the bob."))},
+            {&Rod::gravity, gravityParameter()},
+            {&Rod::dt, timeStepParameter(1.0 / 60).underMore()},
+            {&Rod::integrator, integratorParameter("adaptive").underMore()},
+        };
+    }
 
     void acceleration(const Vector<1>& angle, const Vector<1>& /*spin*/, double /*t*/, Vector<1>& a) const
     {
@@ -31,145 +45,104 @@ struct Rod {
     double smallAnglePeriod() const { return 2 * pi * std::sqrt(length / gravity); }
 };
 
-/// Times swings as a person with a stopwatch would: from one pass through the bottom to the next pass the
-/// same way.
-class PeriodTimer {
+class Pendulum : public LawModel<Rod, 1> {
 public:
-    void watch(const State<1>& before, const State<1>& after)
+    explicit Pendulum(const Rod& p)
+        : LawModel(p, p.integrator, Vector<1>(p.startAngle * degree), Vector<1>(0.0))
     {
-        const double bottom = 2 * pi * std::round((before.x[0] + after.x[0]) / (4 * pi));
-        const double from = before.x[0] - bottom;
-        const double to = after.x[0] - bottom;
-        if ((from < 0) == (to < 0)) {
-            return;
-        }
-        // Bisect the cubic that has the angles and spins of both ends of the step.
-        const double h = after.t - before.t;
-        Interval part{0, 1};
-        for (int i = 0; i < 50; ++i) {
-            const double p = part.middle();
-            const double angle = from + (to - from) * p * p * (3 - 2 * p) +
-                                 h * p * (1 - p) * (before.v[0] * (1 - p) - after.v[0] * p);
-            ((angle < 0) == (from < 0) ? part.low : part.high) = p;
-        }
-        const double t = before.t + h * part.middle();
-        auto& same = passes_[to > from ? 0 : 1];
-        const auto& opposite = passes_[to > from ? 1 : 0];
-        period_ = same && opposite > same ? std::optional(t - *same)
-                                          : std::nullopt; // going over the top is no swing
-        same = t;
-    }
-
-    std::optional<double> period() const { return period_; }
-
-private:
-    std::array<std::optional<double>, 2> passes_;
-    std::optional<double> period_;
-};
-
-class Pendulum : public Model {
-public:
-    explicit Pendulum(const Parameters& p) : rod_(p), method_(chosenMethod(p))
-    {
-        release(p.number("angle") * degree);
     }
 
     void step(double t, double dt) override
     {
-        state_.t = t;
-        State<1> last = state_;
+        State<1> last{state_.x, state_.v, t};
         const auto watch = [&](const State<1>& now) { timer_.watch(std::exchange(last, now), now); };
-        if (!advanceExact(t + dt) || (!held_ && !integrate(method_, rod_, state_, dt, watch))) {
-            fail(t);
-        }
+        stepWatched(t, dt, watch);
         watch(state_);
     }
 
     bool advanceExact(double t) override
     {
-        const double h = t - exact_.t;
-        if (!held_ && h > 0) {
-            // With sin θ ≈ θ it is a spring, and turns steadily about its phase plot.
-            const double w = std::sqrt(rod_.gravity / rod_.length);
-            const double sineOverW = w > 0 ? portable::sin(w * h) / w : h;
-            small_ = {small_.x * portable::cos(w * h) + small_.y * sineOverW,
-                      small_.y * portable::cos(w * h) - small_.x * w * w * sineOverW};
+        if (!held_ && t > exact_.t) { // with sin θ ≈ θ it is a spring
+            const double w = std::sqrt(law_.gravity / law_.length);
+            const double dt = t - exact_.t;
+            const double sineOverW = w > 0 ? portable::sin(w * dt) / w : dt;
+            small_ = {small_.x * portable::cos(w * dt) + small_.y * sineOverW,
+                      small_.y * portable::cos(w * dt) - small_.x * w * w * sineOverW};
         }
-        const bool solved = held_ || h <= 0 || integrate(Method::Reference, rod_, exact_, h);
-        exact_.t = t;
-        return solved;
+        return LawModel::advanceExact(t);
     }
 
-    void set(const Parameters& p) override
+    void set(const Rod& p)
     {
-        rod_ = Rod(p);
-        method_ = chosenMethod(p);
-        state_.aIsCurrent = false;
+        follow(p, p.integrator);
         timer_ = {};
     }
 
     void drag(const Drag& drag) override
     {
-        held_ = drag.to.has_value();
+        hold(drag, [](Vec2 to) { return portable::atan2(to.x, -to.y); });
         if (held_) {
-            release(portable::atan2(drag.to->x, -drag.to->y));
+            small_ = {state_.x[0], 0};
+            timer_ = {};
         }
     }
 
-    void sample(Row& row) const override
+    static auto declaredSignals()
     {
-        const Vec2 bob = rod_.bob(state_.x[0]);
-        row = {state_.x[0] / degree,
-               state_.v[0],
-               rod_.energy(state_),
-               small_.x / degree,
-               bob.x,
-               bob.y,
-               exact_.x[0] / degree,
-               exact_.v[0],
-               rod_.energy(exact_),
-               (state_.x[0] - exact_.x[0]) / degree};
+        return Signals{
+            Signal("angle", tr("Angle"), "°", [](auto& m) { return m.state_.x[0] / degree; }),
+            Signal("spin", tr("Angular velocity"), "rad/s", [](auto& m) { return m.state_.v[0]; }),
+            Signal("energy", tr("Energy"), "J", [](auto& m) { return m.law_.energy(m.state_); }),
+            Signal("angle_small", tr("Small-angle formula"), "°",
+                   [](auto& m) { return m.small_.x / degree; }),
+            Signal("x", tr("Position x"), "m", [](auto& m) { return m.law_.bob(m.state_.x[0]).x; }),
+            Signal("y", tr("Position y"), "m", [](auto& m) { return m.law_.bob(m.state_.x[0]).y; }),
+            Signal("angle_exact", tr("Exact angle"), "°", [](auto& m) { return m.exact_.x[0] / degree; }),
+            Signal("spin_exact", tr("Exact angular velocity"), "rad/s",
+                   [](auto& m) { return m.exact_.v[0]; }),
+            Signal("energy_exact", tr("Exact energy"), "J", [](auto& m) { return m.law_.energy(m.exact_); }),
+            Signal("error", tr("Angle error"), "°", [](auto& m) { return m.error()[0] / degree; }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
     Results results() const override
     {
         return timer_.period() ? Results{{"period", *timer_.period()}} : Results();
     }
-    double magnitude() const override { return state_.magnitude(); }
-
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
-        const double length = rod_.length;
+        const double length = law_.length;
         const double size = frame.sharedSize(length);
         const double angle = state_.x[0];
-        const Vec2 bob = rod_.bob(angle);
+        const Vec2 bob = law_.bob(angle);
         const Vec2 along = heading(angle);
-        const bool risesHigh = rod_.energy(exact_) > 1.02 * rod_.gravity * length || rod_.gravity == 0;
+        const bool risesHigh = law_.energy(exact_) > 1.02 * law_.gravity * length || law_.gravity == 0;
         frame.stage = {{-1.25 * length, 1.25 * length}, {-1.3 * length, (risesHigh ? 1.2 : 0.4) * length}};
         frame.focus = bob;
-        frame.add(Path{Role::Guide, {{}, rod_.bob(0)}});
-        frame.add(Path{Role::Guide, {{}, rod_.bob(small_.x) * 0.9}});
-        frame.add(Disc{Role::Guide, rod_.bob(small_.x), 0.1 * size});
-        frame.add(Caption{Role::Guide, rod_.bob(small_.x) * (1 + 0.1 * size / length), tr("small-angle"),
-                          rod_.bob(small_.x) / length});
+        frame.add(Path{Role::Guide, {{}, law_.bob(0)}});
+        frame.add(Path{Role::Guide, {{}, law_.bob(small_.x) * 0.9}});
+        frame.add(Disc{Role::Guide, law_.bob(small_.x), 0.1 * size});
+        frame.add(Caption{Role::Guide, law_.bob(small_.x) * (1 + 0.1 * size / length), tr("small-angle"),
+                          law_.bob(small_.x) / length});
         frame.add(Path{Role::Link, {{}, bob}, 0.018 * size});
         frame.add(Block{Role::Fixture, {0, 0.03 * size}, {0.3 * size, 0.06 * size}});
-        frame.add(Disc{Role::Ghost, rod_.bob(exact_.x[0]), 0.125 * size});
+        frame.add(Disc{Role::Ghost, law_.bob(exact_.x[0]), 0.125 * size});
         frame.add(Disc{Role::Body, bob, 0.1 * size});
         frame.add(Disc{Role::Ink, {}, 0.022 * size});
 
-        const double g = std::max(rod_.gravity, 0.1);
+        const double g = std::max(law_.gravity, 0.1);
         const Vec2 inward = -bob / length;
         const Vec2 acceleration =
-            along * (-rod_.gravity * portable::sin(angle)) + inward * (length * state_.v[0] * state_.v[0]);
+            along * (-law_.gravity * portable::sin(angle)) + inward * (length * state_.v[0] * state_.v[0]);
         frame.add(Arrow{Role::Velocity, bob, along * (length * state_.v[0]), std::sqrt(2 * g * length), "v"});
         frame.add(Arrow{Role::Acceleration, bob, acceleration, 1.5 * g, "a"});
-        frame.add(Arrow{Role::Force, bob, {0, -rod_.gravity}, 1.5 * g, tr("weight")});
-        frame.add(Arrow{Role::Force, bob, acceleration + Vec2{0, rod_.gravity}, 1.5 * g, tr("rod")});
+        frame.add(Arrow{Role::Force, bob, {0, -law_.gravity}, 1.5 * g, tr("weight")});
+        frame.add(Arrow{Role::Force, bob, acceleration + Vec2{0, law_.gravity}, 1.5 * g, tr("rod")});
         frame.handles.push_back({"bob", bob, 0.14 * size});
 
-        if (rod_.gravity > 0) {
-            frame.notes.push_back({tr("2π√(L/g) = {}", withUnit(readoutText(rod_.smallAnglePeriod()), "s")),
+        if (law_.gravity > 0) {
+            frame.notes.push_back({tr("2π√(L/g) = {}", withUnit(readoutText(law_.smallAnglePeriod()), "s")),
                                    Note::Style::Muted});
         }
         const auto period = timer_.period();
@@ -177,25 +150,13 @@ public:
             {period ? tr("period {}", withUnit(readoutText(*period), "s")) : tr("timing a swing…"),
              Note::Style::Strong});
         frame.energy = {
-            {{tr("gravitational"), rod_.gravitational(state_)}, {tr("kinetic"), rod_.kinetic(state_)}},
-            rod_.energy(exact_)};
+            {{tr("gravitational"), law_.gravitational(state_)}, {tr("kinetic"), law_.kinetic(state_)}},
+            law_.energy(exact_)};
     }
 
 private:
-    void release(double angle)
-    {
-        state_ = exact_ = {Vector<1>(angle), Vector<1>(0.0), exact_.t};
-        small_ = {angle, 0};
-        timer_ = {};
-    }
-
-    Rod rod_;
-    Method method_;
-    State<1> state_{Vector<1>(0.0), Vector<1>(0.0)};
-    State<1> exact_ = state_;
-    Vec2 small_; ///< the small-angle formula's angle and spin
+    Vec2 small_{state_.x[0], 0}; ///< the small-angle formula's angle and spin
     PeriodTimer timer_;
-    bool held_ = false;
 };
 
 } // namespace
@@ -211,30 +172,8 @@ LessonSpec lesson()
         .title = tr("Pendulum"),
         .group = tr("Integrators"),
         .summary = tr("The textbook period is for small swings. How wrong is it for large ones?"),
-        .parameters =
-            {
-                numberParameter("angle", tr("Start angle"), "°", 90, {-179, 179}, {-180, 180},
-                                tr("Where it is let go, at rest, from straight down."))
-                    .atStart(),
-                numberParameter("length", tr("Length"), "m", 1, {0.1, 5}, {1e-6, 1e6},
-                                tr("From the pivot to the middle of the bob.")),
-                gravityParameter(),
-                timeStepParameter(1.0 / 60).underMore(),
-                integratorParameter("adaptive").underMore(),
-            },
-        .signalSpecs =
-            {
-                {"angle", tr("Angle"), "°", "angle_exact"},
-                {"spin", tr("Angular velocity"), "rad/s", "spin_exact"},
-                {"energy", tr("Energy"), "J", "energy_exact"},
-                {"angle_small", tr("Small-angle formula"), "°"},
-                {"x", tr("Position x"), "m"},
-                {"y", tr("Position y"), "m"},
-                {"angle_exact", tr("Exact angle"), "°"},
-                {"spin_exact", tr("Exact angular velocity"), "rad/s"},
-                {"energy_exact", tr("Exact energy"), "J"},
-                {"error", tr("Angle error"), "°"},
-            },
+        .parameters = specsOf(Rod::parameters()),
+        .signalSpecs = Pendulum::declaredSignals().specs,
         .results = {{"period", tr("The last whole swing's period"), "s"}},
         .presets =
             {
@@ -252,12 +191,10 @@ LessonSpec lesson()
                  portrait},
             },
         .view = view,
-        .phasePlot = phase,
-        .handles = {"bob"},
-        .trail = {"x", "y"},
-        .sceneShare = 0.48,
-        .coordinate = {"angle", "spin", {}, 1 / degree},
-        .create = [](const Parameters& p) { return Pendulum(p); },
+        .create = [](const Rod& p) { return Pendulum(p); },
+        .display = {.phasePlot = phase, .trail = {"x", "y"}, .sceneShare = 0.48},
+        .interaction = {.handles = {{"bob"}}},
+        .lab = Coordinate{"angle", "spin", {}, 1 / degree},
     };
 }
 

@@ -68,9 +68,9 @@ QIcon programIcon()
 
 } // namespace
 
-MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, const Document& document,
-                       const QString& path)
-    : session_(document, path), files_(session_, store, this), exports_(session_, store, this),
+MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Document& document,
+                       const std::optional<OpenedFile>& file)
+    : session_(document, file), files_(session_, store, busy_, this), exports_(session_, store, busy_, this),
       sounds_(session_.player()), lanes_(new LaneBar(session_)), scene_(new SceneView(session_)),
       lessons_(new LessonList(lessons, session_)), tabs_(new QTabBar),
       studies_(new StudyPanel(session_, exports_))
@@ -106,7 +106,7 @@ MainWindow::MainWindow(const Catalogue& lessons, const DocumentStore& store, con
     connect(&session_, &Session::leaving, lessons_,
             [this] { lessons_->setHidden(lessons_->isHidden() || width() < narrow); });
     auto showNewStops = [this, wasNew = false]() mutable {
-        if (const bool isNew = session_.lecture().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
+        if (const bool isNew = session_.stops().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
             showTab(3);
         }
     };
@@ -189,7 +189,7 @@ void MainWindow::settle()
 {
     // Layouts and the snapshot each ask for the other to be redone, until both hold still.
     for (int quietRounds = 0; quietRounds < 3;) {
-        const bool settled = session_.player().isSettled() && !studies_->isBusy();
+        const bool settled = session_.player().isSettled() && !studies_->isBusy() && busy_.isIdle();
         QApplication::processEvents(settled ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
         quietRounds = settled ? quietRounds + 1 : 0;
     }
@@ -208,6 +208,9 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
     listWasFolded_ = on ? lessons_->isHidden() : listWasFolded_;
     for (QWidget* part : notPresented_) {
         part->setHidden(on || (part == lessons_ && listWasFolded_));
+    }
+    if (!on) {
+        static_cast<PresentHeader*>(forPresenting_[0])->rewindWatchedStops();
     }
     qDeleteAll(std::exchange(forPresenting_, {}));
     if (on) {
@@ -253,19 +256,19 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // Whatever it came from waits for the drop to end, so no question may be asked until it has.
-    QTimer::singleShot(0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] {
-        if (QStringList{"csv", "tsv", "txt"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
-            exports_.addData(0, path);
-        } else {
-            files_.openFile(path);
-        }
-    });
+    const QString path = event->mimeData()->urls().value(0).toLocalFile();
+    if (QStringList{"csv", "tsv", "txt"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
+        exports_.addData(0, path);
+    } else {
+        files_.openFile(path);
+    }
 }
 
 void MainWindow::updateTitle()
 {
-    const QString path = session_.savePath();
+    const bool isOfStops = session_.isAtStop() || session_.work().file.path.isEmpty();
+    const QString path =
+        isOfStops && !session_.stops().empty() ? session_.stops().file.path : session_.work().file.path;
     setWindowTitle(tr("%1[*] – Timestep")
                        .arg(path.isEmpty() ? qt(session_.lesson().title) : QFileInfo(path).fileName()));
     setWindowModified(session_.isModified());
@@ -273,7 +276,17 @@ void MainWindow::updateTitle()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(files_.mayDiscard(session_.unsaved()));
+    event->setAccepted(mayClose_ || (busy_.isIdle() && session_.desk().unsaved().empty()));
+    if (!event->isAccepted()) {
+        busy_.whenIdle([this] {
+            files_.mayDiscard(session_.desk().unsaved(), [this](bool isAllowed) {
+                if (isAllowed) {
+                    mayClose_ = true;
+                    close();
+                }
+            });
+        });
+    }
 }
 
 } // namespace timestep

@@ -3,7 +3,7 @@
 #include "ui/controls/transport_bar.h"
 #include "ui/files/exports.h"
 #include "ui/files/file_actions.h"
-#include "ui/scene/sounds.h"
+#include "ui/sound/sounds.h"
 
 #include <QMainWindow>
 
@@ -22,8 +22,8 @@ class MainWindow : public QMainWindow {
 public:
     static constexpr QSize smallestSize{940, 500};
 
-    MainWindow(const Catalogue& lessons, const DocumentStore& store, const Document& document,
-               const QString& path = {});
+    MainWindow(const Catalogue& lessons, const Store& store, const Document& document,
+               const std::optional<OpenedFile>& file = {});
     ~MainWindow() override;
 
     Session& session() { return session_; }
@@ -63,6 +63,7 @@ private:
     void addLectureMenu();
 
     Session session_;
+    Busy busy_{this};
     FileActions files_;
     Exports exports_;
     Sounds sounds_;
@@ -76,6 +77,7 @@ private:
     std::vector<QWidget*> forPresenting_;
     Qt::WindowStates beforePresenting_;
     bool listWasFolded_ = false;
+    bool mayClose_ = false;
 };
 
 } // namespace timestep

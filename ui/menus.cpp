@@ -6,17 +6,20 @@
 #include "ui/controls/lane_bar.h"
 #include "ui/controls/lesson_header.h"
 #include "ui/controls/parameter_list.h"
-#include "ui/files/busy.h"
+#include "ui/files/file_dialogs.h"
 #include "ui/graph/graph_menu.h"
 #include "ui/lab/study_panel.h"
 #include "ui/lecture/presenting.h"
+#include "ui/lecture/stop_edits.h"
 #include "ui/lecture/stops_view.h"
+#include "ui/model/navigation.h"
+#include "ui/model/run_controls.h"
 #include "ui/scene/scene_view.h"
+#include "ui/theme/dialogs.h"
 #include "ui/theme/widgets.h"
 
 #include <QApplication>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QSettings>
 #include <QTabBar>
 
@@ -77,8 +80,7 @@ void MainWindow::addSettings(QMenu& view)
             addTick(menu, tr("%1%").arg(percent), QSettings().value("size", 100).toInt() == percent,
                     [this, percent] {
                         QSettings().setValue("size", percent);
-                        QMessageBox::information(this, tr("Timestep"),
-                                                 tr("Everything will be this size from the next start."));
+                        inform(this, tr("Everything will be this size from the next start."));
                     });
         }
     });
@@ -108,14 +110,14 @@ void MainWindow::addLectureMenu()
             if (const bool isPinned = session_.view().pinned.contains(spec.key);
                 !spec.onToolbar && session_.matters(spec.matters)) {
                 addTick(controls, qt(spec.label), isPinned,
-                        [this, &spec, isPinned] { session_.setPinned(spec.key, !isPinned); });
+                        [this, &spec, isPinned] { setPinned(session_, spec.key, !isPinned); });
             }
         }
     });
     menu->addSeparator();
     menu->addAction(tr("&Add a stop…"), Qt::CTRL | Qt::Key_B, this, [this] {
         showTab(3);
-        addStop(session_, this);
+        askToAddStop(session_, this);
     });
     menu->addAction(tr("Put the stops a&way"), &files_, &FileActions::closeLecture);
     menu->addSeparator();
@@ -131,12 +133,15 @@ void MainWindow::addFileMenu()
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &FileActions::open);
     addFilledMenu(*menu, tr("Open &recent"), [this](QMenu& recent) {
-        for (const QString& path : FileActions::recentFiles()) {
+        for (const QString& path : recentFiles()) {
             recent.addAction(plainItem(path), this, [this, path] { files_.openFile(path); });
         }
     });
-    menu->addAction(tr("&Save"), QKeySequence::Save, &files_, &FileActions::save);
-    menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &files_, &FileActions::saveAs);
+    menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] { files_.save(); });
+    menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { files_.saveAs(); });
+    QAction* back = menu->addAction(tr("Re&vert to what was saved"), this, [this] { revert(session_); });
+    connect(menu, &QMenu::aboutToShow, back,
+            [this, back] { back->setEnabled(session_.isAtStop() || !session_.work().file.path.isEmpty()); });
     menu->addSeparator();
     addExportMenus(*menu);
     menu->addSeparator();
@@ -183,14 +188,12 @@ QAction* MainWindow::addViewMenu()
     int number = 0;
     for (const LayerName& name : layerNames()) {
         const Layer layer = name.layer;
-        const bool isCommon = !LessonSpec().lacks.contains(layer);
+        const bool isCommon = layer != Layer::Events && layer != Layer::PauseAtImpacts;
         QAction* action = addSwitch(
             qt(name.label), isCommon ? QKeySequence(QStringLiteral("Ctrl+%1").arg(++number)) : QKeySequence(),
             [this, layer] { return session_.view().shows(layer); },
             [this, layer](bool on) { showLayer(session_, layer, on); });
-        const auto offer = [this, action, layer] {
-            action->setEnabled(!session_.lesson().lacks.contains(layer));
-        };
+        const auto offer = [this, action, layer] { action->setEnabled(session_.lesson().offers(layer)); };
         offer();
         connect(&session_, &Session::changed, action, offer);
     }
@@ -222,8 +225,8 @@ RunActions MainWindow::addRunMenu()
     Player* player = &session_.player();
     const RunActions actions{
         .play = menu->addAction(tr("&Play"), Qt::Key_Space, player,
-                                [this, player] { player->isPlaying() ? player->pause() : session_.play(); }),
-        .restart = menu->addAction(tr("&Restart"), Qt::Key_R, &session_, &Session::restart),
+                                [this, player] { player->isPlaying() ? player->pause() : playOn(session_); }),
+        .restart = menu->addAction(tr("&Restart"), Qt::Key_R, this, [this] { restartRun(session_); }),
         .stepBack = menu->addAction(tr("Step &back"), Qt::Key_Comma, player, &Player::stepBack),
         .step = menu->addAction(tr("&Step"), Qt::Key_Period, player, &Player::stepForward),
         .slower = menu->addAction(tr("S&lower"), Qt::Key_BracketLeft),
@@ -234,8 +237,8 @@ RunActions MainWindow::addRunMenu()
             [play = actions.play](bool playing) { play->setText(playing ? tr("&Pause") : tr("&Play")); });
 
     menu->addSeparator();
-    menu->addAction(tr("Re&wind"), Qt::Key_B, &session_, &Session::rewind);
-    menu->addAction(tr("Replay the recorded &inputs"), Qt::Key_P, &session_, &Session::replay);
+    menu->addAction(tr("Re&wind"), Qt::Key_B, this, [this] { rewindRun(session_); });
+    menu->addAction(tr("Replay the recorded &inputs"), Qt::Key_P, this, [this] { replay(session_); });
     QAction* stop =
         menu->addAction(tr("Stop a long &jump, or presenting"), Qt::Key_Escape, this,
                         [this, player] { player->progress() ? player->stopJump() : setPresenting(false); });
@@ -250,10 +253,9 @@ void MainWindow::addHelpMenu()
     menu->addAction(tr("&Guide to this lesson"), Qt::Key_F1, this,
                     [this] { tabs_->setCurrentIndex(tabs_->currentIndex() == 1 ? 0 : 1); });
     menu->addAction(tr("&About Timestep"), this, [this] {
-        QMessageBox::about(this, tr("About Timestep"),
-                           tr("Timestep %1 shows how game physics works, and where it goes wrong.\n\n"
-                              "It is free software under the GNU General Public License, version 3.")
-                               .arg(QApplication::applicationVersion()));
+        inform(this, tr("Timestep %1 shows how game physics works, and where it goes wrong.\n\n"
+                        "It is free software under the GNU General Public License, version 3.")
+                         .arg(QApplication::applicationVersion()));
     });
 }
 

@@ -1,10 +1,10 @@
 #include "app/commands/arguments.h"
 
 #include "app/files/disk_store.h"
-#include "engine/sim/setup.h"
-#include "engine/text/names.h"
-#include "engine/text/text.h"
 #include "lessons/catalogue.h"
+#include "workbench/document/setup.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
 
 #include <QFileInfo>
 
@@ -72,23 +72,26 @@ QString Arguments::file() const
     return isPath && !isLesson ? word : QString();
 }
 
+const std::optional<OpenedFile>& Arguments::opened() const
+{
+    if (!opened_ && !file().isEmpty()) {
+        opened_ = DiskStore().read(file());
+        const Interval numbers{1, static_cast<double>(opened_->lecture.stops.size())};
+        if (const auto stop = number("stop", {.limits = numbers, .whole = true})) {
+            opened_->lecture.opensAt = static_cast<std::size_t>(*stop) - 1;
+        }
+    }
+    return opened_;
+}
+
 Document Arguments::document() const
 {
     const Setup setup{.preset = text("preset"), .sets = all("set"), .compares = all("compare")};
-    Document read = file().isEmpty() ? Document() : DiskStore().read(file());
-    if (text("stop")) {
-        if (!read.stops) {
-            throw Refusal(tr("--stop: {} has no stops", quote(operand().toStdString())));
-        }
-        const auto stops = read.stops;
-        read = (*stops)[static_cast<std::size_t>(*number(
-                            "stop", {.limits = {1, static_cast<double>(stops->size())}, .whole = true})) -
-                        1]
-                   .document;
-        read.stops = stops;
+    if (opened()) {
+        return withSetup(opened()->lecture.opening(), setup);
     }
-    if (!file().isEmpty()) {
-        return withSetup(read, setup);
+    if (text("stop")) {
+        throw Refusal(tr("--stop: {} has no stops", quote(operand().toStdString())));
     }
     const LessonSpec& lesson =
         operand().isEmpty() ? firstLesson() : findByKey(operand().toStdString(), catalogue(), tr("lesson"));

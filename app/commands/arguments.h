@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/sim/experiment.h"
+#include "ui/model/file_link.h"
+#include "workbench/run/experiment.h"
 
 #include <QCommandLineParser>
 
@@ -28,6 +29,8 @@ public:
 
     /// The lesson or file, with --stop, --preset, --set and --compare applied.
     Document document() const;
+    /// The file that is named, if one is, opening at any `--stop`.
+    const std::optional<OpenedFile>& opened() const;
 
     /// The value of --output; empty for standard output.
     QString outputPath() const;
@@ -40,6 +43,7 @@ public:
 
 private:
     QCommandLineParser parser_;
+    mutable std::optional<OpenedFile> opened_; ///< it is read only once
 };
 
 } // namespace timestep

@@ -2,9 +2,9 @@
 
 #include "app/commands/qt_start.h"
 #include "app/files/output.h"
-#include "engine/text/names.h"
-#include "engine/text/text.h"
 #include "lessons/catalogue.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
 
 #include <QFileInfo>
 

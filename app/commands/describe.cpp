@@ -3,11 +3,11 @@
 #include "app/commands/commands.h"
 
 #include "app/files/disk_store.h"
-#include "app/files/json.h"
 #include "app/files/output.h"
-#include "engine/text/names.h"
-#include "engine/text/write_number.h"
 #include "lessons/catalogue.h"
+#include "workbench/document/json.h"
+#include "workbench/text/names.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 namespace {
@@ -52,7 +52,7 @@ OrderedJson lessonJson(const LessonSpec& lesson)
         json["signals"].push_back({{"key", signal.key}, {"label", signal.label}, {"unit", signal.unit}});
     }
     json["keys"] = json["results"] = OrderedJson::array();
-    for (const KeySpec& key : lesson.keys) {
+    for (const KeySpec& key : lesson.interaction.keys) {
         json["keys"].push_back({{"key", key.key}, {"label", key.label}});
     }
     for (const ResultSpec& result : lesson.results) {
@@ -107,8 +107,8 @@ std::string lessonText(const LessonSpec& lesson)
     for (const ResultSpec& result : lesson.results) {
         text += entry(result.key, titled(result.label, result.unit));
     }
-    text += lesson.keys.empty() ? "" : fmt::format("\n{}\n", tr("Keys"));
-    for (const KeySpec& key : lesson.keys) {
+    text += lesson.interaction.keys.empty() ? "" : fmt::format("\n{}\n", tr("Keys"));
+    for (const KeySpec& key : lesson.interaction.keys) {
         text += entry(key.key, key.label);
     }
     text += fmt::format("\n{}\n", tr("Presets"));
@@ -142,7 +142,11 @@ int describeLesson(const Arguments& arguments)
 
 int saveExperiment(const Arguments& arguments)
 {
-    DiskStore().write(arguments.outputPath(), arguments.document());
+    const Document document = arguments.document();
+    const auto& opened = arguments.opened();
+    Lecture lecture = opened && !opened->lecture.isPlain() ? opened->lecture : document;
+    lecture.openOn(document);
+    DiskStore().write(arguments.outputPath(), lecture);
     return 0;
 }
 

@@ -2,11 +2,11 @@
 #include "app/commands/qt_start.h"
 #include "app/files/disk_store.h"
 #include "app/files/output.h"
-#include "engine/sim/edits.h"
-#include "engine/text/names.h"
-#include "engine/text/write_number.h"
 #include "ui/export/picture.h"
 #include "ui/theme/theme.h"
+#include "workbench/document/edits.h"
+#include "workbench/text/names.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 
@@ -71,7 +71,7 @@ int savePlot(const Arguments& arguments)
         document.time = seconds;
         picture = {.what = Picture::Of::Study,
                    .findings = std::make_shared<const Findings>(
-                       Laboratory().investigate(document, headway, duration))};
+                       complete(Laboratory().investigate(document, headway, duration)))};
     } else {
         Timeline timeline;
         Request request{

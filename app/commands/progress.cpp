@@ -1,6 +1,6 @@
 #include "app/commands/progress.h"
 
-#include "engine/text/text.h"
+#include "workbench/text/text.h"
 
 #include <csignal>
 #include <cstdio>

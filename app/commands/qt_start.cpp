@@ -1,6 +1,6 @@
 #include "app/commands/qt_start.h"
 
-#include "engine/text/text.h"
+#include "workbench/text/text.h"
 
 #include <QSettings>
 #include <QStandardPaths>

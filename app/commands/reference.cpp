@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
-#include "engine/text/names.h"
-#include "engine/text/write_number.h"
 #include "lessons/catalogue.h"
+#include "workbench/text/names.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 
@@ -55,7 +55,7 @@ std::string lessonReference()
             page += rowOf(spec);
         }
         page += lineOf("Signals", lesson.signalSpecs) + lineOf("Results", lesson.results) +
-                lineOf("Presets", lesson.presets) + lineOf("Keys", lesson.keys);
+                lineOf("Presets", lesson.presets) + lineOf("Keys", lesson.interaction.keys);
     }
     return page;
 }

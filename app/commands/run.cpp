@@ -1,9 +1,10 @@
 #include "app/commands/commands.h"
 
 #include "app/commands/progress.h"
-#include "app/files/run_writer.h"
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
+#include "app/files/output.h"
+#include "workbench/document/run_writer.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 namespace {
@@ -45,8 +46,8 @@ int runExperiment(const Arguments& arguments)
 {
     const Document document = arguments.document();
     const Experiment experiment = document.experiment.recordingAll();
-    for (std::size_t lane = 0; experiment.lesson->check && lane < experiment.lanes.size(); ++lane) {
-        experiment.lesson->check(experiment.laneParameters(lane));
+    for (std::size_t lane = 0; experiment.lesson->schedule.check && lane < experiment.lanes.size(); ++lane) {
+        experiment.lesson->schedule.check(experiment.laneParameters(lane));
     }
     const std::vector<Step> steps = stepCounts(arguments, document);
     const auto every =
@@ -59,12 +60,12 @@ int runExperiment(const Arguments& arguments)
 
     Progress progress;
     Output output(path);
-    const auto writer =
-        json ? jsonWriter(experiment, output) : csvWriter(experiment, output, arguments.wantsDecimalComma());
+    const auto writer = json ? jsonWriter(experiment, output.sink())
+                             : csvWriter(experiment, output.sink(), arguments.wantsDecimalComma());
     for (std::size_t index = 0; index < steps.size() && !Progress::interrupted(); ++index) {
         Lane lane(experiment, index);
         writer->beginLane(index);
-        writeRowsOf(lane, experiment.inputs, steps[index], every, *writer, [&] {
+        complete(writeRowsOf(lane, experiment.inputs, steps[index], every, *writer, [&] {
             if (progress.isDue()) {
                 progress.clear();
                 writer->flush();
@@ -72,7 +73,7 @@ int runExperiment(const Arguments& arguments)
                 progress.show((static_cast<double>(index) + part) / static_cast<double>(steps.size()));
             }
             return !Progress::interrupted();
-        });
+        }));
         progress.clear();
         writer->endLane(lane);
         const std::string name = quote(experiment.laneName(index));

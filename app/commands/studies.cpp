@@ -1,12 +1,12 @@
 #include "app/commands/commands.h"
 #include "app/commands/progress.h"
-#include "app/files/json.h"
 #include "app/files/output.h"
-#include "app/files/run_writer.h"
-#include "engine/lab/convergence.h"
-#include "engine/lab/laboratory.h"
-#include "engine/lab/sweep_study.h"
-#include "engine/text/write_number.h"
+#include "workbench/document/json.h"
+#include "workbench/document/run_writer.h"
+#include "workbench/lab/convergence.h"
+#include "workbench/lab/laboratory.h"
+#include "workbench/lab/sweep_study.h"
+#include "workbench/text/write_number.h"
 
 #include <future>
 
@@ -22,7 +22,8 @@ auto awaited(const Study& study)
 {
     Progress progress;
     Headway headway;
-    auto result = std::async(std::launch::async, [&] { return study(headway); });
+    auto result =
+        std::async(std::launch::async, [&] { return completeUnlessCancelled(study(headway), headway); });
     while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
         headway.cancelled = Progress::interrupted();
         if (progress.isDue()) {
@@ -32,7 +33,7 @@ auto awaited(const Study& study)
     if (headway.cancelled) {
         throw std::runtime_error(tr("stopped; nothing is written"));
     }
-    return result.get();
+    return *result.get();
 }
 
 /// A study's table.
@@ -73,8 +74,10 @@ int printConvergence(const Arguments& arguments)
     const std::optional<double> duration = arguments.number("duration", {.unit = "s", .limits = {1e-6, 1e9}});
     arguments.wantsJson(); // so that a slip is refused before the wait
     Csv csv(arguments);
-    const std::vector<Convergence> lanes = awaited(
-        [&](Headway& headway) { return Laboratory().investigate(document, headway, duration).convergence; });
+    Laboratory laboratory;
+    const std::vector<Convergence> lanes = awaited([&](Headway& headway) {
+                                               return laboratory.investigate(document, headway, duration);
+                                           }).convergence;
 
     OrderedJson json;
     csv.addLine({"lane", "dt (s)", "error", "evaluations", "fitted", "order"});

@@ -6,13 +6,13 @@
 #include "app/commands/termination.h"
 #include "app/files/disk_store.h"
 #include "app/files/output.h"
-#include "engine/text/names.h"
-#include "engine/text/text.h"
 #include "lessons/catalogue.h"
 #include "ui/files/recovery.h"
 #include "ui/lecture/presenting.h"
 #include "ui/main_window.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -51,10 +51,7 @@ int openWindow(const Arguments& arguments)
     const auto application = startQt(true);
     applyTheme(savedThemeIsDark());
     const DiskStore store;
-    // Save must not put a variation given on the command line over the file that it came from.
-    const bool isTheFile =
-        !arguments.file().isEmpty() && store.read(arguments.file()).experiment == document.experiment;
-    MainWindow window(catalogue(), store, document, isTheFile ? arguments.file() : QString());
+    MainWindow window(catalogue(), store, document, arguments.opened());
     Recovery recovery(window.session(), store,
                       QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
                           "/timestep/recovery");
@@ -67,7 +64,7 @@ int openWindow(const Arguments& arguments)
         beginLecture(window.session());
     }
     window.setPresenting(arguments.presents());
-    if (document.time == 0 && !document.stops &&
+    if (document.time == 0 && window.session().stops().empty() &&
         std::ranges::none_of(document.view.graphs, &GraphSpec::concealed)) {
         window.session().player().play();
     }
@@ -96,7 +93,11 @@ int takeScreenshot(const Arguments& arguments)
     const auto application = startQt(false);
     applyTheme(dark);
     const DiskStore store;
-    MainWindow window(catalogue(), store, document);
+    std::optional<OpenedFile> file = arguments.opened();
+    if (file && file->lecture.opening().experiment == document.experiment) {
+        file->lecture.stops[file->lecture.opensAt].document = document;
+    }
+    MainWindow window(catalogue(), store, document, file);
     window.showTab(tab);
     window.show();
     if (arguments.presents() && !arguments.text("stop") && !arguments.text("time")) {

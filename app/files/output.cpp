@@ -1,6 +1,6 @@
 #include "app/files/output.h"
 
-#include "engine/text/text.h"
+#include "workbench/text/text.h"
 
 #include <QFileInfo>
 #include <QSaveFile>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/files/store.h"
+
 #include <QFileDevice>
 
 #include <memory>
@@ -10,16 +12,14 @@ namespace timestep {
 /// Whoever was reading standard output has stopped, as `head` does.
 struct ReaderLeft : std::exception {};
 
-/// Standard output, or a file that takes the place of an older one only once it is whole.
-class Output {
+/// Standard output, or a file.
+class Output : public FileWriter {
 public:
     /// Standard output if `path` is empty. Refuses a path that cannot be written.
     explicit Output(const QString& path = {});
 
-    void write(std::string_view bytes);
-
-    /// Without this, a file is not kept.
-    void finish();
+    void write(std::string_view bytes) override;
+    void finish() override;
 
 private:
     [[noreturn]] void fail() const;

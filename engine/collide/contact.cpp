@@ -64,14 +64,14 @@ Contact betweenPolygons(const Hull& a, const Hull& b)
     return {gap, gap > 0 ? (onB - onA) / gap : Vec2{0, 1}, (onA + onB) / 2};
 }
 
-/// The stretch, across `way`, of the corners that are furthest along it.
-Interval flatSide(const Hull& hull, Vec2 way)
+/// The stretch, across `direction`, of the corners that are furthest along it.
+Interval flatSide(const Hull& hull, Vec2 direction)
 {
-    const double furthest = hull.shadow(way).high - hull.radius;
+    const double furthest = hull.shadow(direction).high - hull.radius;
     Interval side;
     for (const Vec2 corner : hull.corners) {
-        if (dot(corner, way) > furthest - 1e-9) {
-            side.include(dot(corner, perpendicular(way)));
+        if (dot(corner, direction) > furthest - 1e-9) {
+            side.include(dot(corner, perpendicular(direction)));
         }
     }
     return side;

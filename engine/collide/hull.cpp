@@ -1,6 +1,6 @@
 #include "engine/collide/hull.h"
 
-#include "engine/text/text.h"
+#include "engine/math/bad_argument.h"
 
 namespace timestep {
 namespace {
@@ -49,18 +49,17 @@ Hull Hull::polygon(std::vector<Vec2> points)
         dented = dented || turn < -1e-9;
         turning += turn;
     }
-    if (dented || turning > 3 * pi || !(signedArea(points) > 0)) {
-        throw Refusal(tr("a polygon must be convex, and have some area"));
-    }
+    require(!dented && turning <= 3 * pi && signedArea(points) > 0,
+            "a polygon must be convex, and have some area", BadArgument::Fault::NotConvex);
     return {std::move(points)};
 }
 
 Hull Hull::placed(Vec2 offset, double angle) const
 {
-    const Vec2 way = heading(angle);
+    const Vec2 rotation = heading(angle);
     Hull moved = *this;
     for (Vec2& corner : moved.corners) {
-        corner = turned(corner, way) + offset;
+        corner = turned(corner, rotation) + offset;
     }
     return moved;
 }

@@ -16,7 +16,7 @@ struct Hull {
     static Hull box(Vec2 centre, Vec2 size);
     static Hull box(const Bounds& bounds) { return box(bounds.centre(), {bounds.x.size(), bounds.y.size()}); }
 
-    /// From points in either winding. Refuses one that is not convex, or has no area.
+    /// From points in either winding. Throws `BadArgument` if it is not convex, or has no area.
     static Hull polygon(std::vector<Vec2> points);
 
     /// Turned about the origin by `angle` radians, and then moved by `offset`.

@@ -29,7 +29,7 @@ Manifold fromPolygonToCircle(const Convex& polygon, const Pose& pose, Vec2 centr
     if (height > 0 && (beforeStart || dot(local - end, end - start) > 0)) {
         return betweenRounds(pose.toWorld(beforeStart ? start : end), 0, centre, radius);
     }
-    const Vec2 normal = turned(polygon.normals[edge], pose.way);
+    const Vec2 normal = turned(polygon.normals[edge], pose.rotation);
     return {normal, height - radius, 1, {{{centre - normal * ((height + radius) / 2), height - radius}}}};
 }
 
@@ -52,7 +52,7 @@ inline double gapBeyond(const Convex& owner, std::size_t edge, const Convex& oth
 
 Parting bestParting(const Convex& owner, const Pose& pose, const Convex& other, const Pose& otherPose)
 {
-    Parting best{.other = {pose.toLocal(otherPose.at), pose.unturned(otherPose.way)}};
+    Parting best{.other = {pose.toLocal(otherPose.at), pose.unturned(otherPose.rotation)}};
     for (std::size_t edge = 0; edge < owner.normals.size(); ++edge) {
         const double gap = gapBeyond(owner, edge, other, best.other);
         best.edge = gap > best.gap ? edge : best.edge;
@@ -85,7 +85,7 @@ Manifold acrossParting(const Convex& owner, const Pose& pose, const Convex& othe
     const double from = std::max(first.x, 0.0);
     const double to = std::min(last.x, measured(owner.hull.edgeEnd(parting.edge)).x);
 
-    Manifold manifold{turned(normal, pose.way), parting.gap};
+    Manifold manifold{turned(normal, pose.rotation), parting.gap};
     if (to - from < graze) {
         manifold.points[0] = placed(first.y < last.y ? first : last);
         return manifold;
@@ -138,7 +138,7 @@ Bounds Convex::boundsAt(const Pose& pose) const
 Manifold manifoldOnEdge(const Convex& a, const Pose& poseA, std::size_t edge, const Convex& b,
                         const Pose& poseB, double graze)
 {
-    Parting parting{edge, 0, {poseA.toLocal(poseB.at), poseA.unturned(poseB.way)}};
+    Parting parting{edge, 0, {poseA.toLocal(poseB.at), poseA.unturned(poseB.rotation)}};
     parting.gap = gapBeyond(a, edge, b, parting.other);
     return acrossParting(a, poseA, b, parting, graze);
 }

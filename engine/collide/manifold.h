@@ -9,10 +9,10 @@ namespace timestep {
 /// Where a shape is, and which way its x axis points.
 struct Pose {
     Vec2 at;
-    Vec2 way{1, 0};
+    Vec2 rotation{1, 0}; ///< the cosine and sine of its angle
 
-    Vec2 toWorld(Vec2 local) const { return at + turned(local, way); }
-    Vec2 unturned(Vec2 vector) const { return turned(vector, {way.x, -way.y}); }
+    Vec2 toWorld(Vec2 local) const { return at + turned(local, rotation); }
+    Vec2 unturned(Vec2 vector) const { return turned(vector, {rotation.x, -rotation.y}); }
     Vec2 toLocal(Vec2 point) const { return unturned(point - at); }
 };
 

@@ -27,7 +27,7 @@ struct Workspace {
 } // namespace
 
 // odeint's own controller accepts a step whose error is NaN, and has no limit on their number.
-bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double h, double tolerance, double& substep,
+bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double dt, double tolerance, double& substep,
                    const std::function<void(double)>& passes)
 {
     thread_local Workspace w;
@@ -35,13 +35,13 @@ bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double h, double 
         numbers->resize(y.size());
     }
     slopes(y, w.slope, t);
-    substep = substep > 0 ? substep : h;
+    substep = substep > 0 ? substep : dt;
 
     const std::size_t mostTries = 4'000'000 / (y.size() + 40); // keeps any one step to a fraction of a second
     double done = 0;
     for (std::size_t tries = 0; tries < mostTries; ++tries) {
-        const bool last = substep >= h - done;
-        const double length = last ? h - done : substep;
+        const bool last = substep >= dt - done;
+        const double length = last ? dt - done : substep;
         withWidestVectors([&] {
             w.stepper.do_step(std::cref(slopes), y, w.slope, t + done, w.next, w.nextSlope, length, w.error);
         });

@@ -13,16 +13,16 @@ constexpr double referenceTolerance = 1e-14; ///< where it stands in for a close
 
 using Slopes = std::function<void(const std::vector<double>& y, std::vector<double>& slopes, double t)>;
 
-/// Takes y from time t to t + h by Boost.odeint's Dormand-Prince method. `substep` is the length to try
+/// Takes y from time t to t + dt by Boost.odeint's Dormand-Prince method. `substep` is the length to try
 /// first, and is left as the one to try next. False if it would take too many. `passes`, if there is one,
 /// is called with the time at which each substep but the last has left y.
-bool dormandPrince(const Slopes& slopes, std::vector<double>& y, double t, double h, double tolerance,
+bool dormandPrince(const Slopes& slopes, std::vector<double>& y, double t, double dt, double tolerance,
                    double& substep, const std::function<void(double)>& passes = {});
 
-/// As many substeps inside h as keep the error within `tolerance`: short where the force changes quickly,
+/// As many substeps inside dt as keep the error within `tolerance`: short where the force changes quickly,
 /// and long where it does not.
 template <class System, int N>
-bool adaptive(const System& system, State<N>& s, double h, Scratch<N>& w,
+bool adaptive(const System& system, State<N>& s, double dt, Scratch<N>& w,
               double tolerance = adaptiveTolerance)
 {
     // odeint wants one list of numbers: the positions, and then the velocities.
@@ -42,7 +42,7 @@ bool adaptive(const System& system, State<N>& s, double h, Scratch<N>& w,
     const auto show = [&](double t) {
         (*w.watcher)({ConstHalf(w.stacked.data(), n), ConstHalf(w.stacked.data() + n, n), t});
     };
-    if (!dormandPrince(std::cref(slopes), w.stacked, s.t, h, tolerance, s.substep,
+    if (!dormandPrince(std::cref(slopes), w.stacked, s.t, dt, tolerance, s.substep,
                        w.watcher != nullptr ? std::function<void(double)>(std::cref(show)) : nullptr)) {
         return false;
     }

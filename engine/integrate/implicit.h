@@ -7,28 +7,28 @@
 
 namespace timestep {
 
-/// The slopes at the end of the step: v' = v + a(x', v', t + h)·h, x' = x + v'·h. First order; on a spring
-/// it is stable at any step, and drains energy.
+/// The slopes at the end of the step: vₙ₊₁ = vₙ + a(xₙ₊₁, vₙ₊₁, t + dt)·dt, xₙ₊₁ = xₙ + vₙ₊₁·dt. First order;
+/// on a spring it is stable at any step, and drains energy.
 template <class System, int N>
-bool implicitEuler(const System& system, State<N>& s, double h, Scratch<N>& w)
+bool implicitEuler(const System& system, State<N>& s, double dt, Scratch<N>& w)
 {
-    if (!ImplicitEquation(system, s, h, w).solve(w.v)) {
+    if (!ImplicitEquation(system, s, dt, w).solve(w.v)) {
         return false;
     }
     s.v = w.v;
-    s.x += s.v * h;
+    s.x += s.v * dt;
     return true;
 }
 
 /// The slopes at the mean of the old and new states, which is half an implicit Euler step away. Second
 /// order; on a spring it keeps energy exactly, at any step.
 template <class System, int N>
-bool implicitMidpoint(const System& system, State<N>& s, double h, Scratch<N>& w)
+bool implicitMidpoint(const System& system, State<N>& s, double dt, Scratch<N>& w)
 {
-    if (!ImplicitEquation(system, s, h / 2, w).solve(w.v)) {
+    if (!ImplicitEquation(system, s, dt / 2, w).solve(w.v)) {
         return false;
     }
-    s.x += w.v * h;
+    s.x += w.v * dt;
     s.v = 2 * w.v - s.v;
     return true;
 }

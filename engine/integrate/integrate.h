@@ -9,9 +9,9 @@
 
 namespace timestep {
 
-/// One step of `method`, which leaves `s` at time s.t + h. False if it could not be solved.
+/// One step of `method`, which leaves `s` at time s.t + dt. False if it could not be solved.
 template <class System, int N>
-bool integrate(const Method& method, const System& law, State<N>& s, double h, Scratch<N>& w,
+bool integrate(const Method& method, const System& law, State<N>& s, double dt, Scratch<N>& w,
                Probe* probe = nullptr)
 {
     const Probed<System> system{law, probe};
@@ -28,44 +28,44 @@ bool integrate(const Method& method, const System& law, State<N>& s, double h, S
     bool solved = true;
     switch (method.kind) {
     case Method::ExplicitEuler:
-        run([&] { explicitEuler(system, s, h, w); });
+        run([&] { explicitEuler(system, s, dt, w); });
         break;
     case Method::SemiImplicitEuler:
-        run([&] { semiImplicitEuler(system, s, h, w); });
+        run([&] { semiImplicitEuler(system, s, dt, w); });
         break;
     case Method::Midpoint:
-        run([&] { midpoint(system, s, h, w); });
+        run([&] { midpoint(system, s, dt, w); });
         break;
     case Method::Verlet:
-        run([&] { verlet(system, s, h, w); });
+        run([&] { verlet(system, s, dt, w); });
         break;
     case Method::Rk4:
-        run([&] { rungeKutta4(system, s, h, w); });
+        run([&] { rungeKutta4(system, s, dt, w); });
         break;
     case Method::ImplicitEuler:
-        solved = implicitEuler(system, s, h, w);
+        solved = implicitEuler(system, s, dt, w);
         break;
     case Method::ImplicitMidpoint:
-        solved = implicitMidpoint(system, s, h, w);
+        solved = implicitMidpoint(system, s, dt, w);
         break;
     case Method::Adaptive:
-        solved = adaptive(system, s, h, w);
+        solved = adaptive(system, s, dt, w);
         break;
     case Method::Custom:
-        custom(method.rule, system, s, h, w);
+        custom(*method.rule, system, s, dt, w);
         break;
     case Method::Reference:
-        solved = adaptive(system, s, h, w, referenceTolerance);
+        solved = adaptive(system, s, dt, w, referenceTolerance);
         break;
     }
-    s.t += h;
+    s.t += dt;
     return solved;
 }
 
 /// The same, with the thread's own working space, which a snapshot of the state need not copy, and its
 /// probe, if one is listening.
 template <class System, int N>
-bool integrate(const Method& method, const System& system, State<N>& s, double h,
+bool integrate(const Method& method, const System& system, State<N>& s, double dt,
                const std::type_identity_t<SubstepWatcher<N>>& watcher = {})
 {
     thread_local Scratch<N> scratch;
@@ -76,11 +76,11 @@ bool integrate(const Method& method, const System& system, State<N>& s, double h
         return Sample{s.t, s.x[probe->component], s.v[probe->component], s.a[probe->component]};
     };
     if (isRecorded) {
-        *probe->record = {method.kind, h, sample()};
+        *probe->record = {method.kind, dt, sample()};
         scratch.resize(s.x.size());
-        survey(*probe->record, overSpans(system, scratch), spanOf(s.x), spanOf(s.v), probe->component);
+        probe->survey(*probe->record, overSpans(system, scratch), spanOf(s.x), spanOf(s.v), probe->component);
     }
-    const bool solved = integrate(method, system, s, h, scratch, probe);
+    const bool solved = integrate(method, system, s, dt, scratch, probe);
     if (isRecorded) {
         probe->record->after = sample();
         probe->record->solved = solved;

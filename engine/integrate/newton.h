@@ -17,15 +17,15 @@ struct NewtonLimits {
     double floor = 8 * std::numeric_limits<double>::epsilon(); ///< as a share of the positions
 };
 
-/// The equation that both implicit methods solve: which velocity u, held for a time h, arrives where the
+/// The equation that both implicit methods solve: which velocity u, held for a time dt, arrives where the
 /// acceleration is just what turns v into u?
 ///
-///     r(u) = u − v − a(x + u·h, u, t + h)·h = 0
+///     r(u) = u − v − a(x + u·dt, u, t + dt)·dt = 0
 template <class System, int N>
 class ImplicitEquation {
 public:
-    ImplicitEquation(const System& system, const State<N>& start, double h, Scratch<N>& scratch)
-        : system_(system), s_(start), h_(h), w_(scratch)
+    ImplicitEquation(const System& system, const State<N>& start, double dt, Scratch<N>& scratch)
+        : system_(system), s_(start), dt_(dt), w_(scratch)
     {
     }
 
@@ -80,27 +80,28 @@ private:
 
     static double largest(const Vector<N>& values) { return values.abs().maxCoeff(); }
 
-    /// The second term is the change in u that x + u·h is too coarse to show.
+    /// The second term is the change in u that x + u·dt is too coarse to show.
     double tolerance(const Vector<N>& u) const
     {
-        return limits().tolerance * (largest(u) + largest(s_.v)) + limits().floor * largest(s_.x) / h_ + tiny;
+        return limits().tolerance * (largest(u) + largest(s_.v)) + limits().floor * largest(s_.x) / dt_ +
+               tiny;
     }
 
     Vector<N> residual(const Vector<N>& u) const
     {
-        w_.x = s_.x + u * h_;
-        system_.acceleration(w_.x, u, s_.t + h_, w_.a);
-        return u - s_.v - w_.a * h_;
+        w_.x = s_.x + u * dt_;
+        system_.acceleration(w_.x, u, s_.t + dt_, w_.a);
+        return u - s_.v - w_.a * dt_;
     }
 
-    /// J⁻¹·r, where J = ∂r/∂u = I − h·∂a/∂v − h²·∂a/∂x. A large system knows which entries of J are zero,
+    /// J⁻¹·r, where J = ∂r/∂u = I − dt·∂a/∂v − dt²·∂a/∂x. A large system knows which entries of J are zero,
     /// so it solves this itself. For any other, J is measured by nudging each part of u in turn.
     Vector<N> newtonStep(const Vector<N>& u, const Vector<N>& r) const
     {
-        if constexpr (requires { system_.law.solveLinearised(s_.x, u, h_, r); }) {
-            return system_.law.solveLinearised(s_.x + u * h_, u, h_, r);
+        if constexpr (requires { system_.law.solveLinearised(s_.x, u, dt_, r); }) {
+            return system_.law.solveLinearised(s_.x + u * dt_, u, dt_, r);
         } else {
-            const double nudge = std::sqrt(epsilon) * (largest(u) + largest(s_.x) / h_ + largest(r)) + tiny;
+            const double nudge = std::sqrt(epsilon) * (largest(u) + largest(s_.x) / dt_ + largest(r)) + tiny;
             Eigen::Matrix<double, N, N> jacobian(u.size(), u.size());
             for (Eigen::Index i = 0; i < u.size(); ++i) {
                 Vector<N> nudged = u;
@@ -137,7 +138,7 @@ private:
 
     const System& system_;
     const State<N>& s_;
-    double h_;
+    double dt_;
     Scratch<N>& w_;
 };
 

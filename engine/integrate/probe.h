@@ -22,7 +22,7 @@ struct StepRecord {
     static constexpr std::size_t mostEvaluations = 60;
 
     Method::Kind kind{};
-    double h = 0;
+    double dt = 0;
     Sample before; ///< with the acceleration that Verlet carried, if it did
     Sample after;
     bool solved = true;
@@ -41,10 +41,14 @@ struct StepRecord {
 /// While one exists, it listens to the integrators on its thread, the reference solutions apart.
 class Probe {
 public:
-    /// It counts evaluations. Given a way to choose a component from their number, it also records the first
-    /// step.
-    explicit Probe(std::function<std::ptrdiff_t(std::ptrdiff_t)> choose = {})
-        : choose_(std::move(choose)), outer_(current)
+    /// Adds to a record what is true of the whole system at the start of its step.
+    using Survey = void (*)(StepRecord& record, const AnyAcceleration& acceleration,
+                            std::span<const double> x, std::span<const double> v, std::size_t component);
+
+    /// It counts evaluations. Given a way to choose a component from their number, and a survey, it also
+    /// records the first step.
+    explicit Probe(std::function<std::ptrdiff_t(std::ptrdiff_t)> choose = {}, Survey surveyor = nullptr)
+        : survey(surveyor), choose_(std::move(choose)), outer_(current)
     {
         current = this;
     }
@@ -54,6 +58,7 @@ public:
 
     static inline thread_local Probe* current = nullptr;
 
+    Survey survey;
     std::size_t evaluations = 0;
     std::optional<StepRecord> record;
     bool isRecording = false;
@@ -99,7 +104,13 @@ struct Probed {
         }
     }
 
-    bool dependsOnVelocity() const { return law.dependsOnVelocity(); }
+    bool dependsOnVelocity() const
+    {
+        if constexpr (requires { law.dependsOnVelocity(); }) {
+            return law.dependsOnVelocity();
+        }
+        return true;
+    }
 };
 
 } // namespace timestep

@@ -20,7 +20,8 @@ constexpr int anySize = Eigen::Dynamic;
 /// What an integrator advances. The force law is a separate object, the "system", which has
 ///
 ///     void acceleration(const Vector<N>& x, const Vector<N>& v, double t, Vector<N>& a) const;
-///     bool dependsOnVelocity() const;
+///
+/// If it also has a `dependsOnVelocity()` that returns false, some methods save work.
 template <int N>
 struct State {
     Vector<N> x;

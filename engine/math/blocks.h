@@ -1,8 +1,8 @@
 #pragma once
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <numeric>
 #include <utility>
 
@@ -10,7 +10,7 @@ namespace timestep {
 
 // Loops that the compiler turns into vector instructions, inside `withWidestVectors`.
 
-using Index = Eigen::Index;
+using Index = std::ptrdiff_t;
 
 /// Arrays are padded to whole blocks, so that no loop has odd elements left over.
 constexpr Index blockSize = 16;
@@ -69,26 +69,5 @@ double largestInBlocks(Index count, const Term& term)
     }
     return *std::max_element(largest.begin(), largest.end());
 }
-
-/// Working space with a margin of zeros at both ends, so that a loop may look at neighbours without a test.
-template <class Number>
-class Padded {
-public:
-    /// Whatever it held stays, unless the size is new.
-    Number* fit(Index count, Index margin)
-    {
-        if (count != count_ || margin != margin_) {
-            count_ = count;
-            margin_ = margin;
-            numbers_.setZero(count + 2 * inWholeBlocks(margin));
-        }
-        return numbers_.data() + inWholeBlocks(margin);
-    }
-
-private:
-    Eigen::Array<Number, Eigen::Dynamic, 1> numbers_;
-    Index count_ = 0;
-    Index margin_ = 0;
-};
 
 } // namespace timestep

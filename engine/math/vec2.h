@@ -61,8 +61,10 @@ inline Vec2 heading(double angle)
 /// The same from degrees, and exact at the quarter turns: a shot fired straight up must not drift.
 inline Vec2 headingInDegrees(double degrees)
 {
-    const Vec2 way = heading(std::remainder(degrees, 360) * degree);
-    return std::remainder(degrees, 90) == 0 ? Vec2{std::round(way.x) + 0.0, std::round(way.y) + 0.0} : way;
+    const Vec2 direction = heading(std::remainder(degrees, 360) * degree);
+    return std::remainder(degrees, 90) == 0
+               ? Vec2{std::round(direction.x) + 0.0, std::round(direction.y) + 0.0}
+               : direction;
 }
 
 inline double angleOf(Vec2 v)
@@ -70,10 +72,10 @@ inline double angleOf(Vec2 v)
     return portable::atan2(v.y, v.x);
 }
 
-/// `v` turned anticlockwise by the angle of the unit vector `way`.
-inline Vec2 turned(Vec2 v, Vec2 way)
+/// `v` turned anticlockwise by the angle of the unit vector `direction`.
+inline Vec2 turned(Vec2 v, Vec2 direction)
 {
-    return way * v.x + perpendicular(way) * v.y;
+    return direction * v.x + perpendicular(direction) * v.y;
 }
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.

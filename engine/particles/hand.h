@@ -11,15 +11,15 @@ struct Hand {
     Vec3 target;
     double strongest; ///< m/s²
 
-    static float lightnessIn(const Net& net) { return 1 / static_cast<float>(net.count); }
+    static float inverseMassIn(const Net& net) { return 1 / static_cast<float>(net.count); }
 
-    /// The change of velocity over a step h: a critically damped spring, by implicit Euler.
-    Vec3 steer(Vec3 x, Vec3 v, double h) const
+    /// The change of velocity over a step dt: a critically damped spring, by implicit Euler.
+    Vec3 steer(Vec3 x, Vec3 v, double dt) const
     {
         constexpr double omega = 30; // rad/s
-        const double damping = 2 * omega * h + omega * omega * h * h;
-        return noLongerThan(((target - x) * (omega * omega * h) - v * damping) / (1 + damping),
-                            strongest * h);
+        const double damping = 2 * omega * dt + omega * omega * dt * dt;
+        return noLongerThan(((target - x) * (omega * omega * dt) - v * damping) / (1 + damping),
+                            strongest * dt);
     }
 };
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "engine/integrate/state.h"
-#include "engine/math/blocks.h"
 #include "engine/math/vec3.h"
+#include "engine/particles/padded.h"
 
+#include <optional>
 #include <vector>
 
 namespace timestep {
@@ -58,22 +59,39 @@ struct LinkSet {
     bool brace = false;
 };
 
-/// Equal point masses, and the links between them.
-struct Net {
-    /// No link may have an offset beyond `longestOffset`.
-    Net(Index particles, Index particlesInRow, Index longestOffset, double wholeMass);
+struct LinkDef {
+    std::optional<double> length{}; ///< at rest; by default, the present one
+    bool brace = false;             ///< it resists shear or bending, and may be softer than the rest
+};
 
-    Index count;
-    Index rowLength; ///< no link whose offset is under a block crosses the end of a row
-    Index padded;    ///< `count` in whole blocks
-    Index margin;    ///< how far past that a link may look
-    double mass;     ///< of each particle
+/// Equal point masses, and the links between them. Bad arguments throw `BadArgument`.
+struct Net {
+    explicit Net(double particleMass);
+
+    /// Returns its number, counting from 0.
+    Index addParticle(Vec3 position, Vec3 velocity = {});
+    /// A step costs the number of particles × the number of `LinkSet`s. So number the particles in order
+    /// along a rope, or row by row in a sheet, and give like links one length.
+    void addLink(Index a, Index b, const LinkDef& def = {});
+    /// A pinned particle stays where it is put.
+    void setPinned(Index particle, bool isPinned = true);
+    void setPosition(Index particle, Vec3 position);
+    void setVelocity(Index particle, Vec3 velocity);
+    /// Makes room for this many particles, and for links between numbers this far apart.
+    void reserve(Index particles, Index longestOffset);
+
+    double mass; ///< of each particle
+    Index count = 0;
+    Index columns = 0; ///< in a grid, where no link whose offset is under a block crosses the end of a row
+    Index padded = 0;  ///< at least `count`, in whole blocks
+    Index margin = 0;  ///< how far past that a link may look
     Vector<anySize> x;
     Vector<anySize> v;
     /// Each particle's 1/m, as a share of the usual: 0 for one that is pinned, and for the padding.
-    Floats lightness;
+    Floats inverseMass;
     std::vector<LinkSet> links;
 
+    Index rowLength() const { return columns > 0 ? columns : count; }
     Vec3 position(Index i) const { return triples(x)[i]; }
     Vec3 velocity(Index i) const { return triples(v)[i]; }
     double strain(const LinkSet& set, Index i) const
@@ -89,6 +107,7 @@ struct Net {
 
     double largestStrain(const LinkSet& set) const; ///< 0 if none is stretched
     double elasticEnergy(const LinkSet& set, double stiffness) const;
+    double elasticEnergy(double stiffness) const; ///< of all its links
 
     struct Totals {
         Vec3 centre; ///< of mass
@@ -104,7 +123,7 @@ struct Net {
 
 /// What acts on the particles besides their links, as accelerations.
 struct Surroundings {
-    double gravity = 0;
+    double gravity = 9.81;                ///< downward
     const Vector<anySize>* air = nullptr; ///< for each particle, and steady through the step
 };
 

@@ -19,7 +19,7 @@ std::vector<Index> Obstacles::inside(const Net& net) const
                 const double beyondSides = std::max(room.x.low - x.x, x.x - room.x.high);
                 const double beyondEnds = std::max(room.y.low - x.y, x.y - room.y.high);
                 const double inBall = ballRadius * ballRadius - dot(x - ball, x - ball);
-                const float free = net.lightness[first + k];
+                const float free = net.inverseMass[first + k];
                 inSomething[k] = std::max(std::max(beyondSides, beyondEnds), inBall) > 0 ? free : 0;
             });
             for (Index k = 0; inSomething != std::array<float, blockSize>{} && k < blockSize; ++k) {
@@ -32,7 +32,7 @@ std::vector<Index> Obstacles::inside(const Net& net) const
     return found;
 }
 
-void Obstacles::expel(Vec3& x, Vec3& v, Vec3 moved, double h) const
+void Obstacles::expel(Vec3& x, Vec3& v, Vec3 moved, double dt) const
 {
     const auto against = [&](Vec3 normal, double depth, Vec3 surfaceVelocity) {
         if (depth <= 0) {
@@ -41,12 +41,13 @@ void Obstacles::expel(Vec3& x, Vec3& v, Vec3 moved, double h) const
         // Coulomb: friction takes at most μ times as much velocity as the surface does.
         const Vec3 relative = v - surfaceVelocity;
         const double stopped = std::max(0.0, -dot(relative, normal));
-        const Vec3 rubbed = noLongerThan(relative - normal * dot(relative, normal), friction * stopped);
-        v = v + normal * stopped - rubbed;
+        const Vec3 frictionChange =
+            noLongerThan(relative - normal * dot(relative, normal), friction * stopped);
+        v = v + normal * stopped - frictionChange;
         // Taking back more of its move than it made would wind up its springs.
-        const Vec3 slid = moved - surfaceVelocity * h;
+        const Vec3 slid = moved - surfaceVelocity * dt;
         x = x + normal * depth -
-            noLongerThan(slid - normal * dot(slid, normal), friction * std::min(depth, stopped * h));
+            noLongerThan(slid - normal * dot(slid, normal), friction * std::min(depth, stopped * dt));
     };
     against(x == ball ? Vec3{0, 1, 0} : unit(x - ball), ballRadius - length(x - ball), ballVelocity);
     against({0, -1, 0}, x.y - room.y.high, {0, ceilingVelocity, 0});

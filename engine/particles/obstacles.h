@@ -21,8 +21,8 @@ struct Obstacles {
     /// The free particles that are inside something.
     std::vector<Index> inside(const Net& net) const;
 
-    /// Moves a particle out, at the end of a step of length h in which it was `moved` by this much.
-    void expel(Vec3& x, Vec3& v, Vec3 moved, double h) const;
+    /// Moves a particle out, at the end of a step of length dt in which it was `moved` by this much.
+    void expel(Vec3& x, Vec3& v, Vec3 moved, double dt) const;
 };
 
 } // namespace timestep

@@ -29,13 +29,13 @@ bool retakeLeading(const std::vector<Index>& led, const FreeStep& step, Net& net
 {
     const Vector<anySize> places = std::exchange(net.x, start.x);
     const Vector<anySize> velocities = std::exchange(net.v, start.v);
-    const auto lightness = net.lightness;
+    const auto inverseMass = net.inverseMass;
     for (const Index i : led) {
         triples(net.v).set(i, (triples(places)[i] - net.position(i)) / dt);
-        net.lightness[i] = 0;
+        net.inverseMass[i] = 0;
     }
     const bool solved = step();
-    net.lightness = lightness;
+    net.inverseMass = inverseMass;
     for (const Index i : led) {
         triples(net.v).set(i, triples(velocities)[i]);
     }

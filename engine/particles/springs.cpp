@@ -17,11 +17,11 @@ void spread(const Net& net, Index offset, Triples<double> sums, const OfLink& of
     inBlocks(net.padded, [&](Index i) { sums.set(i, sums[i] + (link[i] - link[i - offset])); });
 }
 
-/// The matrix of an implicit step, A = M + h·C + h²·K in particle masses, without ever writing it out.
-/// A link resists a difference d between its ends with across·d + (along·d)·along.
+/// The matrix of an implicit step (Baraff and Witkin, 1998), A = M + dt·C + dt²·K in particle masses, without
+/// ever writing it out. A link resists a difference d between its ends with across·d + (along·d)·along.
 class StepMatrix {
 public:
-    /// `stiffness` is h²·k/m, and `damping` h·c/m.
+    /// `stiffness` is dt²·k/m, and `damping` dt·c/m.
     void fit(const Net& net, Triples<const double> at, double stiffness, double damping)
     {
         net_ = &net;
@@ -50,7 +50,7 @@ public:
             });
         }
         inBlocks(net.padded, [&](Index i) {
-            const double w = net.lightness[i];
+            const double w = net.inverseMass[i];
             const Vec3 d = diagonal[i];
             masses_[i] = w / (w * w + 1e-300); // 0 for a pin, which takes no part
             diagonal.set(i, {w / (1 + w * d.x), w / (1 + w * d.y), w / (1 + w * d.z)});
@@ -90,29 +90,38 @@ private:
     Vector<anySize> inverseDiagonal_;
 };
 
-/// Solves A·x = M·r by conjugate gradients, scaled by the diagonal.
+/// Solves A·x = M·r by conjugate gradients (Hestenes and Stiefel, 1952), with Jacobi's preconditioner.
 void conjugateGradients(const StepMatrix& matrix, const Vector<anySize>& r, Vector<anySize>& x)
 {
     const Index size = r.size();
-    const Vector<anySize>& scale = matrix.inverseDiagonal();
-    Vector<anySize> left = x; // of M·r, still to be accounted for
+    const Vector<anySize>& preconditioner = matrix.inverseDiagonal();
+    Vector<anySize> residual = x;
     Vector<anySize> product = x;
-    matrix.weigh(triples(r), triples(left));
-    Vector<anySize> way = left * scale;
-    double size2 = sumInBlocks(size, [&](Index i) { return left[i] * way[i]; });
-    const double enough = size2 * Springs::linearTolerance * Springs::linearTolerance + 1e-290;
+    matrix.weigh(triples(r), triples(residual));
+    Vector<anySize> direction = residual * preconditioner;                                // of the search
+    double norm = sumInBlocks(size, [&](Index i) { return residual[i] * direction[i]; }); // squared
+    const double enough = norm * Springs::linearTolerance * Springs::linearTolerance + 1e-290;
 
     const Index mostIterations = std::clamp<Index>(4'000'000 / size, 40, 400); // keeps a step short
-    for (Index iteration = 0; iteration < mostIterations && size2 > enough; ++iteration) {
-        matrix.multiply(triples(std::as_const(way)), triples(product));
-        const double distance = size2 / sumInBlocks(size, [&](Index i) { return way[i] * product[i]; });
-        const double before = std::exchange(size2, sumInBlocks(size, [&](Index i) {
-                                                x[i] += way[i] * distance;
-                                                left[i] -= product[i] * distance;
-                                                return left[i] * left[i] * scale[i];
-                                            }));
-        inBlocks(size, [&, kept = size2 / before](Index i) { way[i] = left[i] * scale[i] + way[i] * kept; });
+    for (Index iteration = 0; iteration < mostIterations && norm > enough; ++iteration) {
+        matrix.multiply(triples(std::as_const(direction)), triples(product));
+        const double alpha = norm / sumInBlocks(size, [&](Index i) { return direction[i] * product[i]; });
+        const double lastNorm = norm;
+        norm = sumInBlocks(size, [&](Index i) {
+            x[i] += direction[i] * alpha;
+            residual[i] -= product[i] * alpha;
+            return residual[i] * residual[i] * preconditioner[i];
+        });
+        inBlocks(size, [&, beta = norm / lastNorm](Index i) {
+            direction[i] = residual[i] * preconditioner[i] + direction[i] * beta;
+        });
     }
+}
+
+/// Hooke's law with a damper beside it: k·(length − rest) + c·(how fast it is lengthening).
+inline double tensionOf(Vec3 span, Vec3 relativeVelocity, double rest, double stiffness, double damping)
+{
+    return stiffness * (length(span) - rest) + damping * dot(relativeVelocity, unit(span));
 }
 
 } // namespace
@@ -128,15 +137,13 @@ void Springs::acceleration(const Vector<anySize>& x, const Vector<anySize>& v, d
         for (const LinkSet& set : net_.links) {
             spread(net_, set.offset, sums, [&, o = set.offset, rest = set.rest](Index i) {
                 const Vec3 d = at[i + o] - at[i];
-                const Vec3 way = unit(d);
-                const double tension =
-                    stiffness_ * (length(d) - rest) + damping_ * dot(moving[i + o] - moving[i], way);
-                return way * (set.alive[i] * tension);
+                return unit(d) *
+                       (set.alive[i] * tensionOf(d, moving[i + o] - moving[i], rest, stiffness_, damping_));
             });
         }
         const auto finish = [&](const auto& air) {
             inBlocks(net_.padded, [&, perMass = 1 / net_.mass](Index i) {
-                const float w = net_.lightness[i];
+                const float w = net_.inverseMass[i];
                 const float free = w > 0 ? 1.0F : 0.0F;
                 sums.set(i, sums[i] * (w * perMass) + (Vec3{0, -around_.gravity, 0} + air(i)) * free);
             });
@@ -149,18 +156,18 @@ void Springs::acceleration(const Vector<anySize>& x, const Vector<anySize>& v, d
     });
 }
 
-Vector<anySize> Springs::solveLinearised(const Vector<anySize>& x, const Vector<anySize>& /*u*/, double h,
+Vector<anySize> Springs::solveLinearised(const Vector<anySize>& x, const Vector<anySize>& /*u*/, double dt,
                                          const Vector<anySize>& r) const
 {
     thread_local StepMatrix matrix;
     Vector<anySize> change = Vector<anySize>::Zero(x.size());
     withWidestVectors([&] {
-        matrix.fit(net_, triples(x), h * h * stiffness_ / net_.mass, h * damping_ / net_.mass);
+        matrix.fit(net_, triples(x), dt * dt * stiffness_ / net_.mass, dt * damping_ / net_.mass);
         conjugateGradients(matrix, r, change);
     });
     // Links cannot move a free net as a whole, so that part of the answer is known, and momentum is kept
     // exactly.
-    if ((net_.lightness.head(net_.count) == 1).all()) {
+    if ((net_.inverseMass.head(net_.count) == 1).all()) {
         for (Index first = 0; first < x.size(); first += x.size() / 3) {
             change.segment(first, net_.count) += (r - change).segment(first, net_.count).mean();
         }
@@ -176,7 +183,7 @@ bool Springs::improves(const Vector<anySize>& r, const Vector<anySize>& nextR,
     double downhill = 0;
     withWidestVectors([&] {
         downhill = sumInBlocks(net_.padded, [&](Index i) {
-            const double w = net_.lightness[i];
+            const double w = net_.inverseMass[i];
             return dot(triples(r)[i] + triples(nextR)[i], triples(change)[i]) * w / (w * w + 1e-300);
         });
     });

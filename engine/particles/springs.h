@@ -8,8 +8,7 @@
 
 namespace timestep {
 
-/// A net whose links are damped Hooke springs, as a system for any of the integrators. Each pulls its ends
-/// together with k·(length − rest) + c·(how fast it is lengthening).
+/// A net whose links are damped Hooke springs, as a system for any of the integrators.
 class Springs {
 public:
     Springs(const Net& net, const Surroundings& around, double stiffness, double damping)
@@ -25,7 +24,7 @@ public:
     // For Newton's method.
     static constexpr NewtonLimits newtonLimits{.iterations = 20, .tolerance = 1e-3, .floor = 1e-10};
     static constexpr double linearTolerance = 1e-2; ///< of each solve's residual, as a share of the first
-    Vector<anySize> solveLinearised(const Vector<anySize>& x, const Vector<anySize>& u, double h,
+    Vector<anySize> solveLinearised(const Vector<anySize>& x, const Vector<anySize>& u, double dt,
                                     const Vector<anySize>& r) const;
     bool improves(const Vector<anySize>& r, const Vector<anySize>& nextR,
                   const Vector<anySize>& change) const;
@@ -45,7 +44,7 @@ private:
 /// The longest step at which semi-implicit Euler holds a mode with this ω² and this damping rate.
 inline double longestStableStep(double omegaSquared, double gamma)
 {
-    return 4 / (gamma + std::sqrt(gamma * gamma + 4 * omegaSquared)); // where ω²·h² + 2γ·h = 4
+    return 4 / (gamma + std::sqrt(gamma * gamma + 4 * omegaSquared)); // where ω²·dt² + 2γ·dt = 4
 }
 
 /// One step of the net's springs, with no regard to obstacles. False if it could not be taken.

@@ -1,62 +1,41 @@
 #include "engine/rigid/body.h"
 
+#include "engine/math/bad_argument.h"
+
 namespace timestep {
 
-MassShares massSharesOf(const std::vector<ShapeSpec>& shapes)
+Body makeBody(const BodyDef& def, std::vector<Fixture>& fixtures)
 {
-    std::vector<MassShares> parts; // discs, and the triangles of a fan
-    for (const ShapeSpec& shape : shapes) {
-        const Hull hull = shape.hull();
-        const Vec2 origin = hull.corners[0];
-        if (shape.points.empty()) {
-            const double radius = shape.radius;
-            parts.push_back(
-                {hull.area(), shape.at, radius > 0 ? radius * radius / 2 : dot(shape.size, shape.size) / 12});
-            continue;
-        }
-        for (std::size_t i = 2; i < hull.corners.size(); ++i) {
-            const Vec2 p = hull.corners[i - 1] - origin;
-            const Vec2 q = hull.corners[i] - origin;
-            parts.push_back(
-                {cross(p, q) / 2, origin + (p + q) / 3, (dot(p, p) + dot(q, q) - dot(p, q)) / 18});
-        }
-    }
-    MassShares whole;
-    for (const MassShares& part : parts) {
-        whole.area += part.area;
-    }
-    for (const MassShares& part : parts) {
-        whole.centre = whole.centre + part.centre * (part.area / whole.area);
-    }
-    for (const MassShares& part : parts) { // the parallel-axis theorem
-        const Vec2 offset = part.centre - whole.centre;
-        whole.inertia += (part.inertia + dot(offset, offset)) * part.area / whole.area;
-    }
-    return whole;
-}
+    require(!def.shape.empty(), "a body needs a shape");
+    require(isFinite(def.position) && std::isfinite(def.angle), "a body's position and angle must be finite");
+    require(isFinite(def.velocity) && std::isfinite(def.angularVelocity), "a body's velocity must be finite");
+    require(def.type != BodyType::Dynamic || isPositive(def.mass), "a dynamic body's mass must be positive");
+    require(def.restitution >= 0 && def.restitution <= 1, "restitution must be from 0 to 1");
+    require(isNonNegative(def.friction), "friction must not be negative");
+    require(isNonNegative(def.linearDamping) && isNonNegative(def.angularDamping),
+            "damping must not be negative");
 
-Body makeBody(const BodySpec& spec, int number, std::vector<Piece>& pieces)
-{
-    const MassShares shares = massSharesOf(spec.shapes);
-    Body body{.thickness = Scene::sizes.high,
-              .restitution = spec.restitution,
-              .friction = spec.friction,
-              .type = spec.type,
-              .firstPiece = static_cast<int>(pieces.size())};
-    for (const ShapeSpec& shape : spec.shapes) {
-        pieces.push_back({Convex(shape.hull().placed(-shares.centre)), number});
-        const Convex& piece = pieces.back().shape;
-        body.swing = std::max(body.swing, length(piece.centre) + (piece.isCircle ? 0 : piece.outer));
-        body.thickness = std::min(body.thickness, piece.inner);
-        body.radius = std::max(body.radius, length(piece.centre) + piece.outer);
+    const MassProperties whole = massPropertiesOf(def.shape);
+    Body body{.thickness = std::numeric_limits<double>::max(),
+              .restitution = def.restitution,
+              .friction = def.friction,
+              .type = def.type,
+              .filter = def.filter,
+              .isSensor = def.isSensor,
+              .exists = true};
+    for (const Shape& shape : def.shape) {
+        fixtures.push_back({Convex(hullOf(shape).placed(-whole.centre))});
+        const Convex& part = fixtures.back().shape;
+        body.swing = std::max(body.swing, length(part.centre) + (part.isCircle ? 0 : part.outer));
+        body.thickness = std::min(body.thickness, part.inner);
+        body.radius = std::max(body.radius, length(part.centre) + part.outer);
     }
-    body.endPiece = static_cast<int>(pieces.size());
     if (body.isDynamic()) {
-        body.mass = spec.mass;
-        body.inertia = spec.mass * shares.inertia;
-        body.mobility = {1 / body.mass, 1 / body.inertia};
-        body.linearDamping = spec.linearDamping;
-        body.angularDamping = spec.angularDamping;
+        body.mass = def.mass;
+        body.inertia = def.mass * whole.inertia;
+        body.inverseMass = {1 / body.mass, 1 / body.inertia};
+        body.linearDamping = def.linearDamping;
+        body.angularDamping = def.angularDamping;
     }
     return body;
 }

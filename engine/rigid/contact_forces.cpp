@@ -5,34 +5,34 @@ namespace timestep {
 namespace {
 
 /// `forces` are along the normal and across it.
-void addContactForces(std::vector<ContactForce>& list, const World& world, std::pair<int, int> pieces,
+void addContactForces(std::vector<ContactForce>& list, const WorldState& world, std::pair<int, int> fixtures,
                       std::optional<int> body, const std::array<Vec2, 2>& forces)
 {
-    const Piece& a = world.pieces()[pieces.first];
-    const Piece& b = world.pieces()[pieces.second];
+    const Fixture& a = world.fixtures()[fixtures.first];
+    const Fixture& b = world.fixtures()[fixtures.second];
     if (!body || *body == a.body || *body == b.body) {
         const Manifold manifold =
             manifoldOf(a.shape, world.motion[a.body].pose(), b.shape, world.motion[b.body].pose(), 1e-6);
         for (int i = 0; i < manifold.count; ++i) {
-            list.push_back(
-                {a.body, b.body, manifold.points[i].at, manifold.normal, turned(forces[i], manifold.normal)});
+            list.push_back({world.idOf(a.body), world.idOf(b.body), manifold.points[i].at, manifold.normal,
+                            turned(forces[i], manifold.normal)});
         }
     }
 }
 
 } // namespace
 
-std::vector<ContactForce> contactForces(const World& world, const ExactSolver& solver,
+std::vector<ContactForce> contactForces(const WorldState& world, const ExactSolver& solver,
                                         std::optional<int> body)
 {
     std::vector<ContactForce> list;
     for (const ExactSolver::Resting& resting : solver.resting()) {
-        addContactForces(list, world, resting.pieces, body, resting.force);
+        addContactForces(list, world, resting.fixtures, body, resting.force);
     }
     return list;
 }
 
-std::vector<ContactForce> contactForces(const World& world, const RealtimeSolver& solver, double dt,
+std::vector<ContactForce> contactForces(const WorldState& world, const RealtimeSolver& solver, double dt,
                                         std::optional<int> body)
 {
     std::vector<ContactForce> list;
@@ -40,10 +40,10 @@ std::vector<ContactForce> contactForces(const World& world, const RealtimeSolver
         if (pair.list >= 0) {
             const ContactBlock& c = solver.contacts().lists()[pair.list].blockOf(pair.slot);
             const Index k = pair.slot % blockSize;
-            const Vec2 whole = Vec2{c.pushed[k], c.rubbed[k]} / dt;
+            const Vec2 whole = Vec2{c.normalTotal[k], c.frictionTotal[k]} / dt;
             const double second =
                 c.points[1].impulse[k] / (c.points[0].impulse[k] + c.points[1].impulse[k] + 1e-30);
-            addContactForces(list, world, {pair.pieceA, pair.pieceB}, body,
+            addContactForces(list, world, {pair.fixtureA, pair.fixtureB}, body,
                              {whole * (1 - second), whole * second});
         }
     }

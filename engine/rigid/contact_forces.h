@@ -5,19 +5,18 @@
 
 namespace timestep {
 
-/// A contact as it is shown.
 struct ContactForce {
-    int a;
-    int b;
+    BodyId a;
+    BodyId b;
     Vec2 point;
-    Vec2 normal;
-    Vec2 force; ///< on b, as a mean over the last step
+    Vec2 normal; ///< from a to b
+    Vec2 force;  ///< on b, as a mean over the last step
 };
 
 // Those of one body, or of all.
-std::vector<ContactForce> contactForces(const World& world, const ExactSolver& solver,
+std::vector<ContactForce> contactForces(const WorldState& world, const ExactSolver& solver,
                                         std::optional<int> body);
-std::vector<ContactForce> contactForces(const World& world, const RealtimeSolver& solver, double dt,
+std::vector<ContactForce> contactForces(const WorldState& world, const RealtimeSolver& solver, double dt,
                                         std::optional<int> body);
 
 } // namespace timestep

@@ -7,11 +7,11 @@ namespace timestep {
 namespace {
 
 /// The manifold's normal points out of `own`.
-Manifold smoothed(Manifold manifold, const World& world, int own, const Pose& pose, int other,
+Manifold smoothed(Manifold manifold, const WorldState& world, int own, const Pose& pose, int other,
                   const Pose& otherPose, double graze, double tolerance)
 {
-    const Convex& shape = world.pieces()[own].shape;
-    const Piece& visitor = world.pieces()[other];
+    const Convex& shape = world.fixtures()[own].shape;
+    const Fixture& visitor = world.fixtures()[other];
     // A body that is deep in a seam needs whatever contacts it has, to get out.
     if (manifold.count == 0 || manifold.separation < -std::min(shape.inner, visitor.shape.inner) / 4) {
         return manifold;
@@ -43,15 +43,15 @@ Manifold smoothed(Manifold manifold, const World& world, int own, const Pose& po
 
 } // namespace
 
-void smoothSeams(Manifold& manifold, const World& world, std::pair<int, int> pieces, const Pose& ofA,
+void smoothSeams(Manifold& manifold, const WorldState& world, std::pair<int, int> fixtures, const Pose& ofA,
                  const Pose& ofB, double graze, double tolerance)
 {
-    if (!world.neighboursOf(pieces.first).empty()) {
-        manifold = smoothed(manifold, world, pieces.first, ofA, pieces.second, ofB, graze, tolerance);
+    if (!world.neighboursOf(fixtures.first).empty()) {
+        manifold = smoothed(manifold, world, fixtures.first, ofA, fixtures.second, ofB, graze, tolerance);
     }
-    if (!world.neighboursOf(pieces.second).empty()) {
+    if (!world.neighboursOf(fixtures.second).empty()) {
         manifold = reversed(
-            smoothed(reversed(manifold), world, pieces.second, ofB, pieces.first, ofA, graze, tolerance));
+            smoothed(reversed(manifold), world, fixtures.second, ofB, fixtures.first, ofA, graze, tolerance));
     }
 }
 

@@ -37,7 +37,7 @@ void RuleFinder::widen()
     }
 }
 
-Verdict RuleFinder::verdict(double pairRestitution) const
+ImpactResponse RuleFinder::response(double pairRestitution) const
 {
     const auto value = [&](RuleKey key, double usual) {
         return settled_[key].value_or(inScope_[key].value_or(usual));

@@ -21,13 +21,13 @@ struct Falloff {
     }
 };
 
-/// What a body, a zone, a scene or a lesson says about hits. What it leaves out falls to the next of these.
+/// What a body, a zone or the world says about impacts. What it leaves out falls to the next of these.
 struct ImpactRules {
-    std::optional<double> scale;
-    std::optional<double> threshold;
-    std::optional<double> minEventSpeed;
-    std::optional<bool> stick;
-    std::optional<Falloff> falloff;
+    std::optional<double> scale{};
+    std::optional<double> threshold{};
+    std::optional<double> minEventSpeed{};
+    std::optional<bool> stick{};
+    std::optional<Falloff> falloff{};
 
     bool operator==(const ImpactRules&) const = default;
 };
@@ -39,14 +39,14 @@ struct Zone {
     bool operator==(const Zone&) const = default;
 };
 
-/// What the rules make of one hit.
-struct Verdict {
+/// What the rules make of one impact.
+struct ImpactResponse {
     double restitution;
     bool sticks;
     bool isReported;
 };
 
-/// Finds, key by key, the narrowest rule that covers a hit at `speed`.
+/// Finds, key by key, the narrowest rule that covers an impact at `speed`.
 class RuleFinder {
 public:
     explicit RuleFinder(double speed) : speed_(speed) {}
@@ -55,7 +55,7 @@ public:
     void consider(const ImpactRules& rules);
     void widen();
 
-    Verdict verdict(double pairRestitution) const;
+    ImpactResponse response(double pairRestitution) const;
 
 private:
     /// Scale, −threshold, −least speed to report, −stick and falloff, so that the least always wins.

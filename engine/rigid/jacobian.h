@@ -26,16 +26,19 @@ struct Jacobian {
     double speed(const Motion& a, const Motion& b) const { return speedOfA(a) + speedOfB(b); }
 
     /// J·M⁻¹·Jᵀ: the change of that speed for each unit of impulse.
-    double inverseMass(const Mobility& a, const Mobility& b) const { return coupling(*this, a, b); }
+    double inverseEffectiveMass(const InverseMass& a, const InverseMass& b) const
+    {
+        return coupling(*this, a, b);
+    }
 
     /// J·M⁻¹·Kᵀ: the same for an impulse along another row of the same two bodies.
-    double coupling(const Jacobian& other, const Mobility& a, const Mobility& b) const
+    double coupling(const Jacobian& other, const InverseMass& a, const InverseMass& b) const
     {
         return a.linear * dot(linearA, other.linearA) + a.angular * (angularA * other.angularA) +
                b.linear * dot(linearB, other.linearB) + b.angular * (angularB * other.angularB);
     }
 
-    void apply(double impulse, Motion& a, const Mobility& ofA, Motion& b, const Mobility& ofB) const
+    void apply(double impulse, Motion& a, const InverseMass& ofA, Motion& b, const InverseMass& ofB) const
     {
         a.v = a.v + linearA * ofA.linear * impulse;
         a.spin += angularA * ofA.angular * impulse;

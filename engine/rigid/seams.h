@@ -14,9 +14,15 @@ struct Neighbour {
     bool covers(Vec2 point, Vec2 outward, double tolerance) const;
 };
 
-/// Those of each piece.
+/// Only these can have seams.
+inline bool mayHaveSeams(const Body& body)
+{
+    return body.exists && (body.type == BodyType::Static || body.fixtureCount() > 1);
+}
+
+/// Those of each fixture.
 std::vector<std::vector<Neighbour>> findNeighbours(const std::vector<Body>& bodies,
-                                                   const std::vector<Piece>& pieces,
+                                                   const std::vector<Fixture>& fixtures,
                                                    const std::vector<Motion>& motion);
 
 } // namespace timestep

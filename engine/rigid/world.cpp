@@ -1,196 +1,289 @@
 #include "engine/rigid/world.h"
 
-#include "engine/collide/broad_phase.h"
 #include "engine/rigid/exact/constraint_solver.h"
+
+#include <algorithm>
 
 namespace timestep {
 
-World::World(const Shared<Scene>& scene)
+namespace {
+
+using Fault = BadArgument::Fault;
+
+template <class Joints>
+auto findJoint(Joints& joints, JointId id)
 {
-    Parts parts{scene};
-    for (const Shared<BodySpec>& spec : scene->bodies) {
-        const double moves = spec->type == BodyType::Static ? 0 : 1;
-        parts.bodies.push_back(makeBody(*spec, static_cast<int>(motion.size()), parts.pieces));
-        motion.push_back({spec->position, spec->angle * degree, spec->velocity * moves, spec->spin * moves});
-        if (spec->type == BodyType::Dynamic) {
-            parts.masses.include(spec->mass);
+    const auto found = std::ranges::lower_bound(joints, id, {}, &Anchors::id);
+    return found != joints.end() && found->id == id ? found : joints.end();
+}
+
+} // namespace
+
+void World::configure(const WorldSettings& settings)
+{
+    require(isFinite(settings.gravity), "gravity must be finite");
+    require(settings.substeps >= 0, "substeps must not be negative");
+    require(Interval{0, 1}.contains(settings.restitution.value_or(0)), "restitution must be from 0 to 1");
+    if (settings.solver != state_.settings.solver) {
+        solver_ = settings.solver == Solver::Exact ? decltype(solver_)(ExactSolver()) : RealtimeSolver();
+    }
+    state_.settings = settings;
+}
+
+std::vector<Impact> World::step(double dt, StageTimes* times)
+{
+    require(isPositive(dt), "a step's length must be positive");
+    prepare();
+    const std::vector<Motion> before = state_.hasSensors() ? state_.motion : std::vector<Motion>();
+
+    if (auto* realtime = std::get_if<RealtimeSolver>(&solver_)) {
+        realtime->step(state_, time_, dt, times);
+    } else {
+        std::get<ExactSolver>(solver_).step(state_, time_, dt);
+    }
+    time_ += dt;
+    lastDt_ = dt;
+    state_.forces.clear();
+    sensors_.update(state_, before);
+
+    std::vector<Impact> impacts;
+    for (const Event& event : state_.events) {
+        if (event.type == Event::Type::Impact) {
+            impacts.push_back({state_.idOf(event.a), state_.idOf(event.b), event.t, event.point, event.normal,
+                               event.speed, event.impulse});
         }
     }
-    parts.bodies.emplace_back();
-    motion.emplace_back();
-    parts.neighbours = findNeighbours(parts.bodies, parts.pieces, motion);
-    parts_ = std::make_shared<const Parts>(std::move(parts));
+    return impacts;
+}
 
-    const auto numbered = [&](int body) { return body == theWorld ? ground() : body; };
-    for (const SpringSpec& spec : scene->springs) {
-        const int b = numbered(spec.b);
-        springs.push_back(
-            {{spec.a, b, motion[spec.a].pose().toLocal(spec.from), motion[b].pose().toLocal(spec.to)},
-             spec.length,
-             spec.stiffness,
-             spec.damping});
+void World::prepare()
+{
+    if (!disturbed_.empty()) {
+        state_.measure();
+        std::vector<bool> isDisturbed(state_.motion.size());
+        for (const int body : std::exchange(disturbed_, {})) {
+            isDisturbed[body] = true;
+        }
+        std::visit([&](auto& solver) { solver.forget(state_, isDisturbed); }, solver_);
     }
-    for (const JointSpec& spec : scene->joints) {
-        add(Pin::at(spec.pin, spec.a, motion[spec.a], numbered(spec.b), motion[numbered(spec.b)]));
+    if (std::exchange(pinsAreStrained_, false)) {
+        projectOntoPins();
     }
+}
 
-    // Velocities that disagree with the pins are reconciled by one inelastic impulse.
-    std::vector<Mobility> mobility(motion.size());
-    std::ranges::transform(bodies(), mobility.begin(), &Body::mobility);
-    ConstraintProblem problem(motion, mobility);
-    for (const Pin& pin : pins) {
+/// One inelastic impulse takes away the velocities that disagree with the pins.
+void World::projectOntoPins()
+{
+    std::vector<Motion>& motion = state_.motion;
+    std::vector<InverseMass> inverseMasses(motion.size());
+    std::ranges::transform(state_.bodies(), inverseMasses.begin(), &Body::inverseMass);
+    ConstraintProblem problem(motion, inverseMasses);
+    for (const Pin& pin : state_.pins) {
         problem.addJoint(pin, pin.rows(motion[pin.a].pose(), motion[pin.b].pose(), 0), 0);
     }
     ConstraintSolver().solve(problem, 1e-13);
 }
 
-Verdict World::judge(int a, int b, Vec2 point, double speed) const
+bool World::contains(BodyId id) const
 {
-    RuleFinder finder(speed);
-    finder.consider(scene().bodies[a]->impact);
-    finder.consider(scene().bodies[b]->impact);
-    finder.widen();
-    for (const Zone& zone : scene().zones) {
-        if (zone.area.grown(1e-6).contains(point)) { // a zone that ends on a floor holds the floor's contacts
-            finder.consider(zone.impact);
+    return id.index >= 0 && id.index < state_.ground() && state_.bodies()[id.index].exists &&
+           state_.idOf(id.index) == id;
+}
+
+int World::slotOf(BodyId id) const
+{
+    require(contains(id), "the world has no body with that id", Fault::UnknownId);
+    return id.index;
+}
+
+BodyId World::add(const BodyDef& def)
+{
+    return state_.idOf(disturbed_.emplace_back(state_.add(def)));
+}
+
+void World::remove(BodyId id)
+{
+    state_.remove(disturbed_.emplace_back(slotOf(id)));
+}
+
+BodyState World::body(BodyId id) const
+{
+    const Body& own = state_.bodies()[slotOf(id)];
+    const Motion& now = state_.motion[id.index];
+    return {now.x, now.angle, now.v, now.spin, own.mass, own.inertia};
+}
+
+std::vector<BodyId> World::bodies() const
+{
+    std::vector<BodyId> ids;
+    for (int slot = 0; slot < state_.ground(); ++slot) {
+        if (state_.bodies()[slot].exists) {
+            ids.push_back(state_.idOf(slot));
         }
     }
-    finder.widen();
-    finder.consider(scene().impact);
-    finder.widen();
-    finder.consider(rules);
-    return finder.verdict(pairRestitution(a, b));
+    return ids;
 }
 
-Vec2 World::steadyAcceleration(int body) const
+std::vector<Hull> World::outline(BodyId id) const
 {
-    const auto push = pushes.find(body);
-    const Vec2 pushed = push == pushes.end() ? Vec2{} : push->second * bodies()[body].mobility.linear;
-    return bodies()[body].isDynamic() ? pushed + Vec2{0, -gravity} : Vec2{};
-}
-
-void World::add(const Pin& pin)
-{
-    pins.push_back(pin);
-    pinned_.insert(std::minmax(pin.a, pin.b));
-}
-
-std::optional<int> World::bodyAt(Vec2 point, double reach, std::optional<int> except) const
-{
-    const Convex pointer(Hull::circle({}, 0));
-    std::optional<int> found;
-    for (const Piece& piece : pieces()) {
-        const Motion& now = motion[piece.body];
-        if (piece.body != except &&
-            length(now.x - point) <= bodies()[piece.body].swing + piece.shape.outer + reach) {
-            if (const double gap = manifoldOf(piece.shape, now.pose(), pointer, {point}, 0).separation;
-                gap <= reach) {
-                reach = std::max(gap, 0.0);
-                found = piece.body;
-            }
-        }
+    const Body& own = state_.bodies()[slotOf(id)];
+    const Motion& now = state_.motion[id.index];
+    std::vector<Hull> hulls;
+    for (int fixture = own.firstFixture; fixture < own.endFixture; ++fixture) {
+        hulls.push_back(state_.fixtures()[fixture].shape.hull.placed(now.x, now.angle));
     }
+    return hulls;
+}
+
+void World::setPosition(BodyId id, Vec2 position, double angle)
+{
+    require(isFinite(position) && std::isfinite(angle), "a body's position and angle must be finite");
+    state_.place(disturbed_.emplace_back(slotOf(id)), position, angle);
+}
+
+void World::setVelocity(BodyId id, Vec2 velocity, double angularVelocity)
+{
+    require(isFinite(velocity) && std::isfinite(angularVelocity), "a body's velocity must be finite");
+    require(state_.bodies()[slotOf(id)].type != BodyType::Static,
+            "a static body has no velocity: make it kinematic");
+    state_.motion[id.index].v = velocity;
+    state_.motion[id.index].spin = angularVelocity;
+    noteNewVelocity(id.index);
+}
+
+/// The realtime solver corrects any velocity. The exact one takes its pins and resting contacts to be
+/// holding.
+void World::noteNewVelocity(int body)
+{
+    if (exactSolver() != nullptr) {
+        disturbed_.push_back(body);
+        pinsAreStrained_ = true;
+    }
+}
+
+void World::setFilter(BodyId id, Filter filter)
+{
+    state_.setFilter(disturbed_.emplace_back(slotOf(id)), filter);
+}
+
+void World::applyForce(BodyId id, Vec2 force, std::optional<Vec2> point)
+{
+    require(isFinite(force) && isFinite(point.value_or(Vec2{})), "a force and its point must be finite");
+    ExternalForce& sum = state_.forces[slotOf(id)];
+    sum.force = sum.force + force;
+    sum.torque += point ? cross(*point - state_.motion[id.index].x, force) : 0;
+}
+
+void World::applyTorque(BodyId id, double torque)
+{
+    require(std::isfinite(torque), "a torque must be finite");
+    state_.forces[slotOf(id)].torque += torque;
+}
+
+void World::applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> point)
+{
+    require(isFinite(impulse) && isFinite(point.value_or(Vec2{})), "an impulse and its point must be finite");
+    Motion& now = state_.motion[slotOf(id)];
+    state_.bodies()[id.index].inverseMass.applyImpulse(now, impulse, point.value_or(now.x));
+    noteNewVelocity(id.index);
+}
+
+Anchors World::anchorsOf(BodyId a, Vec2 onA, BodyId b, Vec2 onB) const
+{
+    require(isFinite(onA) && isFinite(onB), "a joint's points must be finite");
+    require(a != b, "a joint needs two different bodies", Fault::SameEnds);
+    const int first = a == BodyId() ? state_.ground() : slotOf(a);
+    const int second = b == BodyId() ? state_.ground() : slotOf(b);
+    return {first, second, state_.motion[first].pose().toLocal(onA),
+            state_.motion[second].pose().toLocal(onB)};
+}
+
+JointId World::addPin(const PinDef& def)
+{
+    const Pin pin{anchorsOf(def.a, def.point, def.b, def.point)};
+    disturbed_.push_back(std::min(pin.a, pin.b));
+    pinsAreStrained_ = true;
+    return state_.add(pin);
+}
+
+JointId World::addSpring(const SpringDef& def)
+{
+    const double rest = def.length.value_or(length(def.to - def.from));
+    require(isNonNegative(rest) && isNonNegative(def.stiffness) && isNonNegative(def.damping),
+            "a spring's length, stiffness and damping must not be negative");
+    return state_.add(Spring{anchorsOf(def.a, def.from, def.b, def.to), rest, def.stiffness, def.damping});
+}
+
+JointId World::addMouseJoint(const MouseJointDef& def)
+{
+    constexpr double omega = 20; // rad/s
+    constexpr double dampingRatio = 0.8;
+    const double strongest = 500 + 10 * state_.gravityStrength(); // m/s²
+    const double mass = body(def.body).mass;
+    return state_.add(Spring{anchorsOf(def.body, def.point, {}, def.point), 0, mass * omega * omega,
+                             2 * dampingRatio * mass * omega, mass * strongest, true});
+}
+
+void World::setTarget(JointId mouseJoint, Vec2 target)
+{
+    const auto spring = findJoint(state_.springs, mouseJoint);
+    require(spring != state_.springs.end() && spring->isMouseJoint,
+            "the world has no mouse joint with that id", Fault::UnknownId);
+    require(isFinite(target), "a target must be finite");
+    spring->onB = target;
+}
+
+bool World::contains(JointId id) const
+{
+    return findJoint(state_.pins, id) != state_.pins.end() ||
+           findJoint(state_.springs, id) != state_.springs.end();
+}
+
+void World::remove(JointId id)
+{
+    require(contains(id), "the world has no joint with that id", Fault::UnknownId);
+    if (const auto pin = findJoint(state_.pins, id); pin != state_.pins.end()) {
+        disturbed_.push_back(std::min(pin->a, pin->b)); // the two can now collide
+        state_.remove(pin);
+    } else {
+        state_.springs.erase(findJoint(state_.springs, id));
+    }
+}
+
+std::optional<RayHit> World::castRay(Vec2 from, Vec2 to, std::uint32_t mask) const
+{
+    require(isFinite(from) && isFinite(to), "a ray's ends must be finite");
+    return firstRayHit(state_, from, to, mask);
+}
+
+std::optional<BodyId> World::bodyAt(Vec2 point, double reach) const
+{
+    const std::optional<int> slot = nearestBody(state_, point, reach);
+    return slot ? std::optional(state_.idOf(*slot)) : std::nullopt;
+}
+
+std::vector<ContactForce> World::contacts(std::optional<BodyId> id) const
+{
+    const std::optional<int> slot = id ? std::optional(slotOf(*id)) : std::nullopt;
+    std::vector<ContactForce> found = exactSolver() != nullptr
+                                          ? contactForces(state_, *exactSolver(), slot)
+                                          : contactForces(state_, *realtimeSolver(), lastDt_, slot);
+    const std::set<int> stale(disturbed_.begin(), disturbed_.end());
+    std::erase_if(found, [&](const ContactForce& one) {
+        return stale.contains(one.a.index) || stale.contains(one.b.index);
+    });
     return found;
 }
 
-void World::hold(Vec2 point, double reach)
+double World::overlap() const
 {
-    if (const auto body = held_ ? std::nullopt : bodyAt(point, reach); body && bodies()[*body].isDynamic()) {
-        constexpr double omega = 20; // rad/s
-        const double mass = bodies()[*body].mass;
-        springs.push_back({{*body, ground(), motion[*body].pose().toLocal(point)},
-                           0,
-                           mass * omega * omega,
-                           1.6 * mass * omega,
-                           mass * (500 + 10 * gravity)});
-        held_ = true;
-    }
-    if (held_) {
-        springs.back().onB = point;
-    }
-}
-
-void World::letGo()
-{
-    if (std::exchange(held_, false)) {
-        springs.pop_back();
-    }
-}
-
-double World::kineticEnergy(int body) const
-{
-    const Motion& now = motion[body];
-    return (bodies()[body].mass * dot(now.v, now.v) + bodies()[body].inertia * now.spin * now.spin) / 2;
-}
-
-double World::deepestOverlap() const
-{
-    std::vector<Bounds> boxes;
-    for (const Piece& piece : pieces()) {
-        boxes.push_back(piece.shape.boundsAt(motion[piece.body].pose()));
-    }
-    double deepest = 0;
-    for (const auto& [first, second] : overlappingPairs(boxes, std::vector<std::uint8_t>(boxes.size(), 1))) {
-        const Piece& a = pieces()[first];
-        const Piece& b = pieces()[second];
-        if (mayCollide(a.body, b.body)) {
-            deepest = std::max(
-                deepest,
-                -manifoldOf(a.shape, motion[a.body].pose(), b.shape, motion[b.body].pose(), 0).separation);
-        }
-    }
-    return deepest;
-}
-
-World::Totals World::totals() const
-{
-    Totals sums;
-    for (int i = 0; i < ground(); ++i) {
-        const Body& body = bodies()[i];
-        const Motion& now = motion[i];
-        sums.kinetic += kineticEnergy(i);
-        sums.mass += body.mass;
-        sums.moment = sums.moment + now.x * body.mass;
-        sums.momentum = sums.momentum + now.v * body.mass;
-        sums.angularMomentum += body.mass * cross(now.x, now.v) + body.inertia * now.spin;
-    }
-    sums.gravitational = gravity * sums.moment.y;
-    for (const Spring& spring : springs) {
-        sums.elastic += &spring == hand() ? 0 : spring.energy(motion[spring.a], motion[spring.b]);
-    }
-    for (const Pin& pin : pins) {
-        sums.jointGap = std::max(sums.jointGap, length(pin.gap(motion[pin.a], motion[pin.b])));
-    }
-    return sums;
-}
-
-double World::magnitude() const
-{
-    double largest = 0;
-    for (const Motion& now : motion) {
-        largest = std::max({largest, std::abs(now.x.x), std::abs(now.x.y), std::abs(now.v.x),
-                            std::abs(now.v.y), std::abs(now.spin)});
-    }
-    return largest;
+    return lastDt_ == 0 ? deepestOverlap(state_)
+                        : std::visit([](const auto& solver) { return solver.overlap(); }, solver_);
 }
 
 std::size_t World::bytes() const
 {
-    constexpr std::size_t perNode = 48;
-    return motion.size() * sizeof(Motion) + pins.size() * (sizeof(Pin) + perNode) +
-           springs.size() * sizeof(Spring) + events.size() * sizeof(Event);
-}
-
-double typicalThickness(const World& world)
-{
-    std::vector<double> all;
-    for (const Body& body : world.bodies()) {
-        if (body.isDynamic()) {
-            all.push_back(body.thickness);
-        }
-    }
-    std::ranges::nth_element(all, all.begin() + std::ssize(all) / 2);
-    return all.empty() ? 1 : all[all.size() / 2];
+    return state_.bytes() + std::visit([](const auto& solver) { return solver.bytes(); }, solver_);
 }
 
 } // namespace timestep

@@ -1,94 +1,115 @@
 #pragma once
 
-#include "engine/rigid/links.h"
-#include "engine/rigid/seams.h"
-#include "engine/sim/event.h"
+#include "engine/collide/broad_phase.h"
+#include "engine/math/bad_argument.h"
+#include "engine/rigid/contact_forces.h"
+#include "engine/rigid/queries.h"
+#include "engine/rigid/sensors.h"
 
-#include <map>
-#include <set>
+#include <variant>
 
 namespace timestep {
 
-/// Rigid bodies in motion: all that the two solvers have in common. A copy shares what never changes.
+struct BodyState {
+    Vec2 position; ///< of its centre of mass
+    double angle;  ///< anticlockwise, and not wrapped
+    Vec2 velocity;
+    double angularVelocity;
+    double mass; ///< 0 unless it is dynamic
+    double inertia;
+};
+
+/// Two bodies that met during a step. Bodies that only rest or slide on each other make none.
+struct Impact {
+    BodyId a;
+    BodyId b;
+    double t;
+    Vec2 point;
+    Vec2 normal;    ///< from a to b
+    double speed;   ///< at which they were closing
+    double impulse; ///< along the normal
+};
+
+/// Rigid bodies in a plane. It is a value: a copy carries on exactly as the original would.
+/// Whatever cannot be used, such as a negative mass or the id of a removed body, throws `BadArgument`.
 class World {
 public:
-    explicit World(const Shared<Scene>& scene);
+    explicit World(const WorldSettings& settings = {}) { configure(settings); }
 
-    double gravity = 0;
-    ImpactRules rules;                 ///< the lesson's, which the scene's override
-    std::optional<double> restitution; ///< in place of the bodies' own
-    /// One for each of the scene's bodies, and a last for the fixed world itself.
-    std::vector<Motion> motion;
-    std::vector<Pin> pins;
-    std::vector<Spring> springs;
-    std::map<int, Vec2> pushes; ///< steady forces, by body
-    std::vector<Event> events;  ///< of the last step
+    const WorldSettings& settings() const { return state_.settings; }
+    void configure(const WorldSettings& settings);
 
-    const Scene& scene() const { return *parts_->scene; }
-    const std::vector<Body>& bodies() const { return parts_->bodies; }
-    const std::vector<Piece>& pieces() const { return parts_->pieces; }
-    /// Of its heaviest dynamic body to its lightest.
-    double massRatio() const { return parts_->masses.high / parts_->masses.low; }
-    int ground() const { return static_cast<int>(motion.size()) - 1; }
+    /// Moves on by dt, and returns the impacts in order of time. Throws `TooCrowded` if thousands of bodies
+    /// are all near each other.
+    std::vector<Impact> step(double dt, StageTimes* times = nullptr);
+    double time() const { return time_; }
+    void setTime(double t) { time_ = t; }
 
-    bool mayCollide(int a, int b) const
-    {
-        return a != b && (bodies()[a].isDynamic() || bodies()[b].isDynamic()) &&
-               !pinned_.contains(std::minmax(a, b));
-    }
-    double friction(int a, int b) const { return std::sqrt(bodies()[a].friction * bodies()[b].friction); }
-    double pairRestitution(int a, int b) const
-    {
-        return restitution.value_or(std::max(bodies()[a].restitution, bodies()[b].restitution));
-    }
-    Verdict judge(int a, int b, Vec2 point, double speed) const;
-    const std::vector<Neighbour>& neighboursOf(int piece) const { return parts_->neighbours[piece]; }
-    /// From gravity and any push.
-    Vec2 steadyAcceleration(int body) const;
+    BodyId add(const BodyDef& def);
+    /// With its joints.
+    void remove(BodyId id);
+    bool contains(BodyId id) const;
+    BodyState body(BodyId id) const;
+    std::vector<BodyId> bodies() const;
+    /// Its shapes, where they are now.
+    std::vector<Hull> outline(BodyId id) const;
 
-    void add(const Pin& pin);
+    void setPosition(BodyId id, Vec2 position, double angle = 0);
+    void setVelocity(BodyId id, Vec2 velocity, double angularVelocity = 0);
+    void setFilter(BodyId id, Filter filter);
+    /// Forces add up, and last for the next step. With no point, they act at the centre of mass.
+    void applyForce(BodyId id, Vec2 force, std::optional<Vec2> point = {});
+    void applyTorque(BodyId id, double torque);
+    /// Changes the velocity at once.
+    void applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> point = {});
 
-    /// The topmost body within `reach` of the point, or else the nearest that is.
-    std::optional<int> bodyAt(Vec2 point, double reach = 0, std::optional<int> except = {}) const;
+    JointId addPin(const PinDef& def);
+    JointId addSpring(const SpringDef& def);
+    JointId addMouseJoint(const MouseJointDef& def);
+    void setTarget(JointId mouseJoint, Vec2 target);
+    void remove(JointId id);
+    bool contains(JointId id) const;
+    /// An area with its own rules for impacts.
+    void addZone(const Zone& zone) { state_.add(zone); }
 
-    /// The pointer holds a body by a stiff, damped spring. It takes hold if it has not yet.
-    void hold(Vec2 point, double reach);
-    void letGo();
-    const Spring* hand() const { return held_ ? &springs.back() : nullptr; }
+    /// The first body, of a category in `mask`, on the line between two points. The ray passes through
+    /// sensors, and out of any shape that it starts in.
+    std::optional<RayHit> castRay(Vec2 from, Vec2 to, std::uint32_t mask = Filter::all) const;
+    /// A body that holds the point, or else the nearest within `reach`.
+    std::optional<BodyId> bodyAt(Vec2 point, double reach = 0) const;
+    Totals totals() const { return totalsOf(state_, state_.motion); }
 
-    struct Totals {
-        double kinetic = 0;
-        double gravitational = 0;
-        double elastic = 0;
-        double mass = 0;
-        Vec2 moment; ///< Σ m·x
-        Vec2 momentum;
-        double angularMomentum = 0; ///< about the origin
-        double jointGap = 0;
+    // As the last step left them:
+    const std::vector<SensorEvent>& sensorEvents() const { return sensors_.events(); }
+    std::vector<BodyId> bodiesIn(BodyId sensor) const { return sensors_.visitorsOf(sensor); }
+    /// Those of one body, or of all.
+    std::vector<ContactForce> contacts(std::optional<BodyId> id = {}) const;
+    /// The deepest that any two bodies overlap.
+    double overlap() const;
 
-        double energy() const { return kinetic + gravitational + elastic; }
-    };
-    Totals totals() const;
-    double kineticEnergy(int body) const;
-    double deepestOverlap() const; ///< found afresh
-    double magnitude() const;
+    /// Takes in the changes since the last step, as the next one would: new pins are made to agree with the
+    /// velocities, and the solver forgets what is no longer true.
+    void prepare();
+
+    // For looking inside. A body's slot in these is the `index` of its id.
+    const WorldState& state() const { return state_; }
+    const RealtimeSolver* realtimeSolver() const { return std::get_if<RealtimeSolver>(&solver_); }
+    const ExactSolver* exactSolver() const { return std::get_if<ExactSolver>(&solver_); }
     std::size_t bytes() const;
 
 private:
-    struct Parts {
-        Shared<Scene> scene;
-        std::vector<Body> bodies;
-        std::vector<Piece> pieces;
-        std::vector<std::vector<Neighbour>> neighbours; ///< of each piece
-        Interval masses;
-    };
+    int slotOf(BodyId id) const;
+    Anchors anchorsOf(BodyId a, Vec2 onA, BodyId b, Vec2 onB) const;
+    void noteNewVelocity(int body);
+    void projectOntoPins();
 
-    std::shared_ptr<const Parts> parts_;
-    std::set<std::pair<int, int>> pinned_;
-    bool held_ = false;
+    WorldState state_;
+    std::variant<RealtimeSolver, ExactSolver> solver_;
+    Sensors sensors_;
+    std::vector<int> disturbed_; ///< bodies whose contacts the solver must find afresh
+    bool pinsAreStrained_ = false;
+    double time_ = 0;
+    double lastDt_ = 0;
 };
-
-/// The median of its dynamic bodies'.
-double typicalThickness(const World& world);
 
 } // namespace timestep

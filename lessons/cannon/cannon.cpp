@@ -1,22 +1,22 @@
 // Cannon: a ball under gravity, drag and wind. The aim is for the next shot, and firing is an input.
 
-#include "engine/math/round.h"
-#include "engine/sim/lesson_spec.h"
 #include "lessons/cannon/flight.h"
 #include "lessons/cannon/picture.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/parameters.h"
+#include "workbench/lesson/lesson_spec.h"
+#include "workbench/text/round.h"
 
 namespace timestep::cannon {
 namespace {
 
 class Cannon : public Model {
 public:
-    explicit Cannon(const Parameters& p) : air_(p)
+    explicit Cannon(const Settings& p) : air_(p)
     {
         set(p);
-        if (p.isOn("challenge")) {
-            challenge_.emplace(chosenSeed(p));
+        if (p.challenge) {
+            challenge_.emplace(chosenSeed(p.seed));
             ball_.state.x = exact_.state.x = toVector(aim_.muzzle());
             rest(0, tr("waited"));
         } else {
@@ -24,12 +24,12 @@ public:
         }
     }
 
-    void set(const Parameters& p) final
+    void set(const Settings& p)
     {
         air_ = Air(p);
-        aim_ = {p.number("speed"), p.number("angle"), p.number("height")};
-        restitution_ = p.number("restitution");
-        method_ = chosenMethod(p);
+        aim_ = {p.speed, p.angle, p.height};
+        restitution_ = p.restitution;
+        method_ = p.integrator;
         ball_.state.aIsCurrent = false;
     }
 
@@ -67,27 +67,29 @@ public:
         }
     }
 
-    void sample(Row& row) const override
+    static auto declaredSignals()
     {
-        const State<2>& s = ball_.state;
-        row = {s.x[0],
-               s.x[1],
-               s.v[0],
-               s.v[1],
-               kinetic(s) + gravitational(s),
-               length(toVec2(s.v)),
-               exact_.state.x[0],
-               exact_.state.x[1],
-               exact_.state.v[1],
-               kinetic(exact_.state) + gravitational(exact_.state)};
+        return Signals{
+            Signal("x", tr("Distance"), "m", [](auto& m) { return m.ball_.state.x[0]; }),
+            Signal("y", tr("Height"), "m", [](auto& m) { return m.ball_.state.x[1]; }),
+            Signal("vx", tr("Velocity vx"), "m/s", [](auto& m) { return m.ball_.state.v[0]; }),
+            Signal("vy", tr("Velocity vy"), "m/s", [](auto& m) { return m.ball_.state.v[1]; }),
+            Signal("energy", tr("Energy"), "J", [](auto& m) { return m.energy(m.ball_.state); }),
+            Signal("speed", tr("Speed"), "m/s", [](auto& m) { return length(toVec2(m.ball_.state.v)); }),
+            Signal("x_exact", tr("Exact distance"), "m", [](auto& m) { return m.exact_.state.x[0]; }),
+            Signal("y_exact", tr("Exact height"), "m", [](auto& m) { return m.exact_.state.x[1]; }),
+            Signal("vy_exact", tr("Exact vy"), "m/s", [](auto& m) { return m.exact_.state.v[1]; }),
+            Signal("energy_exact", tr("Exact energy"), "J", [](auto& m) { return m.energy(m.exact_.state); }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
     Results results() const override { return challenge_ ? Results{{"score", challenge_->score()}} : first_; }
     double magnitude() const override { return ball_.state.magnitude(); }
     std::size_t heapBytes() const override { return trail_.bytes(); }
     std::optional<double> rewindTime() const override { return firedAt_ - 0.05; }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& viewing, Frame& frame) const override
     {
         const std::vector<Vec2> vacuum = vacuumPath(ball_.moving ? firedWith_ : aim_, air_.gravity);
         frame.stage = stage(vacuum);
@@ -106,7 +108,7 @@ public:
         for (const auto& earlier : earlier_) {
             earlier->draw(frame, Role::Tint);
         }
-        drawCannon(frame, aim_);
+        drawCannon(frame, aim_, !viewing.isOverlaid);
         if (shots_ > 0) {
             drawBall(frame);
         }
@@ -115,6 +117,7 @@ public:
 private:
     double kinetic(const State<2>& s) const { return air_.mass * s.v.square().sum() / 2; }
     double gravitational(const State<2>& s) const { return air_.mass * air_.gravity * s.x[1]; }
+    double energy(const State<2>& s) const { return kinetic(s) + gravitational(s); }
 
     Results resultsOf(const Flight& flight) const
     {
@@ -140,7 +143,7 @@ private:
         exact_ = ball_;
         firedAt_ = now_;
         firedWith_ = aim_;
-        firedEnergy_ = kinetic(ball_.state) + gravitational(ball_.state);
+        firedEnergy_ = energy(ball_.state);
         addToTrail(true);
         wake();
     }
@@ -240,6 +243,11 @@ KeySpec nudge(const std::string& key, const std::string& label, const std::strin
             }};
 }
 
+bool isChallenge(const Settings& p)
+{
+    return p.challenge;
+}
+
 Action onWorld(const std::string& name, double gravity)
 {
     return {name, [=](const Parameters&) { return Parameters{{"gravity", gravity}}; }};
@@ -247,66 +255,54 @@ Action onWorld(const std::string& name, double gravity)
 
 } // namespace
 
+Bindings<Settings> Settings::parameters()
+{
+    return {
+        {&Settings::angle, numberParameter("angle", tr("Angle"), "°", 45, {-10, 90}, {-180, 180},
+                                           tr("Above level, for the next shot."))},
+        {&Settings::speed, numberParameter("speed", tr("Speed"), "m/s", 30, {0, 60}, {0, 1e6},
+                                           tr("At the muzzle, for the next shot."))},
+        {&Settings::drag, numberParameter("drag", tr("Air drag k"), "kg/m", 0, {0, 0.02}, {0, 1e6},
+                                          tr("A force of k × the square of the speed through the air."))},
+        {&Settings::wind, numberParameter("wind", tr("Wind"), "m/s", 0, {-20, 20}, {-1e4, 1e4},
+                                          tr("Toward +x. It acts only through drag."))},
+        {&Settings::gravity, gravityParameter()},
+        {&Settings::height, numberParameter("height", tr("Height"), "m", 0, {0, 50}, {0, 1e7},
+                                            tr("Of the cannon, for the next shot."))
+                                .underMore()},
+        {&Settings::mass, massParameter(1, {0.01, 20}).underMore()},
+        {&Settings::linearDrag, numberParameter("linear_drag", tr("Linear drag c"), "kg/s", 0, {0, 1},
+                                                {0, 1e6}, tr("A force of c × the speed through the air."))
+                                    .underMore()},
+        {&Settings::restitution,
+         numberParameter("restitution", tr("Restitution"), "", 0, {0, 0.95}, {0, 1},
+                         tr("The share of its velocity that a bounce leaves the ball."))
+             .underMore()
+             .onlyIf(std::not_fn(isChallenge))},
+        {&Settings::challenge, switchParameter("challenge", tr("Challenge"), false,
+                                               tr("Five targets behind walls, and fifteen shots."))
+                                   .atStart()
+                                   .underMore()},
+        {&Settings::seed, seedParameter(tr("Map")).onlyIf(isChallenge)},
+        {&Settings::dt, timeStepParameter(1.0 / 120).underMore()},
+        {&Settings::integrator, integratorParameter("adaptive").underMore()},
+    };
+}
+
 LessonSpec lesson()
 {
-    const auto isChallenge = [](const Parameters& p) { return p.isOn("challenge"); };
     const Parameters baseball{{"mass", 0.145}, {"drag", 0.0013}, {"speed", 40.0}};
     return {
         .key = "cannon",
         .title = tr("Cannon"),
         .group = tr("Games"),
         .summary = tr("Aim and fire. Which angle goes furthest?"),
-        .parameters =
-            {
-                numberParameter("angle", tr("Angle"), "°", 45, {-10, 90}, {-180, 180},
-                                tr("Above level, for the next shot.")),
-                numberParameter("speed", tr("Speed"), "m/s", 30, {0, 60}, {0, 1e6},
-                                tr("At the muzzle, for the next shot.")),
-                numberParameter("drag", tr("Air drag k"), "kg/m", 0, {0, 0.02}, {0, 1e6},
-                                tr("A force of k × the square of the speed through the air.")),
-                numberParameter("wind", tr("Wind"), "m/s", 0, {-20, 20}, {-1e4, 1e4},
-                                tr("Toward +x. It acts only through drag.")),
-                gravityParameter(),
-                numberParameter("height", tr("Height"), "m", 0, {0, 50}, {0, 1e7},
-                                tr("Of the cannon, for the next shot."))
-                    .underMore(),
-                massParameter(1, {0.01, 20}).underMore(),
-                numberParameter("linear_drag", tr("Linear drag c"), "kg/s", 0, {0, 1}, {0, 1e6},
-                                tr("A force of c × the speed through the air."))
-                    .underMore(),
-                numberParameter("restitution", tr("Restitution"), "", 0, {0, 0.95}, {0, 1},
-                                tr("The share of its velocity that a bounce leaves the ball."))
-                    .underMore()
-                    .onlyIf(std::not_fn(isChallenge)),
-                switchParameter("challenge", tr("Challenge"), false,
-                                tr("Five targets behind walls, and fifteen shots."))
-                    .atStart()
-                    .underMore(),
-                seedParameter(tr("Map")).onlyIf(isChallenge),
-                timeStepParameter(1.0 / 120).underMore(),
-                integratorParameter("adaptive").underMore(),
-            },
-        .signalSpecs =
-            {
-                {"x", tr("Distance"), "m", "x_exact"},
-                {"y", tr("Height"), "m", "y_exact"},
-                {"vx", tr("Velocity vx"), "m/s"},
-                {"vy", tr("Velocity vy"), "m/s", "vy_exact"},
-                {"energy", tr("Energy"), "J", "energy_exact"},
-                {"speed", tr("Speed"), "m/s"},
-                {"x_exact", tr("Exact distance"), "m"},
-                {"y_exact", tr("Exact height"), "m"},
-                {"vy_exact", tr("Exact vy"), "m/s"},
-                {"energy_exact", tr("Exact energy"), "J"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Cannon::declaredSignals().specs,
         .results = {{"range", tr("Range of the first flight"), "m"},
                     {"flight_time", tr("Its time"), "s"},
                     {"apex", tr("Its greatest height"), "m"},
                     {"score", tr("Score in the challenge"), ""}},
-        .actions = {onWorld(tr("Earth"), 9.81),
-                    onWorld(tr("Moon"), 1.62),
-                    onWorld(tr("Mars"), 3.71),
-                    {tr("New map"), nextSeed, isChallenge}},
         .presets =
             {
                 {"free", tr("Fire away")},
@@ -336,17 +332,19 @@ LessonSpec lesson()
                  .layers = {Layer::Exact, Layer::Velocity, Layer::Force},
                  .split = false,
                  .span = 5},
-        .phasePlot = {{"vy"}, "y"},
-        .keys = {nudge("up", tr("aim"), "angle", 1),
-                 nudge("down", tr("aim"), "angle", -1),
-                 nudge("left", tr("speed"), "speed", -0.4),
-                 nudge("right", tr("speed"), "speed", 0.4),
-                 {"enter", tr("fire")}},
-        .isGame = true,
-        .trail = {"x", "y"},
-        .sceneShare = 0.56,
-        .coordinate = {"y", "vy", {"x", "vx"}},
-        .create = [](const Parameters& p) { return Cannon(p); },
+        .create = [](const Settings& p) { return Cannon(p); },
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .sceneShare = 0.56},
+        .interaction = {.actions = {onWorld(tr("Earth"), 9.81),
+                                    onWorld(tr("Moon"), 1.62),
+                                    onWorld(tr("Mars"), 3.71),
+                                    {tr("New map"), nextSeed, isChallenge}},
+                        .keys = {nudge("up", tr("aim"), "angle", 1),
+                                 nudge("down", tr("aim"), "angle", -1),
+                                 nudge("left", tr("speed"), "speed", -0.4),
+                                 nudge("right", tr("speed"), "speed", 0.4),
+                                 {"enter", tr("fire")}},
+                        .isGame = true},
+        .lab = Coordinate{"y", "vy", {"x", "vx"}},
     };
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/collide/hull.h"
-#include "engine/math/noise.h"
+#include "workbench/lesson/noise.h"
 
 #include <optional>
 

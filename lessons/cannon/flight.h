@@ -3,7 +3,7 @@
 #include "engine/collide/hull.h"
 #include "engine/integrate/method.h"
 #include "engine/integrate/state.h"
-#include "engine/sim/parameters.h"
+#include "lessons/cannon/settings.h"
 
 #include <optional>
 
@@ -17,9 +17,8 @@ struct Air {
     double linear;
     double wind;
 
-    explicit Air(const Parameters& p)
-        : mass(p.number("mass")), gravity(p.number("gravity")), quadratic(p.number("drag")),
-          linear(p.number("linear_drag")), wind(p.number("wind"))
+    explicit Air(const Settings& p)
+        : mass(p.mass), gravity(p.gravity), quadratic(p.drag), linear(p.linearDrag), wind(p.wind)
     {
     }
 

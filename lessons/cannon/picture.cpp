@@ -1,8 +1,8 @@
 #include "lessons/cannon/picture.h"
 
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::cannon {
 
@@ -65,7 +65,7 @@ void drawGround(Frame& frame, double wind)
 }
 
 /// The ball leaves from the barrel's pivot, so that its start does not move with the aim.
-void drawCannon(Frame& frame, const Aim& aim)
+void drawCannon(Frame& frame, const Aim& aim, bool isLabelled)
 {
     constexpr double unit = 1e-3;
     constexpr double share = 0.05 / unit;
@@ -91,11 +91,10 @@ void drawCannon(Frame& frame, const Aim& aim)
     constexpr double perSpeed = 0.1 * unit;
     const Vec2 ring = way * (barrel + perSpeed * std::min(aim.speed, 100.0));
     gun.add(Path{Role::Guide, {way * barrel, ring}});
-    gun.add(
-        Caption{Role::Link,
-                ring + way * (0.7 * unit),
-                frame.isOverlaid ? "" : quantity(aim.angle, "°", 4) + ", " + quantity(aim.speed, "m/s", 4),
-                {-0.6, 1}});
+    gun.add(Caption{Role::Link,
+                    ring + way * (0.7 * unit),
+                    !isLabelled ? "" : quantity(aim.angle, "°", 4) + ", " + quantity(aim.speed, "m/s", 4),
+                    {-0.6, 1}});
     gun.handles.push_back({"barrel", way * (1.6 * unit), 1.3 * unit, [](Vec2 to) {
                                return Parameters{{"angle", angleOf(to) / degree}};
                            }});
@@ -111,7 +110,7 @@ void drawChallenge(Frame& frame, const Challenge& challenge)
     drawHull(frame, Role::Fixture, challenge.wall());
     frame.add(Block{Role::Glow, {target.middle(), 0}, {target.size(), 1.2}});
     frame.add(Path{Role::Link, {{target.middle(), 0}, {target.middle(), 6}}});
-    frame.add(Polygon{Role::Glow, {{target.middle(), 6}, {target.middle() + 3, 5}, {target.middle(), 4}}});
+    frame.add(Area{Role::Glow, {{target.middle(), 6}, {target.middle() + 3, 5}, {target.middle(), 4}}});
     frame.add(Caption{Role::Ink, {target.middle(), 6}, quantity(target.middle(), "m"), {0, 1}});
     frame.notes.push_back({tr("Hit {} of {}  ·  {} shots left  ·  score {}", challenge.hits(),
                               Challenge::targetCount, challenge.shotsLeft(), challenge.score()),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/frame.h"
 #include "lessons/cannon/challenge.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep::cannon {
 
@@ -43,7 +43,7 @@ private:
 std::vector<Vec2> vacuumPath(const Aim& aim, double gravity);
 
 void drawGround(Frame& frame, double wind);
-void drawCannon(Frame& frame, const Aim& aim);
+void drawCannon(Frame& frame, const Aim& aim, bool isLabelled);
 void drawChallenge(Frame& frame, const Challenge& challenge);
 
 } // namespace timestep::cannon

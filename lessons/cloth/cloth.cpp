@@ -1,123 +1,15 @@
-#include "engine/particles/constraints.h"
-#include "engine/sim/lesson_spec.h"
+#include "engine/particles/xpbd.h"
 #include "lessons/cloth/model.h"
 #include "lessons/common/parameters.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep::cloth {
 
 namespace {
 
-bool usesSprings(const Parameters& p)
+bool usesSprings(const Settings& p)
 {
-    return p.choice("method") == "springs";
-}
-
-std::vector<ParameterSpec> clothParameters()
-{
-    const auto usesConstraints = std::not_fn(usesSprings);
-    const auto count = [](const char* key, const std::string& label, double initial,
-                          const std::string& help) {
-        return numberParameter(key, label, "", initial, {1, 128}, {1, 256}, help).counted();
-    };
-    return {
-        choiceParameter(
-            "method", tr("Method"), {{"constraints", tr("Constraints")}, {"springs", tr("Springs")}},
-            tr("Links as lengths to be restored, as games have them, or as forces to be integrated.")),
-        integratorParameter("implicit-euler").onlyIf(usesSprings),
-        numberParameter("stiffness", tr("Stiffness"), "N/m", 200, {1, 1e5}, {0, 1e9}, tr("Of each spring."))
-            .onlyIf(usesSprings),
-        numberParameter("damping", tr("Damping"), "N·s/m", 0.05, {0, 1}, {0, 1e6},
-                        tr("Of each spring, along its length."))
-            .onlyIf(usesSprings),
-        numberParameter("compliance", tr("Compliance"), "m/N", 0, {0, 0.1}, {0, 1e6},
-                        tr("How far a link gives under each newton: 1 ÷ stiffness."))
-            .onlyIf(usesConstraints),
-        numberParameter("wind", tr("Wind"), "m/s", 1, {0, 10}, {-1000, 1000}, tr("Its mean speed.")),
-        choiceParameter("pins", tr("Pins"),
-                        {{"top", tr("Top row")},
-                         {"corners", tr("Top corners")},
-                         {"four-corners", tr("Four corners")},
-                         {"left", tr("Left side")},
-                         {"none", tr("None")}},
-                        tr("Which particles are held at the start."))
-            .atStart(),
-        choiceParameter("bracing", tr("Bracing"),
-                        {{"none", tr("None")}, {"shear", tr("Shear")}, {"shear-bend", tr("Shear and bend")}},
-                        tr("Shear links cross each cell. Bend links skip a particle.")),
-        choiceParameter("obstacles", tr("Obstacles"),
-                        {{"none", tr("None")}, {"floor", tr("Floor")}, {"ball", tr("Ball and floor")}},
-                        tr("The ball can be dragged by its ring."))
-            .atStart(),
-        numberParameter("tear", tr("Tears at (0: never)"), "%", 0, {0, 100}, {0, 1e6},
-                        tr("A thread that is stretched by more than this breaks. At 0, none does.")),
-        count("columns", tr("Columns"), 40, tr("Particles in each row.")).atStart(),
-        count("rows", tr("Rows"), 32, tr("Particles in each column.")).atStart(),
-        timeStepParameter(1.0 / 60).underMore(),
-        numberParameter("substeps", tr("Substeps"), "", 0, {0, 40}, {0, Constraints::mostSubsteps},
-                        tr("In each step. At 0, there are as many as the load needs."))
-            .counted()
-            .underMore()
-            .onlyIf(usesConstraints),
-        numberParameter("brace_compliance", tr("Braces' extra give"), "m/N", 0, {0, 5}, {0, 1e6},
-                        tr("Real cloth shears and bends far more easily than it stretches."))
-            .underMore()
-            .onlyIf(usesConstraints),
-        switchParameter("threads", tr("Row and column links"), true,
-                        tr("Without them, only the braces hold it together."))
-            .underMore(),
-        switchParameter("flat", tr("Starts lying flat"), false, tr("Otherwise it starts upright."))
-            .atStart()
-            .underMore(),
-        numberParameter("width", tr("Width"), "m", 2, {0.5, 5}, {1e-3, 1e4},
-                        tr("Its cells are square. For a single column, this is the length."))
-            .atStart()
-            .underMore(),
-        massParameter(1, {0.1, 10}).atStart().underMore(),
-        gravityParameter().underMore(),
-        numberParameter("wind_angle", tr("Wind's direction"), "°", -90, {-180, 180}, {-360, 360},
-                        tr("0° blows along the cloth, and 90° through it from the front."))
-            .underMore(),
-        numberParameter("gusts", tr("Gusts"), "", 0.7, {0, 1}, {0, 10},
-                        tr("How much the wind varies, as a share of its speed."))
-            .underMore(),
-        numberParameter("air", tr("Air's density"), "kg/m³", 1.2, {0, 5}, {0, 1e4},
-                        tr("Still air slows only motion across the cloth's face."))
-            .underMore(),
-        numberParameter("friction", tr("Friction"), "", 0.6, {0, 2}, {0, 100},
-                        tr("Against the ball and the floor."))
-            .underMore(),
-        count("picked_column", tr("Graphed column"), 20,
-              tr("Of the yellow particle, which the Pick tool also moves."))
-            .forWatching()
-            .underMore(),
-        count("picked_row", tr("Graphed row"), 32,
-              tr("Of the yellow particle, which the Pick tool also moves."))
-            .forWatching()
-            .underMore(),
-        numberParameter("turn", tr("View's turn"), "°", 30, {-180, 180}, {-360, 360},
-                        tr("Dragging the background turns it too."))
-            .forLooks()
-            .underMore(),
-        numberParameter("tilt", tr("View's tilt"), "°", 10, {0, 90}, {0, 90}, tr("How far it looks down."))
-            .forLooks()
-            .underMore(),
-        numberParameter("strain_scale", tr("Top of the scale"), "%", 1, {0.01, 100}, {1e-6, 1e6},
-                        tr("The stretch that gets the brightest colour."))
-            .forLooks()
-            .onlyIf([](const Parameters& p) { return p.choice("look") == "strain"; }),
-        choiceParameter("tool", tr("Tool"),
-                        {{"grab", tr("Grab"), tr("Drag any point of the cloth.")},
-                         {"pin", tr("Pin"), tr("Click a point to pin it, or to take its pin out.")},
-                         {"cut", tr("Cut"), tr("Draw a stroke across the cloth.")},
-                         {"pick", tr("Pick"), tr("Click the point to be graphed.")}},
-                        tr("What the pointer does."))
-            .asButtons(),
-        choiceParameter(
-            "look", tr("Look"),
-            {{"fabric", tr("Fabric")}, {"links", tr("Masses and links")}, {"strain", tr("Strain")}},
-            tr("How the cloth is drawn."))
-            .asButtons(),
-    };
+    return p.method == "springs";
 }
 
 std::vector<Preset> clothPresets(const View& view)
@@ -233,6 +125,129 @@ std::vector<Preset> clothPresets(const View& view)
 
 } // namespace
 
+Bindings<Settings> Settings::parameters()
+{
+    const auto usesConstraints = std::not_fn(usesSprings);
+    const auto count = [](const char* key, const std::string& label, double initial,
+                          const std::string& help) {
+        return numberParameter(key, label, "", initial, {1, 128}, {1, 256}, help).counted();
+    };
+    return {
+        {&Settings::method,
+         choiceParameter(
+             "method", tr("Method"), {{"constraints", tr("Constraints")}, {"springs", tr("Springs")}},
+             tr("Links as lengths to be restored, as games have them, or as forces to be integrated."))},
+        {&Settings::integrator, integratorParameter("implicit-euler").onlyIf(usesSprings)},
+        {&Settings::stiffness,
+         numberParameter("stiffness", tr("Stiffness"), "N/m", 200, {1, 1e5}, {0, 1e9}, tr("Of each spring."))
+             .onlyIf(usesSprings)},
+        {&Settings::damping, numberParameter("damping", tr("Damping"), "N·s/m", 0.05, {0, 1}, {0, 1e6},
+                                             tr("Of each spring, along its length."))
+                                 .onlyIf(usesSprings)},
+        {&Settings::compliance, numberParameter("compliance", tr("Compliance"), "m/N", 0, {0, 0.1}, {0, 1e6},
+                                                tr("How far a link gives under each newton: 1 ÷ stiffness."))
+                                    .onlyIf(usesConstraints)},
+        {&Settings::wind,
+         numberParameter("wind", tr("Wind"), "m/s", 1, {0, 10}, {-1000, 1000}, tr("Its mean speed."))},
+        {&Settings::pins, choiceParameter("pins", tr("Pins"),
+                                          {{"top", tr("Top row")},
+                                           {"corners", tr("Top corners")},
+                                           {"four-corners", tr("Four corners")},
+                                           {"left", tr("Left side")},
+                                           {"none", tr("None")}},
+                                          tr("Which particles are held at the start."))
+                              .atStart()},
+        {&Settings::bracing,
+         choiceParameter("bracing", tr("Bracing"),
+                         {{"none", tr("None")}, {"shear", tr("Shear")}, {"shear-bend", tr("Shear and bend")}},
+                         tr("Shear links cross each cell. Bend links skip a particle."))},
+        {&Settings::obstacles,
+         choiceParameter("obstacles", tr("Obstacles"),
+                         {{"none", tr("None")}, {"floor", tr("Floor")}, {"ball", tr("Ball and floor")}},
+                         tr("The ball can be dragged by its ring."))
+             .atStart()},
+        {&Settings::tear,
+         numberParameter("tear", tr("Tears at (0: never)"), "%", 0, {0, 100}, {0, 1e6},
+                         tr("A thread that is stretched by more than this breaks. At 0, none does."))},
+        {&Settings::columns, count("columns", tr("Columns"), 40, tr("Particles in each row.")).atStart()},
+        {&Settings::rows, count("rows", tr("Rows"), 32, tr("Particles in each column.")).atStart()},
+        {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
+        {&Settings::substeps,
+         numberParameter("substeps", tr("Substeps"), "", 0, {0, 40}, {0, Xpbd::mostSubsteps},
+                         tr("In each step. At 0, there are as many as the load needs."))
+             .counted()
+             .underMore()
+             .onlyIf(usesConstraints)},
+        {&Settings::braceCompliance,
+         numberParameter("brace_compliance", tr("Braces' extra give"), "m/N", 0, {0, 5}, {0, 1e6},
+                         tr("Real cloth shears and bends far more easily than it stretches."))
+             .underMore()
+             .onlyIf(usesConstraints)},
+        {&Settings::threads, switchParameter("threads", tr("Row and column links"), true,
+                                             tr("Without them, only the braces hold it together."))
+                                 .underMore()},
+        {&Settings::flat,
+         switchParameter("flat", tr("Starts lying flat"), false, tr("Otherwise it starts upright."))
+             .atStart()
+             .underMore()},
+        {&Settings::width,
+         numberParameter("width", tr("Width"), "m", 2, {0.5, 5}, {1e-3, 1e4},
+                         tr("Its cells are square. For a single column, this is the length."))
+             .atStart()
+             .underMore()},
+        {&Settings::mass, massParameter(1, {0.1, 10}).atStart().underMore()},
+        {&Settings::gravity, gravityParameter().underMore()},
+        {&Settings::windAngle,
+         numberParameter("wind_angle", tr("Wind's direction"), "°", -90, {-180, 180}, {-360, 360},
+                         tr("0° blows along the cloth, and 90° through it from the front."))
+             .underMore()},
+        {&Settings::gusts, numberParameter("gusts", tr("Gusts"), "", 0.7, {0, 1}, {0, 10},
+                                           tr("How much the wind varies, as a share of its speed."))
+                               .underMore()},
+        {&Settings::air, numberParameter("air", tr("Air's density"), "kg/m³", 1.2, {0, 5}, {0, 1e4},
+                                         tr("Still air slows only motion across the cloth's face."))
+                             .underMore()},
+        {&Settings::friction, numberParameter("friction", tr("Friction"), "", 0.6, {0, 2}, {0, 100},
+                                              tr("Against the ball and the floor."))
+                                  .underMore()},
+        {&Settings::pickedColumn, count("picked_column", tr("Graphed column"), 20,
+                                        tr("Of the yellow particle, which the Pick tool also moves."))
+                                      .forWatching()
+                                      .underMore()},
+        {&Settings::pickedRow, count("picked_row", tr("Graphed row"), 32,
+                                     tr("Of the yellow particle, which the Pick tool also moves."))
+                                   .forWatching()
+                                   .underMore()},
+        {&Settings::turn, numberParameter("turn", tr("View's turn"), "°", 30, {-180, 180}, {-360, 360},
+                                          tr("Dragging the background turns it too."))
+                              .forLooks()
+                              .underMore()},
+        {&Settings::tilt,
+         numberParameter("tilt", tr("View's tilt"), "°", 10, {0, 90}, {0, 90}, tr("How far it looks down."))
+             .forLooks()
+             .underMore()},
+        {&Settings::strainScale,
+         numberParameter("strain_scale", tr("Top of the scale"), "%", 1, {0.01, 100}, {1e-6, 1e6},
+                         tr("The stretch that gets the brightest colour."))
+             .forLooks()
+             .onlyIf([](const Settings& p) { return p.look == "strain"; })},
+        {&Settings::tool,
+         choiceParameter("tool", tr("Tool"),
+                         {{"grab", tr("Grab"), tr("Drag any point of the cloth.")},
+                          {"pin", tr("Pin"), tr("Click a point to pin it, or to take its pin out.")},
+                          {"cut", tr("Cut"), tr("Draw a stroke across the cloth.")},
+                          {"pick", tr("Pick"), tr("Click the point to be graphed.")}},
+                         tr("What the pointer does."))
+             .asButtons()},
+        {&Settings::look,
+         choiceParameter(
+             "look", tr("Look"),
+             {{"fabric", tr("Fabric")}, {"links", tr("Masses and links")}, {"strain", tr("Strain")}},
+             tr("How the cloth is drawn."))
+             .asButtons()},
+    };
+}
+
 LessonSpec lesson()
 {
     const View view{.graphs = {{{"z"}}, {{"vz"}}, {{"kinetic", "gravitational", "elastic"}}}};
@@ -241,41 +256,25 @@ LessonSpec lesson()
         .title = tr("Cloth"),
         .group = tr("Springs"),
         .summary = tr("A grid of masses and links. Grab it, cut it, and see which method holds it."),
-        .parameters = clothParameters(),
-        .signalSpecs =
-            {
-                {"sag", tr("Sag"), "m"},
-                {"stretch", tr("Largest strain"), ""},
-                {"energy", tr("Energy gained"), "J"},
-                {"kinetic", tr("Kinetic energy"), "J"},
-                {"elastic", tr("Elastic energy"), "J"},
-                {"gravitational", tr("Gravitational energy"), "J"},
-                {"x", tr("Position x"), "m"},
-                {"y", tr("Position y"), "m"},
-                {"z", tr("Position z"), "m"},
-                {"vx", tr("Velocity vx"), "m/s"},
-                {"vy", tr("Velocity vy"), "m/s"},
-                {"vz", tr("Velocity vz"), "m/s"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Cloth::signalSpecs(),
         .results = {{"step_limit", tr("The longest step at which semi-implicit Euler holds the springs"),
                      "s"},
                     {"substeps", tr("Substeps that the constraints took in the last step"), ""}},
         .presets = clothPresets(view),
         .view = view,
-        .phasePlot = {{"vz"}, "z"},
-        .handles = {"grab", "pin", "cut", "ball"},
-        .tracesDrags = true,
-        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Force, Layer::Trail, Layer::Dots, Layer::Events,
-                  Layer::PauseAtHits},
-        .sceneShare = 0.6,
-        .coordinate = {"y",
+        .create = [](const Settings& p) { return Cloth(p); },
+        .display = {.layers = {Layer::Velocity, Layer::Energy},
+                    .phasePlot = {{"vz"}, "z"},
+                    .sceneShare = 0.6},
+        .interaction = {.handles = {{"grab"}, {"pin", tr("Pin")}, {"cut", tr("Cut")}, {"ball"}},
+                        .tracesDrags = true},
+        .lab =
+            Coordinate{"y",
                        "vy",
                        {"x", "z", "vx", "vz"},
                        1,
-                       [](const Parameters& p, std::ptrdiff_t count) {
-                           return count / 3 + pickedParticle(p);
-                       }},
-        .create = [](const Parameters& p) { return Cloth(p); },
+                       [](const Settings& p, std::ptrdiff_t count) { return count / 3 + pickedParticle(p); }},
     };
 }
 

@@ -6,37 +6,36 @@ namespace timestep::cloth {
 
 namespace {
 
-Index countOf(const Parameters& p, const std::string& key)
+Net emptyNet(const Settings& p)
 {
-    return static_cast<Index>(p.number(key));
-}
-
-Net unplacedNet(const Parameters& p)
-{
-    const Index columns = countOf(p, "columns");
-    return {columns * countOf(p, "rows"), columns, 2 * columns, p.number("mass")};
+    const Index columns = static_cast<Index>(p.columns);
+    const Index count = columns * static_cast<Index>(p.rows);
+    Net net(p.mass / static_cast<double>(count));
+    net.reserve(count, 2 * columns);
+    net.columns = columns;
+    return net;
 }
 
 } // namespace
 
-Fabric::Fabric(const Parameters& p)
-    : net(unplacedNet(p)), columns(countOf(p, "columns")), rows(countOf(p, "rows")),
+Fabric::Fabric(const Settings& p)
+    : net(emptyNet(p)), columns(static_cast<Index>(p.columns)), rows(static_cast<Index>(p.rows)),
       // A single column has no width, so that is its length.
-      cell(p.number("width") / static_cast<double>(std::max<Index>(1, (columns > 1 ? columns : rows) - 1))),
+      cell(p.width / static_cast<double>(std::max<Index>(1, (columns > 1 ? columns : rows) - 1))),
       across(net.noLinks(1, cell)), down(net.noLinks(columns, cell))
 {
     const double height = cell * static_cast<double>(rows - 1);
-    const bool flat = p.isOn("flat");
+    const bool flat = p.flat;
     const double top = flat ? 0.75 * size() : std::max(height + 0.2 * size(), 1.1 * size());
-    for (Index i = 0; i < net.count; ++i) {
+    for (Index i = 0; i < columns * rows; ++i) {
         const Index row = i / columns;
         const double x = cell * (static_cast<double>(i % columns) - static_cast<double>(columns - 1) / 2);
         const double along = cell * static_cast<double>(row);
-        triples(net.x).set(i, flat ? Vec3{x, top, along - height / 2} : Vec3{x, top - along, 0});
+        net.addParticle(flat ? Vec3{x, top, along - height / 2} : Vec3{x, top - along, 0});
         across.alive[i] = i % columns + 1 < columns ? 1 : 0;
         down.alive[i] = row + 1 < rows ? 1 : 0;
     }
-    pin(p.choice("pins"));
+    pin(p.pins);
     setLinks(p);
 }
 
@@ -47,24 +46,16 @@ void Fabric::pin(const std::string& which)
         const bool left = i % columns == 0;
         const bool side = left || i % columns == columns - 1;
         const bool end = top || i >= net.count - columns;
-        setPinned(i, (which == "top" && top) || (which == "corners" && top && side) ||
-                         (which == "left" && left) || (which == "four-corners" && end && side));
+        net.setPinned(i, (which == "top" && top) || (which == "corners" && top && side) ||
+                             (which == "left" && left) || (which == "four-corners" && end && side));
     }
 }
 
-void Fabric::setPinned(Index i, bool pinned)
+void Fabric::setLinks(const Settings& p)
 {
-    net.lightness[i] = pinned ? 0 : 1;
-    if (pinned) {
-        triples(net.v).set(i, {});
-    }
-}
-
-void Fabric::setLinks(const Parameters& p)
-{
-    threadsAct_ = p.isOn("threads");
-    shear_ = p.choice("bracing") != "none";
-    bend_ = p.choice("bracing") == "shear-bend";
+    threadsAct_ = p.threads;
+    shear_ = p.bracing != "none";
+    bend_ = p.bracing == "shear-bend";
     relink();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/particles/net.h"
-#include "engine/sim/parameters.h"
+#include "lessons/cloth/settings.h"
 
 #include <functional>
 
@@ -10,7 +10,7 @@ namespace timestep::cloth {
 /// A grid of particles, numbered along its rows from the top left, and the threads that are still whole.
 class Fabric {
 public:
-    explicit Fabric(const Parameters& p);
+    explicit Fabric(const Settings& p);
 
     Net net;
     Index columns;
@@ -20,12 +20,11 @@ public:
     LinkSet down;
 
     double size() const { return cell * static_cast<double>(std::max(columns, rows) - 1); }
-    bool isPinned(Index i) const { return net.lightness[i] == 0; }
+    bool isPinned(Index i) const { return net.inverseMass[i] == 0; }
     bool isWhole() const { return whole_; }
-    void setPinned(Index i, bool pinned);
 
     /// Chooses which links act.
-    void setLinks(const Parameters& p);
+    void setLinks(const Settings& p);
 
     /// Breaks each thread for which `breaks(set, i)`, and the braces that span it.
     void breakThreads(const std::function<bool(const LinkSet&, Index)>& breaks);

@@ -1,11 +1,11 @@
 #include "lessons/cloth/model.h"
 
-#include "engine/math/round.h"
 #include "engine/particles/springs.h"
-#include "engine/text/write_number.h"
 #include "lessons/cloth/picture.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/parameters.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::cloth {
 
@@ -20,26 +20,23 @@ double quickestMode(const std::string& bracing)
 
 } // namespace
 
-Index pickedParticle(const Parameters& p)
+Index pickedParticle(const Settings& p)
 {
-    const auto place = [&](const char* picked, const char* count) {
-        return std::min(p.number(picked), p.number(count)) - 1;
-    };
-    return static_cast<Index>(place("picked_row", "rows") * p.number("columns") +
-                              place("picked_column", "columns"));
+    return static_cast<Index>((std::min(p.pickedRow, p.rows) - 1) * p.columns +
+                              std::min(p.pickedColumn, p.columns) - 1);
 }
 
-Cloth::Cloth(const Parameters& p)
-    : fabric_(p), dt_(p.number("dt")), picked_(pickedParticle(p)), startLowest_(fabric_.net.lowest()),
+Cloth::Cloth(const Settings& p)
+    : fabric_(p), dt_(p.dt), picked_(pickedParticle(p)), startLowest_(fabric_.net.lowest()),
       start_(fabric_.net.totals().centre)
 {
     const double size = std::max(fabric_.size(), fabric_.cell);
-    if (p.choice("obstacles") != "none") {
+    if (p.obstacles != "none") {
         obstacles_.room.y.low = 0;
     }
-    if (p.choice("obstacles") == "ball") {
+    if (p.obstacles == "ball") {
         obstacles_.ballRadius = 0.22 * size;
-        obstacles_.ball = ballTarget_ = {0, 0.36 * size, p.isOn("flat") ? 0 : 0.3 * size};
+        obstacles_.ball = ballTarget_ = {0, 0.36 * size, p.flat ? 0 : 0.3 * size};
     }
     widenStage();
     visited_[2].include({-0.2 * size, 0.2 * size});
@@ -47,20 +44,20 @@ Cloth::Cloth(const Parameters& p)
     set(p);
 }
 
-void Cloth::set(const Parameters& p)
+void Cloth::set(const Settings& p)
 {
     fabric_.setLinks(p);
-    method_ = p.choice("method") == "springs" ? std::optional(chosenMethod(p)) : std::nullopt;
-    stiffness_ = p.number("stiffness");
-    damping_ = p.number("damping");
-    gravity_ = p.number("gravity");
-    tearStrain_ = p.number("tear") / 100;
-    obstacles_.friction = p.number("friction");
-    constraints_.compliance = p.number("compliance");
-    constraints_.braceCompliance = p.number("brace_compliance");
-    constraints_.fixedSubsteps = static_cast<int>(p.number("substeps"));
-    wind_ = {p.number("wind"), p.number("wind_angle") * degree, p.number("gusts"), p.number("air")};
-    const double perMass = quickestMode(p.choice("bracing")) / fabric_.net.mass;
+    method_ = p.method == "springs" ? std::optional(p.integrator) : std::nullopt;
+    stiffness_ = p.stiffness;
+    damping_ = p.damping;
+    gravity_ = p.gravity;
+    tearStrain_ = p.tear / 100;
+    obstacles_.friction = p.friction;
+    constraints_.compliance = p.compliance;
+    constraints_.braceCompliance = p.braceCompliance;
+    constraints_.fixedSubsteps = static_cast<int>(p.substeps);
+    wind_ = {p.wind, p.windAngle * degree, p.gusts, p.air};
+    const double perMass = quickestMode(p.bracing) / fabric_.net.mass;
     stepLimit_ = longestStableStep(stiffness_ * perMass, damping_ * perMass);
 }
 
@@ -82,7 +79,7 @@ void Cloth::step(double t, double dt)
         }
         fellShort_ = springs.fellShort();
     } else {
-        constraints_.step(fabric_.net, around, obstacles_, hand_, dt);
+        constraints_.step(fabric_.net, dt, around, obstacles_, hand_);
     }
     tear();
     widenStage();
@@ -149,7 +146,7 @@ void Cloth::drag(const Drag& drag)
     } else if (drag.handle == "pin" && stroke_.empty()) {
         letGo();
         const Index i = particleAt(fabric_, sight, *drag.to);
-        fabric_.setPinned(i, !fabric_.isPinned(i));
+        fabric_.net.setPinned(i, !fabric_.isPinned(i));
     }
     stroke_.erase(stroke_.begin(), stroke_.end() - std::min<std::ptrdiff_t>(std::ssize(stroke_),
                                                                             drag.handle == "cut" ? 30 : 0));
@@ -162,7 +159,7 @@ void Cloth::grab(Vec2 place, const Sight& sight)
         const Index i = particleAt(fabric_, sight, place);
         hand_ = Hand{i, fabric_.net.position(i), 2 * gravity_ + 15 * fabric_.size()};
         heldAPin_ = fabric_.isPinned(i);
-        fabric_.net.lightness[i] = Hand::lightnessIn(fabric_.net);
+        fabric_.net.inverseMass[i] = Hand::inverseMassIn(fabric_.net);
     }
     hand_->target = sight.lift(place, hand_->target);
 }
@@ -171,7 +168,7 @@ void Cloth::grab(Vec2 place, const Sight& sight)
 void Cloth::letGo()
 {
     if (hand_) {
-        fabric_.setPinned(hand_->particle, heldAPin_);
+        fabric_.net.setPinned(hand_->particle, heldAPin_);
         hand_.reset();
     }
 }
@@ -191,34 +188,47 @@ void Cloth::cut(Vec2 from, Vec2 to, const Sight& sight)
 Cloth::Account Cloth::account() const
 {
     const Net& net = fabric_.net;
-    Account sums{net.totals()};
+    Account sums{net.totals(), net.position(picked_), net.velocity(picked_), startLowest_ - net.lowest()};
     sums.gravitational =
         net.mass * static_cast<double>(net.count) * gravity_ * (sums.totals.centre.y - start_.y);
-    sums.elastic = method_ ? 0 : constraints_.elasticEnergy(net);
+    sums.elastic = method_ ? net.elasticEnergy(stiffness_) : constraints_.elasticEnergy(net);
     for (const LinkSet& set : net.links) {
-        sums.elastic += method_ ? net.elasticEnergy(set, stiffness_) : 0;
         sums.stretch = std::max(sums.stretch, set.brace ? 0 : net.largestStrain(set));
     }
     return sums;
 }
 
+namespace {
+
+auto declaredSignals()
+{
+    return Signals{
+        Signal("sag", tr("Sag"), "m", [](auto& m) { return m.sag; }),
+        Signal("stretch", tr("Largest strain"), "", [](auto& m) { return m.stretch; }),
+        Signal("energy", tr("Energy gained"), "J",
+               [](auto& m) { return m.totals.kinetic + m.elastic + m.gravitational; }),
+        Signal("kinetic", tr("Kinetic energy"), "J", [](auto& m) { return m.totals.kinetic; }),
+        Signal("elastic", tr("Elastic energy"), "J", [](auto& m) { return m.elastic; }),
+        Signal("gravitational", tr("Gravitational energy"), "J", [](auto& m) { return m.gravitational; }),
+        Signal("x", tr("Position x"), "m", [](auto& m) { return m.x.x; }),
+        Signal("y", tr("Position y"), "m", [](auto& m) { return m.x.y; }),
+        Signal("z", tr("Position z"), "m", [](auto& m) { return m.x.z; }),
+        Signal("vx", tr("Velocity vx"), "m/s", [](auto& m) { return m.v.x; }),
+        Signal("vy", tr("Velocity vy"), "m/s", [](auto& m) { return m.v.y; }),
+        Signal("vz", tr("Velocity vz"), "m/s", [](auto& m) { return m.v.z; }),
+    };
+}
+
+} // namespace
+
+std::vector<SignalSpec> Cloth::signalSpecs()
+{
+    return declaredSignals().specs;
+}
+
 void Cloth::sample(Row& row) const
 {
-    const Account now = account();
-    const Vec3 x = fabric_.net.position(picked_);
-    const Vec3 v = fabric_.net.velocity(picked_);
-    row = {startLowest_ - fabric_.net.lowest(),
-           now.stretch,
-           now.totals.kinetic + now.elastic + now.gravitational,
-           now.totals.kinetic,
-           now.elastic,
-           now.gravitational,
-           x.x,
-           x.y,
-           x.z,
-           v.x,
-           v.y,
-           v.z};
+    sampleSignals(declaredSignals, account(), row);
 }
 
 Results Cloth::results() const
@@ -244,12 +254,13 @@ std::vector<Note> Cloth::notes(const Account& now) const
     return lines;
 }
 
-void Cloth::draw(Frame& frame) const
+void Cloth::draw(const Viewing& viewing, Frame& frame) const
 {
-    frame.view = {frame.looks.number("turn"), frame.looks.number("tilt")};
+    const Settings looks = viewing.looks;
+    frame.view = {looks.turn, looks.tilt};
     const Sight sight(frame.view);
     frame.stage = stageFrom(sight);
-    drawCloth(frame, fabric_, obstacles_);
+    drawCloth(frame, looks, fabric_, obstacles_);
 
     const Account now = account();
     const Vec2 picked = sight.flatten(fabric_.net.position(picked_));

@@ -1,25 +1,26 @@
 #pragma once
 
 #include "engine/integrate/method.h"
-#include "engine/particles/constraints.h"
-#include "engine/sim/simulation.h"
+#include "engine/particles/xpbd.h"
 #include "lessons/cloth/fabric.h"
 #include "lessons/cloth/sight.h"
 #include "lessons/cloth/wind.h"
+#include "workbench/lesson/simulation.h"
 
 namespace timestep::cloth {
 
-Index pickedParticle(const Parameters& p);
+Index pickedParticle(const Settings& p);
 
 class Cloth : public Model {
 public:
-    explicit Cloth(const Parameters& p);
+    explicit Cloth(const Settings& p);
 
-    void set(const Parameters& p) final;
+    void set(const Settings& p);
     void step(double t, double dt) override;
     void drag(const Drag& drag) override;
+    static std::vector<SignalSpec> signalSpecs();
     void sample(Row& row) const override;
-    void draw(Frame& frame) const override;
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override;
     Results results() const override;
     double magnitude() const override { return fabric_.net.magnitude(); }
     std::size_t heapBytes() const override { return fabric_.bytes(); }
@@ -27,6 +28,9 @@ public:
 private:
     struct Account {
         Net::Totals totals;
+        Vec3 x; ///< of the picked particle
+        Vec3 v;
+        double sag;
         double gravitational;
         double elastic;
         double stretch;
@@ -44,7 +48,7 @@ private:
     Fabric fabric_;
     Obstacles obstacles_;
     Wind wind_;
-    Constraints constraints_;
+    Xpbd constraints_;
     std::optional<Method> method_; ///< for springs; none for constraints
     double stiffness_ = 0;
     double damping_ = 0;

@@ -1,8 +1,8 @@
 #include "lessons/cloth/picture.h"
 
-#include "engine/text/text.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/strain_mesh.h"
+#include "workbench/text/text.h"
 
 #include <memory>
 
@@ -98,7 +98,7 @@ void drawPins(Frame& frame, const Fabric& fabric, const Sight& sight)
     finish();
 }
 
-void addHandles(Frame& frame, const Fabric& fabric, const Mesh& mesh)
+void addHandles(Frame& frame, const std::string& tool, const Fabric& fabric, const Mesh& mesh)
 {
     const auto places = std::make_shared<std::vector<Vec2>>(fabric.net.count);
     std::transform(mesh.vertices.begin(), mesh.vertices.begin() + fabric.net.count, places->begin(),
@@ -113,7 +113,6 @@ void addHandles(Frame& frame, const Fabric& fabric, const Mesh& mesh)
                              Vec2 point) { return length((*places)[nearest(point)] - point) < reach; };
     const auto anywhere = [](Vec2 /*point*/) { return true; };
 
-    const std::string& tool = frame.looks.choice("tool");
     Handle handle{.key = tool, .covers = onCloth, .atPointer = true, .isTool = tool != "grab"};
     if (tool == "cut") {
         handle.covers = anywhere;
@@ -152,12 +151,12 @@ Index particleAt(const Fabric& fabric, const Sight& sight, Vec2 place)
     return best;
 }
 
-void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles)
+void drawCloth(Frame& frame, const Settings& looks, const Fabric& fabric, const Obstacles& obstacles)
 {
     const Sight sight(frame.view);
-    const std::string& look = frame.looks.choice("look");
+    const std::string& look = looks.look;
     if (obstacles.any()) {
-        Polygon floor{Role::Fixture};
+        Area floor{Role::Fixture};
         for (const Vec2 point : arc({}, 1.5 * fabric.size(), 0, 2 * pi)) {
             floor.points.push_back(sight.flatten({point.x, 0, point.y}));
         }
@@ -177,7 +176,7 @@ void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles)
         addSurface(mesh, fabric);
     }
     if (look == "strain") {
-        colourByStrain(mesh, fabric.net, {&fabric.across, &fabric.down}, frame.looks.number("strain_scale"));
+        colourByStrain(mesh, fabric.net, {&fabric.across, &fabric.down}, looks.strainScale);
     }
     if (obstacles.ballRadius > 0) {
         // Drawn a little small, since the flat cells between particles dip into it.
@@ -187,7 +186,7 @@ void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles)
         addBall(mesh, sight, obstacles.ball, radius);
         frame.handles.push_back({"ball", sight.flatten(obstacles.ball)});
     }
-    addHandles(frame, fabric, mesh);
+    addHandles(frame, looks.tool, fabric, mesh);
     frame.add(std::move(mesh));
     drawPins(frame, fabric, sight);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/particles/obstacles.h"
-#include "engine/sim/frame.h"
 #include "lessons/cloth/fabric.h"
 #include "lessons/cloth/sight.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep::cloth {
 
@@ -11,7 +11,7 @@ namespace timestep::cloth {
 Index particleAt(const Fabric& fabric, const Sight& sight, Vec2 place);
 
 /// The cloth, its pins and the obstacles, in the frame's look, with the handles of the frame's tool.
-void drawCloth(Frame& frame, const Fabric& fabric, const Obstacles& obstacles);
+void drawCloth(Frame& frame, const Settings& looks, const Fabric& fabric, const Obstacles& obstacles);
 
 /// The three axes, each this long, in the corner of the stage.
 void drawAxes(Frame& frame, double length);

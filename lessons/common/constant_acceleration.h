@@ -7,7 +7,7 @@ namespace timestep {
 /// The simplest force law, with its closed form.
 template <int N>
 struct ConstantAcceleration {
-    Vector<N> value;
+    Vector<N> value = Vector<N>::Zero();
 
     void acceleration(const Vector<N>& /*x*/, const Vector<N>& /*v*/, double /*t*/, Vector<N>& a) const
     {

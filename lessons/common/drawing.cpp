@@ -1,7 +1,7 @@
 #include "lessons/common/drawing.h"
 
-#include "engine/math/round.h"
-#include "engine/text/write_number.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 
@@ -32,7 +32,7 @@ void drawHull(Drawing& drawing, Role role, const Hull& hull)
     if (hull.edgeCount() == 0) {
         drawing.add(Disc{role, hull.corners[0], hull.radius});
     } else {
-        drawing.add(Polygon{role, hull.corners});
+        drawing.add(Area{role, hull.corners});
     }
 }
 

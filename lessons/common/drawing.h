@@ -3,7 +3,7 @@
 // Small helps for drawing a lesson.
 
 #include "engine/collide/hull.h"
-#include "engine/sim/frame.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep {
 

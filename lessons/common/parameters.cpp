@@ -1,7 +1,7 @@
 #include "lessons/common/parameters.h"
 
-#include "engine/text/names.h"
-#include "engine/text/text.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
 
 namespace timestep {
 ParameterSpec timeStepParameter(double initial)
@@ -23,6 +23,17 @@ ParameterSpec massParameter(double initial, Interval slider)
                            tr("The same force accelerates a larger mass less."));
 }
 
+ParameterSpec initialPositionParameter(double initial, double reach, const std::string& help)
+{
+    return numberParameter("x0", tr("Initial position"), "m", initial, {-reach, reach}, {-1e9, 1e9}, help)
+        .atStart();
+}
+
+ParameterSpec initialVelocityParameter(const std::string& help)
+{
+    return numberParameter("v0", tr("Initial velocity"), "m/s", 0, {-10, 10}, {-1e9, 1e9}, help).atStart();
+}
+
 ParameterSpec gravityParameter(double initial)
 {
     return numberParameter("gravity", tr("Gravity"), "m/s²", initial, {0, 25}, {0, 1e6},
@@ -36,11 +47,6 @@ ParameterSpec seedParameter(const std::string& label)
         .counted()
         .atStart()
         .underMore();
-}
-
-std::uint64_t chosenSeed(const Parameters& parameters)
-{
-    return static_cast<std::uint64_t>(parameters.number("seed"));
 }
 
 Parameters nextSeed(const Parameters& parameters)

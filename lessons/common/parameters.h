@@ -2,18 +2,22 @@
 
 // Parameters and lanes that several lessons have.
 
-#include "engine/lab/methods.h"
-#include "engine/sim/parameters.h"
+#include "workbench/lesson/settings.h"
 
 namespace timestep {
 
 ParameterSpec timeStepParameter(double initial);
 
 ParameterSpec massParameter(double initial, Interval slider);
+ParameterSpec initialPositionParameter(double initial, double reach, const std::string& help);
+ParameterSpec initialVelocityParameter(const std::string& help);
 ParameterSpec gravityParameter(double initial = 9.81);
 ParameterSpec seedParameter(const std::string& label);
 
-std::uint64_t chosenSeed(const Parameters& parameters);
+inline std::uint64_t chosenSeed(double seed)
+{
+    return static_cast<std::uint64_t>(seed);
+}
 Parameters nextSeed(const Parameters& parameters);
 
 /// One lane for each of `values` of the parameter `key`.

@@ -1,7 +1,7 @@
 #include "lessons/common/strain_mesh.h"
 
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/particles/net.h"
-#include "engine/sim/shapes.h"
+#include "workbench/lesson/shapes.h"
 
 namespace timestep {
 

@@ -1,6 +1,6 @@
 // A fast bullet, tested where each step leaves it, or along the whole of each step.
 
-#include "lessons/detection/pieces.h"
+#include "lessons/detection/collider.h"
 
 #include "engine/collide/contact.h"
 #include "engine/collide/sweep.h"
@@ -14,12 +14,12 @@ constexpr double bulletRadius = 0.08;
 
 class Bullet : public Model {
 public:
-    explicit Bullet(const Parameters& p) : target_(p, "_a"), velocity_{p.number("speed"), 0} { set(p); }
+    explicit Bullet(const Settings& p) : target_(Collider::first(p)), velocity_{p.speed, 0} { set(p); }
 
-    void set(const Parameters& p) final
+    void set(const Settings& p)
     {
-        target_ = Piece(p, "_a");
-        swept_ = p.choice("bullet") == "swept";
+        target_ = Collider::first(p);
+        swept_ = p.bullet == "swept";
     }
 
     void step(double t, double dt) override
@@ -50,7 +50,7 @@ public:
 
     double magnitude() const override { return length(at_); }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         frame.stage = {{playground.x.low, playground.x.high + 1}, {-2, 2}};
         target_.draw(frame, hit_);
@@ -73,7 +73,7 @@ public:
 private:
     Hull bullet() const { return Hull::circle(at_, bulletRadius); }
 
-    Piece target_;
+    Collider target_;
     Vec2 velocity_;
     Vec2 at_ = muzzle;
     double stride_ = 0;
@@ -84,7 +84,7 @@ private:
 
 } // namespace
 
-Simulation makeBullet(const Parameters& parameters)
+Simulation makeBullet(const Settings& parameters)
 {
     return Bullet(parameters);
 }

@@ -1,15 +1,15 @@
 // Detection: how a game asks whether things touch, in three scenes.
 
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/parameters.h"
-#include "lessons/detection/pieces.h"
+#include "lessons/detection/collider.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep::detection {
 namespace {
 
-std::function<bool(const Parameters&)> inScene(const std::string& scene)
+auto inScene(const std::string& scene)
 {
-    return [scene](const Parameters& p) { return p.choice("scene") == scene; };
+    return [scene](const Settings& p) { return p.scene == scene; };
 }
 
 ParameterSpec shape(const std::string& key, const std::string& label, const std::string& initial)
@@ -37,7 +37,63 @@ ParameterSpec turn(const std::string& key, const std::string& label, double init
         .underMore();
 }
 
+auto declaredSignals()
+{
+    return Signals{
+        Signal("gap", tr("True gap"), "m", [](auto& m) { return m.gap; }),
+        Signal("tested_gap", tr("Gap, as the test sees it"), "m", [](auto& m) { return m.testedGap; }),
+        Signal("hit", tr("Hit (1) or miss (0)"), "", [](auto& m) { return m.hit ? 1 : 0; }),
+        Signal("waste", tr("Empty share of the tested area"), "%", [](auto& m) { return 100 * m.waste; }),
+        Signal("x", tr("Position x"), "m", [](auto& m) { return m.at.x; }),
+        Signal("y", tr("Position y"), "m", [](auto& m) { return m.at.y; }),
+        Signal("vx", tr("Velocity"), "m/s", [](auto& m) { return m.velocity.x; }),
+        Signal("energy", tr("Energy of 1 kg"), "J", [](auto& m) { return dot(m.velocity, m.velocity) / 2; }),
+    };
+}
+
 } // namespace
+
+void Report::into(Row& row) const
+{
+    sampleSignals(declaredSignals, *this, row);
+}
+
+Bindings<Settings> Settings::parameters()
+{
+    return {
+        {&Settings::scene, choiceParameter("scene", tr("Scene"),
+                                           {{"overlap", tr("Two shapes")},
+                                            {"picking", tr("Picking a point")},
+                                            {"bullet", tr("A fast bullet")}},
+                                           tr("What is being tested."))
+                               .atStart()},
+        {&Settings::test,
+         choiceParameter(
+             "test", tr("Test"),
+             {{"shape", tr("True shape")}, {"box", tr("Bounding box")}, {"circle", tr("Bounding circle")}},
+             tr("What each shape is taken to be."))},
+        {&Settings::bullet, choiceParameter("bullet", tr("Bullet"),
+                                            {{"swept", tr("Swept")}, {"stepped", tr("Tested at each step")}},
+                                            tr("Along its whole move, or only where each step leaves it."))
+                                .onlyIf(inScene("bullet"))},
+        {&Settings::shapeA, shape("shape_a", tr("First shape"), "plank")},
+        {&Settings::shapeB, shape("shape_b", tr("Second shape"), "triangle").onlyIf(inScene("overlap"))},
+        {&Settings::spin, numberParameter("spin", tr("First shape's spin"), "rad/s", 0.4, {-2, 2},
+                                          {-1e3, 1e3}, tr("Anticlockwise."))
+                              .onlyIf(std::not_fn(inScene("bullet")))},
+        {&Settings::speed, numberParameter("speed", tr("Bullet's speed"), "m/s", 60, {1, 300}, {1e-3, 1e6},
+                                           tr("It goes speed × dt in each step."))
+                               .atStart()
+                               .onlyIf(inScene("bullet"))},
+        {&Settings::xA, place("x_a", tr("First shape's x"), -0.9)},
+        {&Settings::yA, place("y_a", tr("First shape's y"), 0)},
+        {&Settings::angleA, turn("angle_a", tr("First shape's angle"), -50)},
+        {&Settings::xB, place("x_b", tr("Second shape's x"), 1.3).onlyIf(std::not_fn(inScene("bullet")))},
+        {&Settings::yB, place("y_b", tr("Second shape's y"), 0.6).onlyIf(std::not_fn(inScene("bullet")))},
+        {&Settings::angleB, turn("angle_b", tr("Second shape's angle"), 75).onlyIf(inScene("overlap"))},
+        {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
+    };
+}
 
 LessonSpec lesson()
 {
@@ -52,51 +108,8 @@ LessonSpec lesson()
         .title = tr("Detection"),
         .group = tr("Collisions"),
         .summary = tr("Do they touch? A quick answer can be a wrong one."),
-        .parameters =
-            {
-                choiceParameter("scene", tr("Scene"),
-                                {{"overlap", tr("Two shapes")},
-                                 {"picking", tr("Picking a point")},
-                                 {"bullet", tr("A fast bullet")}},
-                                tr("What is being tested."))
-                    .atStart(),
-                choiceParameter("test", tr("Test"),
-                                {{"shape", tr("True shape")},
-                                 {"box", tr("Bounding box")},
-                                 {"circle", tr("Bounding circle")}},
-                                tr("What each shape is taken to be.")),
-                choiceParameter("bullet", tr("Bullet"),
-                                {{"swept", tr("Swept")}, {"stepped", tr("Tested at each step")}},
-                                tr("Along its whole move, or only where each step leaves it."))
-                    .onlyIf(inScene("bullet")),
-                shape("shape_a", tr("First shape"), "plank"),
-                shape("shape_b", tr("Second shape"), "triangle").onlyIf(inScene("overlap")),
-                numberParameter("spin", tr("First shape's spin"), "rad/s", 0.4, {-2, 2}, {-1e3, 1e3},
-                                tr("Anticlockwise."))
-                    .onlyIf(std::not_fn(inScene("bullet"))),
-                numberParameter("speed", tr("Bullet's speed"), "m/s", 60, {1, 300}, {1e-3, 1e6},
-                                tr("It goes speed × dt in each step."))
-                    .atStart()
-                    .onlyIf(inScene("bullet")),
-                place("x_a", tr("First shape's x"), -0.9),
-                place("y_a", tr("First shape's y"), 0),
-                turn("angle_a", tr("First shape's angle"), -50),
-                place("x_b", tr("Second shape's x"), 1.3).onlyIf(std::not_fn(inScene("bullet"))),
-                place("y_b", tr("Second shape's y"), 0.6).onlyIf(std::not_fn(inScene("bullet"))),
-                turn("angle_b", tr("Second shape's angle"), 75).onlyIf(inScene("overlap")),
-                timeStepParameter(1.0 / 60).underMore(),
-            },
-        .signalSpecs =
-            {
-                {"gap", tr("True gap"), "m"},
-                {"tested_gap", tr("Gap, as the test sees it"), "m"},
-                {"hit", tr("Hit (1) or miss (0)"), ""},
-                {"waste", tr("Empty share of the tested area"), "%"},
-                {"x", tr("Position x"), "m"},
-                {"y", tr("Position y"), "m"},
-                {"vx", tr("Velocity"), "m/s"},
-                {"energy", tr("Energy of 1 kg"), "J"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = declaredSignals().specs,
         .presets =
             {
                 {"three-tests", tr("Box, circle and true shape"), {}, tests},
@@ -119,10 +132,8 @@ LessonSpec lesson()
                  shot},
             },
         .view = view,
-        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Force, Layer::Energy, Layer::Trail, Layer::Events,
-                  Layer::PauseAtHits},
-        .sceneShare = 0.56,
-        .create = [](const Parameters& p) { return inScene("bullet")(p) ? makeBullet(p) : makeOverlap(p); },
+        .create = [](const Settings& p) { return inScene("bullet")(p) ? makeBullet(p) : makeOverlap(p); },
+        .display = {.layers = {Layer::Velocity, Layer::Dots}, .sceneShare = 0.56},
     };
 }
 

@@ -1,6 +1,6 @@
 // Do two shapes touch? Picking is the same question, with a point for the second.
 
-#include "lessons/detection/pieces.h"
+#include "lessons/detection/collider.h"
 
 #include "engine/collide/contact.h"
 #include "lessons/common/drawing.h"
@@ -10,16 +10,16 @@ namespace {
 
 class Overlap : public Model {
 public:
-    explicit Overlap(const Parameters& p) : a_(p, "_a"), b_(p, "_b") { set(p); }
+    explicit Overlap(const Settings& p) : a_(Collider::first(p)), b_(Collider::second(p)) { set(p); }
 
-    void set(const Parameters& p) final
+    void set(const Settings& p)
     {
         const double spun = a_.spun;
-        a_ = Piece(p, "_a");
-        b_ = Piece(p, "_b");
+        a_ = Collider::first(p);
+        b_ = Collider::second(p);
         a_.spun = spun;
-        spin_ = p.number("spin");
-        picking_ = p.choice("scene") == "picking";
+        spin_ = p.spin;
+        picking_ = p.scene == "picking";
         if (picking_) {
             b_.outline = Hull::circle({}, 0);
             b_.test = "shape";
@@ -41,7 +41,7 @@ public:
 
     double magnitude() const override { return 0; }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         const Contact contact = contactBetween(a_.hull(), b_.hull());
         const bool hit = saysHit();
@@ -114,15 +114,15 @@ private:
         frame.notes.push_back({tr("depth {}", quantity(-contact.gap, "m")), Note::Style::Muted});
     }
 
-    Piece a_;
-    Piece b_;
+    Collider a_;
+    Collider b_;
     double spin_ = 0;
     bool picking_ = false;
 };
 
 } // namespace
 
-Simulation makeOverlap(const Parameters& parameters)
+Simulation makeOverlap(const Settings& parameters)
 {
     return Overlap(parameters);
 }

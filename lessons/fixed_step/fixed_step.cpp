@@ -1,37 +1,29 @@
 // The fixed time step: one jump under three game loops. The lesson's clock is the wall clock, and the
 // game's own physics runs only when a frame does.
 
-#include "engine/integrate/integrate.h"
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/constant_acceleration.h"
 #include "lessons/common/drawing.h"
+#include "lessons/common/law_model.h"
 #include "lessons/common/parameters.h"
 #include "lessons/fixed_step/monitor.h"
 #include "lessons/fixed_step/picture.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep::fixed_step {
 namespace {
 
-class Game : public Model {
+class Game : public LawModel<ConstantAcceleration<1>, 1> {
 public:
-    explicit Game(const Parameters& p)
-        : dt_(p.number("dt")), speed_(p.number("speed")), state_{Vector<1>(0.0), Vector<1>(speed_)},
-          exactStart_(state_), exact_(state_)
+    explicit Game(const Settings& p) : LawModel({}, p.integrator, Vector<1>(0.0), Vector<1>(p.speed))
     {
         set(p);
-        nextFrame_ = monitor_.nextFrame(0, 0);
+        nextFrame_ = monitor_.nextFrame(settings_, 0, 0);
     }
 
-    void set(const Parameters& p) final
+    void set(const Settings& p)
     {
-        loop_ = p.choice("loop");
-        interpolate_ = p.isOn("interpolate") && loop_ == "fixed";
-        mostSteps_ = p.number("most_steps");
-        method_ = chosenMethod(p);
-        fall_ = {Vector<1>(-p.number("gravity"))};
-        state_.aIsCurrent = false;
-        exactStart_ = exact_;
-        monitor_.set(p);
+        settings_ = p;
+        follow({Vector<1>(-p.gravity)}, p.integrator);
     }
 
     void step(double t, double dt) override
@@ -40,7 +32,7 @@ public:
             const double elapsed = nextFrame_ - lastFrame_;
             lastFrame_ = nextFrame_;
             const std::int64_t steps = runFrame(elapsed);
-            nextFrame_ = monitor_.nextFrame(lastFrame_, steps);
+            nextFrame_ = monitor_.nextFrame(settings_, lastFrame_, steps);
             frames_.erase(frames_.begin(), frames_.begin() + (frames_.size() < 80 ? 0 : 1));
             frames_.push_back({lastFrame_, nextFrame_, steps});
         }
@@ -50,38 +42,44 @@ public:
 
     bool advanceExact(double t) override
     {
-        exact_ = fall_.exactly(exactStart_, t);
+        LawModel::advanceExact(t);
         land(exact_);
         return true;
     }
 
-    void sample(Row& row) const override
+    static auto declaredSignals()
     {
-        const PastFrame latest = frames_.empty() ? PastFrame{0, nextFrame_, 0} : frames_.back();
-        row = {state_.x[0],
-               state_.v[0],
-               energy(state_),
-               shownHeight(),
-               latest.end - latest.start,
-               static_cast<double>(latest.steps),
-               exact_.x[0],
-               exact_.v[0],
-               energy(exact_)};
+        return Signals{
+            Signal("y", tr("Height"), "m", [](auto& m) { return m.state_.x[0]; }),
+            Signal("vy", tr("Velocity"), "m/s", [](auto& m) { return m.state_.v[0]; }),
+            Signal("energy", tr("Energy of 1 kg"), "J", [](auto& m) { return m.energy(m.state_); }),
+            Signal("y_shown", tr("Height as drawn"), "m", [](auto& m) { return m.shownHeight(); })
+                .against("y_exact"),
+            Signal("frame_time", tr("Length of the frame"), "s",
+                   [](auto& m) { return m.latest().end - m.latest().start; }),
+            Signal("steps", tr("Steps in the frame"), "", [](auto& m) { return m.latest().steps; }),
+            Signal("y_exact", tr("Exact height"), "m", [](auto& m) { return m.exact_.x[0]; }),
+            Signal("vy_exact", tr("Exact velocity"), "m/s", [](auto& m) { return m.exact_.v[0]; }),
+            Signal("energy_exact", tr("Exact energy"), "J", [](auto& m) { return m.energy(m.exact_); }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
     Results results() const override { return {{"apex", apex_}}; }
-    double magnitude() const override { return state_.magnitude(); }
     std::size_t heapBytes() const override { return frames_.size() * sizeof(PastFrame); }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
-        const double gravity = -fall_.value[0];
-        const double trueApex = gravity > 0 ? energy(exactStart_) / gravity : 2 * speed_;
+        const double gravity = -law_.value[0];
+        const double trueApex = gravity > 0 ? energy(exactStart_) / gravity : 2 * settings_.speed;
         const double top = std::max({trueApex, apex_ / 1.08, 1e-6});
         drawJumper(frame, shownHeight(), exact_.x[0], top);
         frame.add(Path{Role::Guide, {{-0.25 * top, apex_}, {0.25 * top, apex_}}});
-        frame.add(Arrow{
-            Role::Velocity, {0.18 * top, shownHeight()}, {0, state_.v[0]}, std::max(speed_, 1e-6), "v"});
+        frame.add(Arrow{Role::Velocity,
+                        {0.18 * top, shownHeight()},
+                        {0, state_.v[0]},
+                        std::max(settings_.speed, 1e-6),
+                        "v"});
         frame.add(Arrow{Role::Acceleration,
                         {-0.18 * top, shownHeight()},
                         {0, state_.x[0] > 0 ? -gravity : 0},
@@ -93,7 +91,8 @@ public:
             const auto jumpTo = [gravity](Vec2 to) {
                 return Parameters{{"speed", std::sqrt(2 * gravity * std::max(0.0, to.y))}};
             };
-            frame.handles.push_back({"apex", {0.18 * top, speed_ * speed_ / (2 * gravity)}, 0, jumpTo});
+            frame.handles.push_back(
+                {"apex", {0.18 * top, settings_.speed * settings_.speed / (2 * gravity)}, 0, jumpTo});
         }
         drawStrip(frame, frames_, now_);
         for (const std::string& line : split(code(), '\n')) {
@@ -103,25 +102,29 @@ public:
         frame.energy = {
             {{tr("gravitational"), gravity * state_.x[0]}, {tr("kinetic"), state_.v[0] * state_.v[0] / 2}},
             energy(exact_),
-            {0, 1.2 * speed_ * speed_}};
+            {0, 1.2 * settings_.speed * settings_.speed}};
     }
 
 private:
     static constexpr double slack =
         1e-9; // seconds; times that are equal on paper must not differ by rounding
 
+    PastFrame latest() const { return frames_.empty() ? PastFrame{0, nextFrame_, 0} : frames_.back(); }
+    bool interpolates() const { return settings_.interpolate && settings_.loop == "fixed"; }
+
     /// The three loops. Returns the number of steps taken.
     std::int64_t runFrame(double elapsed)
     {
-        if (loop_ != "fixed") {
-            stepPhysics(loop_ == "variable" ? elapsed : dt_);
+        if (settings_.loop != "fixed") {
+            stepPhysics(settings_.loop == "variable" ? elapsed : settings_.dt);
             return 1;
         }
         std::int64_t steps = 0;
-        owed_ = std::min(owed_ + elapsed, mostSteps_ > 0 ? mostSteps_ * dt_ : owed_ + elapsed);
-        for (; owed_ >= dt_ - slack; ++steps) {
-            stepPhysics(dt_);
-            owed_ -= dt_;
+        owed_ = std::min(owed_ + elapsed,
+                         settings_.mostSteps > 0 ? settings_.mostSteps * settings_.dt : owed_ + elapsed);
+        for (; owed_ >= settings_.dt - slack; ++steps) {
+            stepPhysics(settings_.dt);
+            owed_ -= settings_.dt;
         }
         return steps;
     }
@@ -129,20 +132,21 @@ private:
     /// The same, as a game would write them.
     std::string code() const
     {
-        if (loop_ != "fixed") {
-            return fmt::format("each frame:\n  step({})\n  draw(y)", loop_ == "variable" ? "elapsed" : "dt");
+        if (settings_.loop != "fixed") {
+            return fmt::format("each frame:\n  step({})\n  draw(y)",
+                               settings_.loop == "variable" ? "elapsed" : "dt");
         }
         return fmt::format(
             "each frame:\n  owed += elapsed{}\n  while owed >= dt:\n    step(dt); owed -= dt\n  draw({})",
-            mostSteps_ > 0 ? fmt::format("\n  owed = min(owed, {}*dt)", mostSteps_) : "",
-            interpolate_ ? "mix(old, y, owed/dt)" : "y");
+            settings_.mostSteps > 0 ? fmt::format("\n  owed = min(owed, {}*dt)", settings_.mostSteps) : "",
+            interpolates() ? "mix(old, y, owed/dt)" : "y");
     }
 
-    void stepPhysics(double h)
+    void stepPhysics(double dt)
     {
         heightBefore_ = state_.x[0];
         if (state_.x[0] > 0 || state_.v[0] > 0) {
-            integrate(method_, fall_, state_, h);
+            integrate(method_, law_, state_, dt);
             land(state_);
         }
         apex_ = std::max(apex_, state_.x[0]);
@@ -155,26 +159,14 @@ private:
         }
     }
 
-    double energy(const State<1>& s) const
-    {
-        return s.v[0] * s.v[0] / 2 - fall_.value[0] * s.x[0];
-    } // of 1 kg
+    double energy(const State<1>& s) const { return s.v[0] * s.v[0] / 2 - law_.value[0] * s.x[0]; } // of 1 kg
     double shownHeight() const
     {
-        return interpolate_ ? std::lerp(heightBefore_, state_.x[0], owed_ / dt_) : state_.x[0];
+        return interpolates() ? std::lerp(heightBefore_, state_.x[0], owed_ / settings_.dt) : state_.x[0];
     }
 
-    double dt_;
-    double speed_;
-    std::string loop_;
-    bool interpolate_ = false;
-    double mostSteps_ = 0;
-    Method method_;
-    ConstantAcceleration<1> fall_;
+    Settings settings_{};
     Monitor monitor_;
-    State<1> state_;
-    State<1> exactStart_;
-    State<1> exact_;
     double heightBefore_ = 0;
     double apex_ = 0;
     double owed_ = 0; ///< the accumulator: time that has passed and not been stepped
@@ -186,11 +178,63 @@ private:
 
 } // namespace
 
-LessonSpec lesson()
+Bindings<Settings> Settings::parameters()
 {
-    const auto isFixed = [](const Parameters& p) { return p.choice("loop") == "fixed"; };
+    const auto isFixed = [](const Settings& p) { return p.loop == "fixed"; };
     ParameterSpec timeStep = timeStepParameter(1.0 / 60);
     timeStep.limits = {1e-5, 1}; // a stall's worth of steps, or a step's worth of frames, must be quick
+    return {
+        {&Settings::loop, choiceParameter("loop", tr("Game loop"),
+                                          {{"per-frame", tr("One step a frame")},
+                                           {"variable", tr("Variable step")},
+                                           {"fixed", tr("Fixed step")}},
+                                          tr("How the game turns frames into physics steps."))},
+        {&Settings::frameRate,
+         numberParameter("frame_rate", tr("Frame rate"), "Hz", 60, {10, 240}, {0.1, 10'000},
+                         tr("How many frames the machine can draw each second."))},
+        {&Settings::dt, timeStep},
+        {&Settings::interpolate,
+         switchParameter("interpolate", tr("Interpolate"), false,
+                         tr("Draws between the last two steps, by how much of the next is owed."))
+             .onlyIf(isFixed)},
+        {&Settings::vsync, switchParameter("vsync", tr("Vsync"), false,
+                                           tr("A finished frame waits for the screen's next refresh."))},
+        {&Settings::refreshRate, numberParameter("refresh_rate", tr("Screen refresh"), "Hz", 60, {30, 240},
+                                                 {1, 10'000}, tr("How often the screen shows a new picture."))
+                                     .onlyIf([](const Settings& p) { return p.vsync; })},
+        {&Settings::jitter, numberParameter("jitter", tr("Jitter"), "%", 0, {0, 90}, {0, 99},
+                                            tr("How much longer or shorter a frame can be, at random."))
+                                .underMore()},
+        {&Settings::stall, numberParameter("stall", tr("Stall"), "s", 0, {0, 1}, {0, 10},
+                                           tr("One frame, early in the jump, takes this much longer."))
+                               .underMore()},
+        {&Settings::stepCost, numberParameter("step_cost", tr("Cost of a step"), "s", 0, {0, 0.03}, {0, 1},
+                                              tr("How long the machine takes to work one step out."))
+                                  .underMore()},
+        {&Settings::mostSteps,
+         numberParameter("most_steps", tr("Most steps a frame"), "", 0, {0, 10}, {0, 1e6},
+                         tr("Time owed beyond this is dropped; 0 for no limit."))
+             .counted()
+             .underMore()
+             .onlyIf(isFixed)},
+        {&Settings::speed, numberParameter("speed", tr("Jump speed"), "m/s", 8, {0, 15}, {0, 1e6},
+                                           tr("Straight up, from the ground."))
+                               .atStart()
+                               .underMore()},
+        {&Settings::gravity, gravityParameter().underMore()},
+        {&Settings::integrator, integratorParameter("semi-implicit-euler").underMore()},
+        {&Settings::samples,
+         numberParameter(
+             "samples", tr("Looks per step"), "", 1, {1, 20}, {1, 100},
+             tr("How often this lesson looks at the game in each dt. It changes nothing in the game."))
+             .counted()
+             .atStart()
+             .underMore()},
+    };
+}
+
+LessonSpec lesson()
+{
     const View view{
         .graphs = {{{"y"}}, {{"vy"}}, {{"energy"}}}, .layers = {Layer::Exact}, .span = 4, .pause = 4};
     const View slowly{.graphs = {{{"y_shown"}}, {{"frame_time"}}, {{"steps"}}},
@@ -206,63 +250,8 @@ LessonSpec lesson()
         .title = tr("Fixed time step"),
         .group = tr("Integrators"),
         .summary = tr("The same jump on three monitors. Why does the game break on a faster one?"),
-        .parameters =
-            {
-                choiceParameter("loop", tr("Game loop"),
-                                {{"per-frame", tr("One step a frame")},
-                                 {"variable", tr("Variable step")},
-                                 {"fixed", tr("Fixed step")}},
-                                tr("How the game turns frames into physics steps.")),
-                numberParameter("frame_rate", tr("Frame rate"), "Hz", 60, {10, 240}, {0.1, 10'000},
-                                tr("How many frames the machine can draw each second.")),
-                timeStep,
-                switchParameter("interpolate", tr("Interpolate"), false,
-                                tr("Draws between the last two steps, by how much of the next is owed."))
-                    .onlyIf(isFixed),
-                switchParameter("vsync", tr("Vsync"), false,
-                                tr("A finished frame waits for the screen's next refresh.")),
-                numberParameter("refresh_rate", tr("Screen refresh"), "Hz", 60, {30, 240}, {1, 10'000},
-                                tr("How often the screen shows a new picture."))
-                    .onlyIf([](const Parameters& p) { return p.isOn("vsync"); }),
-                numberParameter("jitter", tr("Jitter"), "%", 0, {0, 90}, {0, 99},
-                                tr("How much longer or shorter a frame can be, at random."))
-                    .underMore(),
-                numberParameter("stall", tr("Stall"), "s", 0, {0, 1}, {0, 10},
-                                tr("One frame, early in the jump, takes this much longer."))
-                    .underMore(),
-                numberParameter("step_cost", tr("Cost of a step"), "s", 0, {0, 0.03}, {0, 1},
-                                tr("How long the machine takes to work one step out."))
-                    .underMore(),
-                numberParameter("most_steps", tr("Most steps a frame"), "", 0, {0, 10}, {0, 1e6},
-                                tr("Time owed beyond this is dropped; 0 for no limit."))
-                    .counted()
-                    .underMore()
-                    .onlyIf(isFixed),
-                numberParameter("speed", tr("Jump speed"), "m/s", 8, {0, 15}, {0, 1e6},
-                                tr("Straight up, from the ground."))
-                    .atStart()
-                    .underMore(),
-                gravityParameter().underMore(),
-                integratorParameter("semi-implicit-euler").underMore(),
-                numberParameter(
-                    "samples", tr("Looks per step"), "", 1, {1, 20}, {1, 100},
-                    tr("How often this lesson looks at the game in each dt. It changes nothing in the game."))
-                    .counted()
-                    .atStart()
-                    .underMore(),
-            },
-        .signalSpecs =
-            {
-                {"y", tr("Height"), "m", "y_exact"},
-                {"vy", tr("Velocity"), "m/s", "vy_exact"},
-                {"energy", tr("Energy of 1 kg"), "J", "energy_exact"},
-                {"y_shown", tr("Height as drawn"), "m", "y_exact"},
-                {"frame_time", tr("Length of the frame"), "s"},
-                {"steps", tr("Steps in the frame"), ""},
-                {"y_exact", tr("Exact height"), "m"},
-                {"vy_exact", tr("Exact velocity"), "m/s"},
-                {"energy_exact", tr("Exact energy"), "J"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Game::declaredSignals().specs,
         .results = {{"apex", tr("The highest step"), "m"}},
         .presets =
             {
@@ -284,12 +273,10 @@ LessonSpec lesson()
                  lanesOf("most_steps", {0.0, 3.0}), View{slowly.graphs, view.layers, true, 5, 1, 5}},
             },
         .view = view,
-        .phasePlot = {{"vy"}, "y"},
-        .trail = {"y_shown"},
-        .sceneShare = 0.55,
-        .coordinate = {"y", "vy"},
-        .create = [](const Parameters& p) { return Game(p); },
-        .rowInterval = [](const Parameters& p) { return p.number("dt") / p.number("samples"); },
+        .create = [](const Settings& p) { return Game(p); },
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"y_shown"}, .sceneShare = 0.55},
+        .schedule = {.rowInterval = [](const Settings& p) { return p.dt / p.samples; }},
+        .lab = Coordinate{"y", "vy"},
     };
 }
 

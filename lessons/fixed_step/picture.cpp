@@ -1,7 +1,7 @@
 #include "lessons/fixed_step/picture.h"
 
-#include "engine/text/text.h"
 #include "lessons/common/drawing.h"
+#include "workbench/text/text.h"
 
 namespace timestep::fixed_step {
 
@@ -21,7 +21,7 @@ void drawStrip(Frame& frame, const std::vector<PastFrame>& frames, double now)
         if (right == left) {
             continue;
         }
-        strip.add(Polygon{Role::Tint, {{left, 0}, {right, 0}, {right, 3.4}, {left, 3.4}}});
+        strip.add(Area{Role::Tint, {{left, 0}, {right, 0}, {right, 3.4}, {left, 3.4}}});
         if (past.steps > 4) {
             strip.add(Caption{Role::Part, {(left + right) / 2, 1.7}, fmt::format("{}", past.steps), {}});
         }

@@ -1,28 +1,37 @@
-#include "engine/integrate/integrate.h"
-#include "engine/math/round.h"
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/drawing.h"
+#include "lessons/common/law_model.h"
 #include "lessons/common/parameters.h"
 #include "lessons/force_law/law.h"
+#include "workbench/lesson/lesson_spec.h"
+#include "workbench/text/round.h"
 
 namespace timestep::force_law {
 
 namespace {
 
-class Particle : public Model {
-public:
-    explicit Particle(const Parameters& p)
-        : law_(p), state_{Vector<1>(p.number("x0")), Vector<1>(p.number("v0"))}, exact_(state_),
-          reach_(std::max(1.0, std::abs(state_.x[0])))
-    {
-        set(p);
-    }
+/// All but the formula and its constants, whose names are the user's.
+struct Start {
+    double x0, v0, dt;
+    Method integrator;
 
-    void set(const Parameters& p) final
+    static Bindings<Start> parameters()
     {
-        law_ = Law(p);
-        method_ = chosenMethod(p);
-        state_.aIsCurrent = false;
+        return {
+            {&Start::x0, initialPositionParameter(1.5, 3, tr("Where it is at the start."))},
+            {&Start::v0, initialVelocityParameter(tr("How fast it is moving at the start."))},
+            {&Start::dt, timeStepParameter(1.0 / 60)},
+            {&Start::integrator, integratorParameter("adaptive")},
+        };
+    }
+};
+
+class Particle : public LawModel<Law, 1> {
+public:
+    explicit Particle(const Parameters& p) : Particle(Law(p), p) { set(p); }
+
+    void set(const Parameters& p)
+    {
+        follow(Law(p), chosenMethod(p));
         // From x = 0, unless the force has no finite value there.
         const double fromZero =
             law_.isConservative() && std::isfinite(law_.at(0, 0, 0)) ? law_.workAgainst(0, state_.x[0]) : 0;
@@ -31,12 +40,8 @@ public:
 
     void step(double t, double dt) override
     {
-        state_.t = t;
         const double before = state_.x[0];
-        advanceExact(t + dt);
-        if (!held_ && !integrate(method_, law_, state_, dt)) {
-            fail(t);
-        }
+        LawModel::step(t, dt);
         potential_ += law_.isConservative() ? law_.workAgainst(before, state_.x[0]) : 0;
         reach_ = std::max(reach_, std::abs(exact_.x[0]));
     }
@@ -55,29 +60,28 @@ public:
 
     void drag(const Drag& drag) override
     {
-        held_ = drag.to.has_value();
-        if (held_) {
+        if (drag.to) {
             potential_ += law_.isConservative() ? law_.workAgainst(state_.x[0], drag.to->x) : 0;
-            state_ = exact_ = {Vector<1>(drag.to->x), Vector<1>(0.0), exact_.t};
             exactIsLost_ = false;
         }
+        hold(drag, [](Vec2 to) { return to.x; });
     }
 
-    void sample(Row& row) const override
+    static auto declaredSignals()
     {
-        const double kinetic = state_.v[0] * state_.v[0] / 2;
-        row = {state_.x[0],
-               state_.v[0],
-               kinetic,
-               kinetic + potential_,
-               exact_.x[0],
-               exact_.v[0],
-               state_.x[0] - exact_.x[0]};
+        return Signals{
+            Signal("x", tr("Position"), "m", [](auto& m) { return m.state_.x[0]; }),
+            Signal("v", tr("Velocity"), "m/s", [](auto& m) { return m.state_.v[0]; }),
+            Signal("kinetic", tr("Kinetic energy"), "J/kg", [](auto& m) { return m.kinetic(); }),
+            Signal("energy", tr("Total energy"), "J/kg", [](auto& m) { return m.kinetic() + m.potential_; }),
+            Signal("x_exact", tr("Exact position"), "m", [](auto& m) { return m.exact_.x[0]; }),
+            Signal("v_exact", tr("Exact velocity"), "m/s", [](auto& m) { return m.exact_.v[0]; }),
+            Signal("error", tr("Position error"), "m", [](auto& m) { return m.error()[0]; }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
-    double magnitude() const override { return state_.magnitude(); }
-
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         const double reach = frame.sharedSize(roundUp(1.15 * reach_, {1, 1.5, 2, 3, 5, 7}));
         const double size = 0.06 * reach;
@@ -99,13 +103,16 @@ public:
     }
 
 private:
-    Law law_;
-    Method method_;
-    State<1> state_;
-    State<1> exact_;
+    Particle(const Law& law, const Start& start)
+        : LawModel(law, start.integrator, Vector<1>(start.x0), Vector<1>(start.v0)),
+          reach_(std::max(1.0, std::abs(start.x0)))
+    {
+    }
+
+    double kinetic() const { return state_.v[0] * state_.v[0] / 2; }
+
     double reach_;
     double potential_ = 0;
-    bool held_ = false;
     bool exactIsLost_ = false;
 };
 
@@ -130,13 +137,7 @@ std::vector<ParameterSpec> lawParameters()
                                 return last.second.contains(name);
                             }));
     }
-    specs.insert(specs.end(), {numberParameter("x0", tr("Start position"), "m", 1.5, {-3, 3}, {-1e9, 1e9},
-                                               tr("Where it is at the start."))
-                                   .atStart(),
-                               numberParameter("v0", tr("Start velocity"), "m/s", 0, {-10, 10}, {-1e9, 1e9},
-                                               tr("How fast it is moving at the start."))
-                                   .atStart(),
-                               timeStepParameter(1.0 / 60), integratorParameter("adaptive")});
+    std::ranges::copy(specsOf(Start::parameters()), std::back_inserter(specs));
     return specs;
 }
 
@@ -160,13 +161,7 @@ LessonSpec lesson()
         .group = tr("Integrators"),
         .summary = tr("Type an acceleration, and see the motion that it makes."),
         .parameters = lawParameters(),
-        .signalSpecs = {{"x", tr("Position"), "m", "x_exact"},
-                        {"v", tr("Velocity"), "m/s", "v_exact"},
-                        {"kinetic", tr("Kinetic energy"), "J/kg"},
-                        {"energy", tr("Total energy"), "J/kg"},
-                        {"x_exact", tr("Exact position"), "m"},
-                        {"v_exact", tr("Exact velocity"), "m/s"},
-                        {"error", tr("Position error"), "m"}},
+        .signalSpecs = Particle::declaredSignals().specs,
         .presets = {{"cubic", tr("A spring that stiffens")},
                     {"duffing",
                      tr("Duffing's driven double well"),
@@ -193,15 +188,17 @@ LessonSpec lesson()
                      lanesOf("integrator", {"explicit-euler", "implicit-euler"}),
                      brief}},
         .view = view,
-        .phasePlot = {{"v"}, "x"},
-        .handles = {"mass"},
-        .lacks = {Layer::Force, Layer::Energy, Layer::Events, Layer::PauseAtHits},
-        .trail = {"x"},
-        .sceneShare = 0.22,
-        .coordinate = {"x", "v"},
         .create = [](const Parameters& p) { return Particle(p); },
-        .hasSignal = [](const Parameters& p,
-                        const std::string& key) { return key != "energy" || Law(p).isConservative(); },
+        .display = {.layers = {Layer::Velocity, Layer::Acceleration, Layer::Dots},
+                    .phasePlot = {{"v"}, "x"},
+                    .trail = {"x"},
+                    .sceneShare = 0.22},
+        .interaction = {.handles = {{"mass"}}},
+        .schedule = {.hasSignal =
+                         [](const Parameters& p, const std::string& key) {
+                             return key != "energy" || Law(p).isConservative();
+                         }},
+        .lab = Coordinate{"x", "v"},
     };
 }
 

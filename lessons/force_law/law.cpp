@@ -1,8 +1,8 @@
 #include "lessons/force_law/law.h"
 
-#include "engine/formula/expression.h"
-#include "engine/formula/translate.h"
-#include "engine/text/text.h"
+#include "workbench/formula/expression.h"
+#include "workbench/formula/translate.h"
+#include "workbench/text/text.h"
 
 #include <boost/math/quadrature/gauss_kronrod.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/integrate/state.h"
-#include "engine/sim/parameters.h"
+#include "workbench/lesson/parameters.h"
 
 #include <memory>
 #include <set>

@@ -2,8 +2,8 @@
 #include "lessons/common/parameters.h"
 #include "lessons/impulse/working.h"
 #include "lessons/rigid/rigid_model.h"
-#include "lessons/rigid/rigid_parameters.h"
 #include "lessons/rigid/rigid_picture.h"
+#include "lessons/rigid/rigid_settings.h"
 
 namespace timestep::impulse {
 
@@ -15,42 +15,99 @@ const std::vector<SignalSpec>& bodySignals()
     return specs;
 }
 
-BodySpec bodyOf(const Parameters& p, const std::string& name, Vec2 position)
-{
-    const std::string& shape = p.choice("shape_" + name);
-    return {.name = name,
-            .shapes = shape == "ball"  ? circleShape(0.5)
-                      : shape == "box" ? boxShape(1, 1)
-                      : shape == "rod" ? boxShape(0.2, 3)
-                                       : boxShape(0.6, 5),
-            .position = position,
-            .angle = p.number("angle_" + name),
-            .velocity = {p.number("speed_" + name), 0},
-            .spin = p.number("spin_" + name),
-            .mass = p.number("mass_" + name),
-            .restitution = p.number("restitution"),
-            .friction = p.number("friction"),
-            .type = shape == "wall" ? BodyType::Static : BodyType::Dynamic};
-}
+struct Settings : RigidSettings {
+    double massA, massB, speedA, speedB, spinA, spinB, angleA, angleB, offset;
+    std::string shapeA, shapeB;
+    bool centreFrame;
 
-Scene sceneOf(const Parameters& p)
+    static Bindings<Settings> ofBody(const std::string& name)
+    {
+        const bool isA = name == "a";
+        const auto moves = [isA](const Settings& p) { return isA || p.shapeB != "wall"; };
+        std::vector<Choice> shapes{
+            {"ball", tr("Ball")}, {"box", tr("Box")}, {"rod", tr("Rod")}, {"wall", tr("Immovable wall")}};
+        shapes.resize(isA ? 3 : 4);
+        return {
+            {isA ? &Settings::massA : &Settings::massB,
+             numberParameter("mass_" + name, tr("Mass of {}", name), "kg", 1, {0.1, 10}, {1e-6, 1e9},
+                             tr("The same impulse changes a larger mass's velocity less."))
+                 .atStart()
+                 .onlyIf(moves)},
+            {isA ? &Settings::speedA : &Settings::speedB,
+             numberParameter("speed_" + name, tr("Velocity of {}", name), "m/s", isA ? 2 : 0, {-5, 5},
+                             {-1e6, 1e6}, tr("Along x, at the start."))
+                 .atStart()
+                 .onlyIf(moves)},
+            {isA ? &Settings::shapeA : &Settings::shapeB,
+             choiceParameter("shape_" + name, tr("Shape of {}", name), shapes,
+                             tr("It sets where they touch, and how easily it spins."))
+                 .atStart()},
+            {isA ? &Settings::spinA : &Settings::spinB,
+             numberParameter("spin_" + name, tr("Spin of {}", name), "rad/s", 0, {-15, 15}, {-1e4, 1e4},
+                             tr("Anticlockwise, at the start."))
+                 .atStart()
+                 .underMore()
+                 .onlyIf(moves)},
+            {isA ? &Settings::angleA : &Settings::angleB,
+             numberParameter("angle_" + name, tr("Angle of {}", name), "°", 0, {-90, 90}, {-360, 360},
+                             tr("How far it is turned at the start."))
+                 .atStart()
+                 .underMore()},
+        };
+    }
+
+    static Bindings<Settings> parameters()
+    {
+        Bindings<Settings> all{{&Settings::restitution, restitutionParameter(1)}};
+        all.append(ofBody("a"));
+        all.append(ofBody("b"));
+        all.append({
+            {&Settings::offset, numberParameter("offset", tr("Aim off centre"), "m", 0, {-1.5, 1.5},
+                                                {-1e3, 1e3}, tr("0 is head on, and more is glancing."))
+                                    .atStart()},
+            {&Settings::friction, frictionParameter(0)},
+            {&Settings::centreFrame, switchParameter("centre_frame", tr("Ride with the centre of mass"),
+                                                     false, tr("From there, the total momentum is zero."))
+                                         .forLooks()},
+            {&Settings::push, pushParameter()},
+            {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
+        });
+        return all;
+    }
+};
+
+Scene sceneOf(const Settings& p)
 {
-    return {.bodies = {bodyOf(p, "a", {-3, p.number("offset")}), bodyOf(p, "b", {})},
+    const auto body = [&](const char* name, const std::string& shape, Vec2 position, double angle,
+                          double speed, double spin, double mass) {
+        const auto shapes = shape == "ball"  ? circleShape(0.5)
+                            : shape == "box" ? boxShape(1, 1)
+                            : shape == "rod" ? boxShape(0.2, 3)
+                                             : boxShape(0.6, 5);
+        return BodySpec{
+            name, shapes, position,      angle,      {speed, 0},
+            spin, mass,   p.restitution, p.friction, shape == "wall" ? BodyType::Static : BodyType::Dynamic};
+    };
+    return {.bodies = {body("a", p.shapeA, {-3, p.offset}, p.angleA, p.speedA, p.spinA, p.massA),
+                       body("b", p.shapeB, {}, p.angleB, p.speedB, p.spinB, p.massB)},
             .stage = Bounds{{-4.2, 4.2}, {-2.2, 2.2}}};
 }
 
 class Impulse : public RigidModel {
 public:
-    explicit Impulse(const Parameters& p) : RigidModel(sceneOf(p), p, bodySignals()) { keepInstants(); }
+    explicit Impulse(const Settings& p) : RigidModel(sceneOf(p), p, bodySignals(), {.keepsInstants = true}) {}
 
-    void draw(Frame& frame) const override
+    void set(const Settings& p) { RigidModel::set(p); }
+
+    void draw(const Viewing& viewing, Frame& frame) const override
     {
-        const Instant* hit = instant() != nullptr && !instant()->rounds.empty() ? instant() : nullptr;
-        const int phase = hit != nullptr ? std::min(frame.phase, workingPhases) : 0;
-        std::vector<Motion> motion = phase == 0  ? world().motion
-                                     : phase < 5 ? hit->before
-                                                 : hit->rounds[0].after;
-        const bool ridesAlong = frame.looks.isOn("centre_frame") && world().bodies()[1].isDynamic();
+        const Settings looks = viewing.looks;
+        const Instant* impact = instant() != nullptr && !instant()->rounds.empty() ? instant() : nullptr;
+        const int phase = impact != nullptr ? std::min(viewing.phase, workingPhases) : 0;
+        std::vector<Motion> motion = phase == 0  ? world().state().motion
+                                     : phase < 5 ? impact->before
+                                                 : impact->rounds[0].after;
+        const bool ridesAlong = looks.centreFrame && world().state().bodies()[1].isDynamic();
         const Motion centre = centreOfMass(motion);
         if (phase == 0 && !ridesAlong) {
             drawPresent(frame);
@@ -63,40 +120,41 @@ public:
             drawWorld(frame, world(), motion);
         }
         if (ridesAlong || phase > 0) {
-            const Vec2 middle = phase > 0 ? hit->rounds[0].blows[0].point : centre.x;
+            const Vec2 middle = phase > 0 ? impact->rounds[0].collisions[0].point : centre.x;
             frame.stage = {{middle.x + stage().x.low, middle.x + stage().x.high},
                            {middle.y + stage().y.low, middle.y + stage().y.high}};
         }
         drawNames(frame, world(), motion);
         if (phase > 0) {
-            drawWorking(frame, *hit, phase);
-        } else if (world().bodies()[1].isDynamic()) {
+            drawWorking(frame, *impact, phase);
+        } else if (world().state().bodies()[1].isDynamic()) {
             frame.add(Disc{Role::Ink, centre.x, 0.06});
             frame.add(Caption{Role::Guide, {centre.x.x, frame.stage.y.low}, tr("centre of mass"), {0, 1}});
             frame.add(Path{Role::Guide, {centre.x, {centre.x.x, frame.stage.y.low + 0.5}}});
         }
-        frame.phaseCount = hit != nullptr ? workingPhases : 0;
-        frame.phasesOf = tr("the hit");
-        frame.phasesAt = hit != nullptr ? std::optional(hit->t) : std::nullopt;
-        frame.board = board(hit, phase, ridesAlong);
+        frame.phaseCount = impact != nullptr ? workingPhases : 0;
+        frame.phasesOf = tr("the impact");
+        frame.phasesAt = impact != nullptr ? std::optional(impact->t) : std::nullopt;
+        frame.board = board(impact, phase, ridesAlong);
     }
 
 private:
-    std::vector<Note> board(const Instant* hit, int phase, bool ridesAlong) const
+    std::vector<Note> board(const Instant* impact, int phase, bool ridesAlong) const
     {
         const auto seen = [&](std::vector<Motion>& motion) {
             for (const Vec2 drift = ridesAlong ? centreOfMass(motion).v : Vec2{}; Motion & body : motion) {
                 body.v = body.v - drift;
             }
         };
-        World now = world();
-        seen(now.motion);
-        std::vector<Note> notes{{tr("No hit yet"), Note::Style::Strong},
-                                {tr("momentum  {}", quantity(now.totals().momentum.x, "kg·m/s", 4))},
-                                {tr("kinetic energy  {}", quantity(now.totals().kinetic, "J", 4))},
+        std::vector<Motion> now = world().state().motion;
+        seen(now);
+        const Totals sums = totalsOf(world().state(), now);
+        std::vector<Note> notes{{tr("No impact yet"), Note::Style::Strong},
+                                {tr("momentum  {}", quantity(sums.momentum.x, "kg·m/s", 4))},
+                                {tr("kinetic energy  {}", quantity(sums.kinetic, "J", 4))},
                                 {}};
-        if (hit != nullptr) {
-            Instant own = *hit;
+        if (impact != nullptr) {
+            Instant own = *impact;
             seen(own.before);
             for (Instant::Round& round : own.rounds) {
                 seen(round.after);
@@ -112,59 +170,19 @@ private:
 
     Motion centreOfMass(const std::vector<Motion>& motion) const
     {
-        const double share = world().bodies()[1].mass / (world().bodies()[0].mass + world().bodies()[1].mass);
+        const double share = world().state().bodies()[1].mass /
+                             (world().state().bodies()[0].mass + world().state().bodies()[1].mass);
         return {.x = motion[0].x + (motion[1].x - motion[0].x) * share,
                 .v = motion[0].v + (motion[1].v - motion[0].v) * share};
     }
 };
-
-std::vector<ParameterSpec> impulseParameters()
-{
-    std::vector<ParameterSpec> specs{restitutionParameter(1)};
-    for (const std::string name : {"a", "b"}) {
-        const auto moves = [name](const Parameters& p) { return p.choice("shape_" + name) != "wall"; };
-        std::vector<Choice> shapes{
-            {"ball", tr("Ball")}, {"box", tr("Box")}, {"rod", tr("Rod")}, {"wall", tr("Immovable wall")}};
-        shapes.resize(name == "a" ? 3 : 4);
-        specs.insert(specs.end(),
-                     {numberParameter("mass_" + name, tr("Mass of {}", name), "kg", 1, {0.1, 10}, {1e-6, 1e9},
-                                      tr("The same impulse changes a larger mass's velocity less."))
-                          .atStart()
-                          .onlyIf(moves),
-                      numberParameter("speed_" + name, tr("Velocity of {}", name), "m/s", name == "a" ? 2 : 0,
-                                      {-5, 5}, {-1e6, 1e6}, tr("Along x, at the start."))
-                          .atStart()
-                          .onlyIf(moves),
-                      choiceParameter("shape_" + name, tr("Shape of {}", name), shapes,
-                                      tr("It sets where they touch, and how easily it spins."))
-                          .atStart(),
-                      numberParameter("spin_" + name, tr("Spin of {}", name), "rad/s", 0, {-15, 15},
-                                      {-1e4, 1e4}, tr("Anticlockwise, at the start."))
-                          .atStart()
-                          .underMore()
-                          .onlyIf(moves),
-                      numberParameter("angle_" + name, tr("Angle of {}", name), "°", 0, {-90, 90},
-                                      {-360, 360}, tr("How far it is turned at the start."))
-                          .atStart()
-                          .underMore()});
-    }
-    specs.insert(specs.end(), {numberParameter("offset", tr("Aim off centre"), "m", 0, {-1.5, 1.5},
-                                               {-1e3, 1e3}, tr("0 is head on, and more is glancing."))
-                                   .atStart(),
-                               frictionParameter(0),
-                               switchParameter("centre_frame", tr("Ride with the centre of mass"), false,
-                                               tr("From there, the total momentum is zero."))
-                                   .forLooks(),
-                               pushParameter(), timeStepParameter(1.0 / 60).underMore()});
-    return specs;
-}
 
 } // namespace
 
 LessonSpec lesson()
 {
     const View view{.graphs = {{{"a.vx", "b.vx"}}, {{"momentum_x"}}, {{"kinetic"}}},
-                    .layers = {Layer::Velocity, Layer::PauseAtHits},
+                    .layers = {Layer::Velocity, Layer::PauseAtImpacts},
                     .split = false,
                     .span = 3,
                     .pause = 3};
@@ -174,14 +192,14 @@ LessonSpec lesson()
         .key = "impulse",
         .title = tr("Impulse"),
         .group = tr("Collisions"),
-        .summary = tr("One hit, with every number filled in. What is kept, and what is lost?"),
-        .parameters = impulseParameters(),
+        .summary = tr("One impact, with every number filled in. What is kept, and what is lost?"),
+        .parameters = specsOf(Settings::parameters()),
         .signalSpecs = afterSceneSignals(bodySignals()),
         .presets = {{"equal", tr("Equal masses")},
                     {"unequal", tr("Unequal masses"), {{"mass_b", 3.0}}},
                     {"inelastic", tr("A restitution of 0.5"), {{"restitution", 0.5}, {"speed_b", -2.0}}},
                     {"wall", tr("An immovable wall"), {{"shape_b", "wall"}}},
-                    {"glancing", tr("A glancing hit"), {{"offset", 0.5}}},
+                    {"glancing", tr("A glancing impact"), {{"offset", 0.5}}},
                     {"spin",
                      tr("Spin: off the centre of a rod"),
                      {{"shape_b", "rod"}, {"mass_b", 2.0}, {"offset", 1.0}},
@@ -193,14 +211,12 @@ LessonSpec lesson()
                      {},
                      spinning}},
         .view = view,
-        .phasePlot = {{"b.vx"}, "a.vx"},
-        .handles = {"grab"},
-        .tracesDrags = true,
-        .keys = pushKeys(tr("push a")),
-        .lacks = {Layer::Exact, Layer::Acceleration},
-        .trail = {"a.x", "a.y"},
-        .sceneShare = 0.58,
-        .create = [](const Parameters& p) { return Impulse(p); },
+        .create = [](const Settings& p) { return Impulse(p); },
+        .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Dots, Layer::Events},
+                    .phasePlot = {{"b.vx"}, "a.vx"},
+                    .trail = {"a.x", "a.y"},
+                    .sceneShare = 0.58},
+        .interaction = {.handles = {{"grab"}}, .tracesDrags = true, .keys = pushKeys(tr("push a"))},
     };
 }
 

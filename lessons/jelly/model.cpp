@@ -1,10 +1,10 @@
 #include "lessons/jelly/model.h"
 
 #include "engine/particles/springs.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/parameters.h"
 #include "lessons/common/strain_mesh.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::jelly {
 
@@ -41,7 +41,7 @@ struct InflatedSprings : Springs {
             const Index i = blob.outline[k];
             const Vec3 span =
                 triples(x)[blob.outline[(k + 1) % count]] - triples(x)[blob.outline[(k + count - 1) % count]];
-            triples(a).set(i, triples(a)[i] + Vec3{span.y, -span.x, 0} * (push * blob.net.lightness[i]));
+            triples(a).set(i, triples(a)[i] + Vec3{span.y, -span.x, 0} * (push * blob.net.inverseMass[i]));
         }
     }
 };
@@ -53,43 +53,40 @@ Vec2 inPlane(Vec3 v)
 
 } // namespace
 
-Jelly::Jelly(const Parameters& p)
-    : blob_(makeBlob(p)), size_(p.number("size")), restArea_(blob_.area(blob_.net.x))
+Jelly::Jelly(const Settings& p) : settings_(p), blob_(makeBlob(p)), restArea_(blob_.area(blob_.net.x))
 {
     Net& net = blob_.net;
-    const Vec2 way = headingInDegrees(p.number("angle"));
+    const Vec2 way = headingInDegrees(p.angle);
     for (Index i = 0; i < net.count; ++i) {
         const Vec2 place = turned(inPlane(net.position(i)), way);
-        const Vec2 velocity = Vec2{p.number("speed"), 0} + perpendicular(place) * p.number("spin");
+        const Vec2 velocity = Vec2{p.speed, 0} + perpendicular(place) * p.spin;
         triples(net.x).set(i, {place.x, place.y, 0});
         triples(net.v).set(i, {velocity.x, velocity.y, 0});
     }
-    net.x.segment(net.x.size() / 3, net.count) += p.number("height") - net.lowest();
+    net.x.segment(net.x.size() / 3, net.count) += p.height - net.lowest();
     set(p);
-    room_.room = {{-2.2 * size_, 2.2 * size_}, {0, std::max(lidTarget_, p.number("height") + 1.5 * size_)}};
-    startEnergy_ = energies(net.totals()).total();
+    room_.room = {{-2.2 * settings_.size, 2.2 * settings_.size},
+                  {0, std::max(settings_.lid, p.height + 1.5 * settings_.size)}};
+    startEnergy_ = account().total();
 }
 
-void Jelly::set(const Parameters& p)
+void Jelly::set(const Settings& p)
 {
-    method_ = chosenMethod(p);
-    stiffness_ = p.number("stiffness");
-    damping_ = p.number("damping");
-    gravity_ = p.number("gravity");
-    pressure_ = p.choice("shape") == "ball" ? p.number("pressure") : 0;
-    room_.friction = p.number("friction");
-    lidTarget_ = p.number("lid");
+    settings_ = p;
+    pressure_ = p.shape == "ball" ? p.pressure : 0;
+    room_.friction = p.friction;
 }
 
 void Jelly::step(double t, double dt)
 {
-    const double furthest = 1.5 * size_ * dt;
-    const double move = std::clamp(lidTarget_ - room_.room.y.high, -furthest, furthest);
+    const double furthest = 1.5 * settings_.size * dt;
+    const double move = std::clamp(settings_.lid - room_.room.y.high, -furthest, furthest);
     room_.ceilingVelocity = move / dt;
     room_.room.y.high += move;
-    const InflatedSprings system{
-        {blob_.net, {gravity_}, stiffness_, damping_}, blob_, {pressure_, restArea_}};
-    if (!stepSprings(method_, system, blob_.net, room_, hand_, dt)) {
+    const InflatedSprings system{{blob_.net, {settings_.gravity}, settings_.stiffness, settings_.damping},
+                                 blob_,
+                                 {pressure_, restArea_}};
+    if (!stepSprings(settings_.integrator, system, blob_.net, room_, hand_, dt)) {
         fail(t);
     }
 }
@@ -98,7 +95,7 @@ void Jelly::drag(const Drag& drag)
 {
     Net& net = blob_.net;
     if (!drag.to) {
-        net.lightness.head(net.count) = 1;
+        net.inverseMass.head(net.count) = 1;
         hand_.reset();
         return;
     }
@@ -108,38 +105,57 @@ void Jelly::drag(const Drag& drag)
         for (Index i = 1; i < net.count; ++i) {
             nearest = length(net.position(i) - target) < length(net.position(nearest) - target) ? i : nearest;
         }
-        hand_ = Hand{nearest, target, 2 * gravity_ + 25 * size_};
-        net.lightness[nearest] = Hand::lightnessIn(net);
+        hand_ = Hand{nearest, target, 2 * settings_.gravity + 25 * settings_.size};
+        net.inverseMass[nearest] = Hand::inverseMassIn(net);
     }
     hand_->target = target;
 }
 
-Jelly::Energies Jelly::energies(const Net::Totals& totals) const
+Jelly::Account Jelly::account() const
 {
     const Net& net = blob_.net;
-    Energies parts{totals.kinetic, 0, net.mass * static_cast<double>(net.count) * gravity_ * totals.centre.y,
-                   Gas{pressure_, restArea_}.energy(blob_.area(net.x))};
-    for (const LinkSet& set : net.links) {
-        parts.elastic += net.elasticEnergy(set, stiffness_);
-    }
-    return parts;
+    const Net::Totals totals = net.totals();
+    const double area = blob_.area(net.x);
+    return {totals, std::abs(area), net.elasticEnergy(settings_.stiffness),
+            net.mass * static_cast<double>(net.count) * settings_.gravity * totals.centre.y,
+            Gas{pressure_, restArea_}.energy(area)};
+}
+
+namespace {
+
+auto declaredSignals()
+{
+    return Signals{
+        Signal("x", tr("Centre of mass x"), "m", [](auto& m) { return m.totals.centre.x; }),
+        Signal("y", tr("Centre of mass y"), "m", [](auto& m) { return m.totals.centre.y; }),
+        Signal("vx", tr("Velocity vx"), "m/s", [](auto& m) { return m.totals.velocity.x; }),
+        Signal("vy", tr("Velocity vy"), "m/s", [](auto& m) { return m.totals.velocity.y; }),
+        Signal("energy", tr("Energy"), "J", [](auto& m) { return m.total(); }),
+        Signal("area", tr("Area"), "m²", [](auto& m) { return m.area; }),
+        Signal("kinetic", tr("Kinetic energy"), "J", [](auto& m) { return m.totals.kinetic; }),
+        Signal("elastic", tr("Elastic energy"), "J", [](auto& m) { return m.elastic; }),
+        Signal("gravitational", tr("Gravitational energy"), "J", [](auto& m) { return m.gravitational; }),
+        Signal("gas", tr("Energy of the gas"), "J", [](auto& m) { return m.gas; }),
+    };
+}
+
+} // namespace
+
+std::vector<SignalSpec> Jelly::signalSpecs()
+{
+    return declaredSignals().specs;
 }
 
 void Jelly::sample(Row& row) const
 {
-    const Net::Totals totals = blob_.net.totals();
-    const Energies parts = energies(totals);
-    row = {totals.centre.x,   totals.centre.y, totals.velocity.x,
-           totals.velocity.y, parts.total(),   std::abs(blob_.area(blob_.net.x)),
-           parts.kinetic,     parts.elastic,   parts.gravitational,
-           parts.gas};
+    sampleSignals(declaredSignals, account(), row);
 }
 
 void Jelly::drawRoom(Frame& frame) const
 {
     const Bounds& room = room_.room;
-    const double wall = 0.08 * size_;
-    const double top = std::max(room.y.high, 3 * size_);
+    const double wall = 0.08 * settings_.size;
+    const double top = std::max(room.y.high, 3 * settings_.size);
     frame.stage = Bounds{room.x, {0, 1.12 * top}}.grown(2 * wall); // with room above for the note
     frame.add(Block{Role::Fixture, {0, -wall / 2}, {room.x.size() + 2 * wall, wall}});
     for (const double x : {room.x.low - wall / 2, room.x.high + wall / 2}) {
@@ -147,16 +163,16 @@ void Jelly::drawRoom(Frame& frame) const
     }
     frame.add(Block{Role::Link, {0, room.y.high + wall / 2}, {room.x.size(), wall}});
     frame.add(Caption{Role::Link, {2 * wall, room.y.high + wall}, tr("drag the lid"), {1, 1}});
-    frame.handles.push_back({"lid", {0, room.y.high}, 0, [least = 0.4 * size_](Vec2 to) {
+    frame.handles.push_back({"lid", {0, room.y.high}, 0, [least = 0.4 * settings_.size](Vec2 to) {
                                  return Parameters{{"lid", std::max(least, to.y)}};
                              }});
 }
 
-void Jelly::draw(Frame& frame) const
+void Jelly::draw(const Viewing& /*viewing*/, Frame& frame) const
 {
     drawRoom(frame);
     const Net& net = blob_.net;
-    Polygon skin{Role::Tint};
+    Area skin{Role::Tint};
     Bounds around;
     for (const Index i : blob_.outline) {
         skin.points.push_back(inPlane(net.position(i)));
@@ -165,7 +181,7 @@ void Jelly::draw(Frame& frame) const
     frame.add(std::move(skin));
     frame.handles.push_back(
         {.key = "grab",
-         .covers = [near = around.grown(0.1 * size_)](Vec2 point) { return near.contains(point); },
+         .covers = [near = around.grown(0.1 * settings_.size)](Vec2 point) { return near.contains(point); },
          .atPointer = true});
 
     Mesh mesh{.role = Role::Part, .spacing = blob_.spacing};
@@ -176,25 +192,26 @@ void Jelly::draw(Frame& frame) const
     addLinks(mesh, net);
     frame.add(std::move(mesh));
 
-    const Net::Totals totals = net.totals();
-    const Energies parts = energies(totals);
+    const Account parts = account();
+    const Net::Totals& totals = parts.totals;
     frame.focus = inPlane(totals.centre);
-    frame.add(Arrow{Role::Velocity, *frame.focus, inPlane(totals.velocity), 5 * std::sqrt(size_), "v"});
-    frame.add(Arrow{Role::Force, *frame.focus, {0, -gravity_}, 10, tr("weight")});
-    frame.add(Disc{Role::Ink, *frame.focus, 0.025 * size_});
+    frame.add(
+        Arrow{Role::Velocity, *frame.focus, inPlane(totals.velocity), 5 * std::sqrt(settings_.size), "v"});
+    frame.add(Arrow{Role::Force, *frame.focus, {0, -settings_.gravity}, 10, tr("weight")});
+    frame.add(Disc{Role::Ink, *frame.focus, 0.025 * settings_.size});
     if (hand_) {
         frame.add(Path{Role::Ink, {inPlane(net.position(hand_->particle)), inPlane(hand_->target)}});
     }
-    const double share = std::abs(blob_.area(net.x)) / restArea_;
+    const double share = parts.area / restArea_;
     frame.notes = {{tr("{}% of its starting area", fixedText(100 * share, 0)), Note::Style::Strong}};
-    if (share < 0.8 && totals.kinetic < 1e-3 && around.y.high < room_.room.y.high - 0.1 * size_ &&
+    if (share < 0.8 && totals.kinetic < 1e-3 && around.y.high < room_.room.y.high - 0.1 * settings_.size &&
         std::ranges::any_of(net.links, &LinkSet::brace)) {
         frame.notes.push_back(
             {tr("Cells are inside out: a spring knows its length, but not its side."), Note::Style::Warning});
     }
     frame.energy = {{{tr("gravitational"), parts.gravitational},
                      {tr("elastic"), parts.elastic + parts.gas},
-                     {tr("kinetic"), parts.kinetic}},
+                     {tr("kinetic"), totals.kinetic}},
                     startEnergy_};
 }
 

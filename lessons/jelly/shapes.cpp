@@ -8,36 +8,23 @@ namespace {
 
 constexpr Index sides = 20;
 
-/// Links two particles at their present distance, in a set of like links if there is one.
-void join(Net& net, Index a, Index b, bool brace)
-{
-    const Index offset = std::abs(a - b);
-    const double rest = length(net.position(a) - net.position(b));
-    const auto alike = [&](const LinkSet& set) {
-        return set.offset == offset && set.brace == brace && std::abs(set.rest / rest - 1) < 1e-9;
-    };
-    const auto set = std::ranges::find_if(net.links, alike);
-    (set != net.links.end() ? *set : net.links.emplace_back(net.noLinks(offset, rest, brace)))
-        .alive[std::min(a, b)] = 1;
-}
-
 Blob block(double size, double mass, bool braced)
 {
     constexpr Index n = 6;
-    Blob blob{Net(n * n, n, n + 1, mass), {}, size / (n - 1)};
+    Blob blob{Net(mass / (n * n)), {}, size / (n - 1)};
     for (Index row = 0, i = 0; row < n; ++row) {
         for (Index column = 0; column < n; ++column, ++i) {
             const Vec3 place{static_cast<double>(column), static_cast<double>(row), 0};
-            triples(blob.net.x).set(i, place * blob.spacing - Vec3{size, size, 0} / 2);
+            blob.net.addParticle(place * blob.spacing - Vec3{size, size, 0} / 2);
             if (column > 0) {
-                join(blob.net, i - 1, i, false);
+                blob.net.addLink(i - 1, i);
             }
             if (row > 0) {
-                join(blob.net, i - n, i, false);
+                blob.net.addLink(i - n, i);
             }
             if (braced && row > 0 && column > 0) {
-                join(blob.net, i - n - 1, i, true);
-                join(blob.net, i - n, i - 1, true);
+                blob.net.addLink(i - n - 1, i, {.brace = true});
+                blob.net.addLink(i - n, i - 1, {.brace = true});
             }
         }
     }
@@ -53,24 +40,24 @@ Blob block(double size, double mass, bool braced)
 /// Rings inside each other, joined by spokes. A single ring is a ball's skin.
 Blob rings(Index count, double size, double mass, bool braced)
 {
-    Blob blob{Net(count * sides, count * sides, 2 * sides, mass), {}, size * portable::sin(pi / sides)};
-    for (Index i = 0; i < blob.net.count; ++i) {
+    Blob blob{Net(mass / static_cast<double>(count * sides)), {}, size * portable::sin(pi / sides)};
+    for (Index i = 0; i < count * sides; ++i) {
         const Index ring = i / sides;
         const Vec2 place = heading(2 * pi * static_cast<double>(i % sides) / sides) *
                            (size / 2 * portable::pow(0.6, static_cast<double>(ring)));
-        triples(blob.net.x).set(i, {place.x, place.y, 0});
+        blob.net.addParticle({place.x, place.y, 0});
     }
     for (Index i = 0; i < blob.net.count; ++i) {
         const Index next = i - i % sides + (i + 1) % sides;
-        join(blob.net, i, next, false);
+        blob.net.addLink(i, next);
         if (i < sides) {
             blob.outline.push_back(i);
             continue;
         }
-        join(blob.net, i - sides, i, false);
+        blob.net.addLink(i - sides, i);
         if (braced) {
-            join(blob.net, i - sides, next, true);
-            join(blob.net, next - sides, i, true);
+            blob.net.addLink(i - sides, next, {.brace = true});
+            blob.net.addLink(next - sides, i, {.brace = true});
         }
     }
     return blob;
@@ -88,12 +75,11 @@ double Blob::area(const Vector<anySize>& x) const
     return twice / 2;
 }
 
-Blob makeBlob(const Parameters& p)
+Blob makeBlob(const Settings& p)
 {
-    const std::string& shape = p.choice("shape");
-    return shape == "block"
-               ? block(p.number("size"), p.number("mass"), p.isOn("bracing"))
-               : rings(shape == "wheel" ? 3 : 1, p.number("size"), p.number("mass"), p.isOn("bracing"));
+    const std::string& shape = p.shape;
+    return shape == "block" ? block(p.size, p.mass, p.bracing)
+                            : rings(shape == "wheel" ? 3 : 1, p.size, p.mass, p.bracing);
 }
 
 } // namespace timestep::jelly

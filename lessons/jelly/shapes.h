@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/particles/net.h"
-#include "engine/sim/parameters.h"
+#include "lessons/jelly/settings.h"
 
 namespace timestep::jelly {
 
@@ -16,6 +16,6 @@ struct Blob {
 };
 
 /// The block, wheel or ball, at rest about the origin.
-Blob makeBlob(const Parameters& p);
+Blob makeBlob(const Settings& p);
 
 } // namespace timestep::jelly

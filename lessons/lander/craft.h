@@ -2,7 +2,7 @@
 
 #include "engine/integrate/method.h"
 #include "engine/integrate/state.h"
-#include "engine/sim/parameters.h"
+#include "lessons/lander/settings.h"
 #include "lessons/lander/terrain.h"
 
 #include <optional>
@@ -15,9 +15,8 @@ struct Rocket {
     double exhaustSpeed;
     double maxThrust;
 
-    explicit Rocket(const Parameters& p)
-        : gravity(p.number("gravity")), dryMass(p.number("dry_mass")),
-          exhaustSpeed(p.number("exhaust_speed")), maxThrust(p.number("max_thrust"))
+    explicit Rocket(const Settings& p)
+        : gravity(p.gravity), dryMass(p.dryMass), exhaustSpeed(p.exhaustSpeed), maxThrust(p.maxThrust)
     {
     }
 

@@ -1,21 +1,21 @@
 // Lander: the game around the craft, its keys, and the autopilot as a pilot or as a rival.
 
 #include "engine/integrate/probe.h"
-#include "engine/math/round.h"
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/parameters.h"
 #include "lessons/lander/autopilot.h"
 #include "lessons/lander/picture.h"
+#include "workbench/lesson/lesson_spec.h"
+#include "workbench/text/round.h"
 
 namespace timestep::lander {
 namespace {
 
-Craft atStart(const Parameters& p)
+Craft atStart(const Settings& p)
 {
-    Craft craft{.state = {{0, p.number("height")}, {0, 0}}, .fuel = p.number("fuel")};
-    if (p.isOn("astray")) {
-        const std::uint64_t seed = chosenSeed(p) + 7;
+    Craft craft{.state = {{0, p.height}, {0, 0}}, .fuel = p.fuel};
+    if (p.astray) {
+        const std::uint64_t seed = chosenSeed(p.seed) + 7;
         craft.state.x[0] = std::copysign(noise(seed, 0, 40, 75), noise(seed, 1) - 0.5);
         craft.state.x[1] += Terrain::highest;
         craft.state.v[0] = std::copysign(noise(seed, 2, 2, 6), noise(seed, 3) - 0.5);
@@ -26,35 +26,27 @@ Craft atStart(const Parameters& p)
 
 class Descent : public Model {
 public:
-    explicit Descent(const Parameters& p)
-        : terrain_(chosenSeed(p)), rocket_(p), start_(atStart(p)), craft_(start_), rival_(start_)
+    explicit Descent(const Settings& p)
+        : settings_(p), terrain_(chosenSeed(p.seed)), start_(atStart(p)), craft_(start_), rival_(start_)
     {
-        set(p);
     }
 
-    void set(const Parameters& p) final
-    {
-        rocket_ = Rocket(p);
-        method_ = chosenMethod(p);
-        throttle_ = p.number("throttle");
-        pilot_ = p.choice("pilot");
-        showsRival_ = p.isOn("rival");
-        showsBraking_ = p.isOn("braking");
-    }
+    void set(const Settings& p) { settings_ = p; }
 
     void key(const KeyChange& change) override
     {
         keys_[change.key] = change.down;
-        craft_.thrust = craft_.fuel > 0 ? controls(1).throttle * rocket_.maxThrust : 0;
+        craft_.thrust = craft_.fuel > 0 ? controls(1).throttle * settings_.maxThrust : 0;
     }
 
     void step(double t, double dt) override
     {
         {
             const Probe aside; // the ghost is no part of the lane's arithmetic, or of its cost
-            rival_.fly(method_, rocket_, terrain_, autopilot(rival_, rocket_, dt), t + dt);
+            rival_.fly(settings_.integrator, Rocket(settings_), terrain_,
+                       autopilot(rival_, Rocket(settings_), dt), t + dt);
         }
-        if (!craft_.fly(method_, rocket_, terrain_, controls(dt), t + dt)) {
+        if (!craft_.fly(settings_.integrator, Rocket(settings_), terrain_, controls(dt), t + dt)) {
             fail(t);
         } else if (craft_.touchdown) {
             finish(craft_.state.t, std::array{tr("landed softly"), tr("landed hard"), tr("crashed")}.at(
@@ -62,19 +54,21 @@ public:
         }
     }
 
-    void sample(Row& row) const override
+    static auto declaredSignals()
     {
-        const Vec2 at = craft_.position();
-        row = {at.y,
-               craft_.velocity().y,
-               craft_.fuel,
-               at.x,
-               craft_.velocity().x,
-               craft_.tilt / degree,
-               craft_.thrust,
-               mass(),
-               kinetic() + gravitational()};
+        return Signals{
+            Signal("y", tr("Height over the pad"), "m", [](auto& m) { return m.craft_.position().y; }),
+            Signal("vy", tr("Velocity vy"), "m/s", [](auto& m) { return m.craft_.velocity().y; }),
+            Signal("fuel", tr("Fuel"), "kg", [](auto& m) { return m.craft_.fuel; }),
+            Signal("x", tr("Position x"), "m", [](auto& m) { return m.craft_.position().x; }),
+            Signal("vx", tr("Velocity vx"), "m/s", [](auto& m) { return m.craft_.velocity().x; }),
+            Signal("tilt", tr("Tilt"), "°", [](auto& m) { return m.craft_.tilt / degree; }),
+            Signal("thrust", tr("Thrust"), "N", [](auto& m) { return m.craft_.thrust; }),
+            Signal("mass", tr("Mass"), "kg", [](auto& m) { return m.mass(); }),
+            Signal("energy", tr("Energy"), "J", [](auto& m) { return m.kinetic() + m.gravitational(); }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
     Results results() const override
     {
@@ -89,20 +83,20 @@ public:
     double magnitude() const override { return craft_.state.magnitude(); }
     std::optional<double> rewindTime() const override { return craft_.state.t - 5; }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         frame.stage = stage();
         frame.place = {{0, 0.735}, {0, 1}};
         frame.paneShape = {1.6, 1};
         frame.focus = craft_.centre();
         drawLandscape(frame, terrain_);
-        if (showsBraking_ && !craft_.touchdown) {
+        if (settings_.braking && !craft_.touchdown) {
             drawBrakingLine(frame);
         }
-        if (showsRival_ && pilot_ != "autopilot") {
-            drawCraft(frame, rival_, rocket_, true);
+        if (settings_.rival && settings_.pilot != "autopilot") {
+            drawCraft(frame, rival_, Rocket(settings_), true);
         }
-        drawCraft(frame, craft_, rocket_, false);
+        drawCraft(frame, craft_, Rocket(settings_), false);
         drawGauges(frame, craft_, terrain_, start_.fuel, start_.position().y);
         if (craft_.touchdown) {
             drawOutcome(frame);
@@ -110,29 +104,29 @@ public:
             frame.notes = {{tr("The tank is dry"), Note::Style::Warning}};
         }
         const double atFirst =
-            (rocket_.dryMass + start_.fuel) *
-            (rocket_.gravity * start_.position().y + dot(start_.velocity(), start_.velocity()) / 2);
+            (settings_.dryMass + start_.fuel) *
+            (settings_.gravity * start_.position().y + dot(start_.velocity(), start_.velocity()) / 2);
         frame.energy = {{{tr("gravitational"), gravitational()}, {tr("kinetic"), kinetic()}}, atFirst};
     }
 
 private:
-    double mass() const { return rocket_.dryMass + craft_.fuel; }
+    double mass() const { return settings_.dryMass + craft_.fuel; }
     double kinetic() const { return mass() * dot(craft_.velocity(), craft_.velocity()) / 2; }
-    double gravitational() const { return mass() * rocket_.gravity * craft_.position().y; }
+    double gravitational() const { return mass() * settings_.gravity * craft_.position().y; }
 
     Controls controls(double dt) const
     {
-        if (pilot_ == "autopilot") {
-            return autopilot(craft_, rocket_, dt);
+        if (settings_.pilot == "autopilot") {
+            return autopilot(craft_, Rocket(settings_), dt);
         }
-        if (pilot_ == "gentle") { // it comes straight down at a walking pace all the way
-            const double push = rocket_.gravity - 3 * (craft_.velocity().y + 1.5);
-            return {std::clamp(push * mass() / std::max(rocket_.maxThrust, 1e-9), 0.0, 1.0), 0};
+        if (settings_.pilot == "gentle") { // it comes straight down at a walking pace all the way
+            const double push = settings_.gravity - 3 * (craft_.velocity().y + 1.5);
+            return {std::clamp(push * mass() / std::max(settings_.maxThrust, 1e-9), 0.0, 1.0), 0};
         }
         const auto held = [&](const std::string& key) {
             return keys_.contains(key) && keys_.at(key) ? 1.0 : 0.0;
         };
-        return {std::max(throttle_, held("up")), held("left") - held("right")};
+        return {std::max(settings_.throttle, held("up")), held("left") - held("right")};
     }
 
     /// The craft and the nearest pad, closing in by a few jumps as they near each other.
@@ -149,7 +143,7 @@ private:
     {
         const double ground = terrain_.nearestPad(craft_.position().x).y;
         const double height = craft_.position().y - ground;
-        const auto braking = rocket_.brakingHeight(height, craft_.velocity().y, craft_.fuel);
+        const auto braking = Rocket(settings_).brakingHeight(height, craft_.velocity().y, craft_.fuel);
         if (!braking) {
             frame.notes = {{tr("No burn can stop it now"), Note::Style::Warning}};
             return;
@@ -178,24 +172,24 @@ private:
                                                                         : tr("Crashed: tipped over");
         }
         frame.notes = {{tr("fuel used: {}", quantity(start_.fuel - craft_.fuel, "kg")), Note::Style::Strong}};
-        if (showsRival_ && pilot_ != "autopilot" && rival_.touchdown) {
+        if (settings_.rival && settings_.pilot != "autopilot" && rival_.touchdown) {
             frame.notes.push_back(
                 {tr("autopilot: {}", quantity(start_.fuel - rival_.fuel, "kg")), Note::Style::Muted});
         }
     }
 
+    Settings settings_;
     Terrain terrain_;
-    Rocket rocket_;
     Craft start_;
     Craft craft_;
     Craft rival_;
-    Method method_;
-    double throttle_ = 0;
-    std::string pilot_;
     std::map<std::string, bool> keys_;
-    bool showsRival_ = false;
-    bool showsBraking_ = false;
 };
+
+bool byKeys(const Settings& p)
+{
+    return p.pilot == "keys";
+}
 
 /// Each world gets an engine that can lift the craft there.
 Parameters world(double gravity, double thrust)
@@ -205,9 +199,53 @@ Parameters world(double gravity, double thrust)
 
 } // namespace
 
+Bindings<Settings> Settings::parameters()
+{
+    return {
+        {&Settings::pilot,
+         choiceParameter(
+             "pilot", tr("Pilot"),
+             {{"keys", tr("You")}, {"autopilot", tr("Late burn")}, {"gentle", tr("Gentle descent")}},
+             tr("You, or one of two autopilots."))},
+        {&Settings::rival, switchParameter("rival", tr("Race the autopilot"), true,
+                                           tr("It flies the late burn beside you, as a ghost."))},
+        {&Settings::braking,
+         switchParameter("braking", tr("Show where to brake"), true,
+                         tr("The last height at which full thrust, upright, can stop you on the pad."))},
+        {&Settings::fuel,
+         numberParameter("fuel", tr("Fuel"), "kg", 500, {0, 600}, {0, 1e9}, tr("In the tank at the start."))
+             .atStart()},
+        {&Settings::gravity, gravityParameter(1.62)},
+        {&Settings::maxThrust,
+         numberParameter("max_thrust", tr("Full thrust"), "N", 6000, {0, 30'000}, {0, 1e10},
+                         tr("It burns thrust ÷ exhaust speed kilograms a second."))},
+        {&Settings::throttle, numberParameter("throttle", tr("Steady throttle"), "", 0, {0, 1}, {0, 1},
+                                              tr("The share of full thrust with no key held."))
+                                  .underMore()
+                                  .onlyIf(byKeys)},
+        {&Settings::height, numberParameter("height", tr("Initial height"), "m", 100, {10, 500}, {0, 1e7},
+                                            tr("Of the feet, over the pad; astray, over the hilltops."))
+                                .atStart()
+                                .underMore()},
+        {&Settings::astray,
+         switchParameter("astray", tr("Start astray"), false, tr("Away from the pad, drifting and tilted."))
+             .atStart()
+             .underMore()},
+        {&Settings::dryMass, numberParameter("dry_mass", tr("Empty mass"), "kg", 1000, {200, 3000},
+                                             {1e-3, 1e9}, tr("Of the craft with no fuel."))
+                                 .underMore()},
+        {&Settings::exhaustSpeed,
+         numberParameter("exhaust_speed", tr("Exhaust speed"), "m/s", 3000, {200, 5000}, {1, 1e8},
+                         tr("Faster exhaust gets more push from each kilogram."))
+             .underMore()},
+        {&Settings::seed, seedParameter(tr("Terrain"))},
+        {&Settings::dt, timeStepParameter(1.0 / 120).underMore()},
+        {&Settings::integrator, integratorParameter("adaptive").underMore()},
+    };
+}
+
 LessonSpec lesson()
 {
-    const auto byKeys = [](const Parameters& p) { return p.choice("pilot") == "keys"; };
     const Parameters moon = world(1.62, 6000);
     const Parameters mars = world(3.71, 11'000);
     const Parameters earth = world(9.81, 24'000);
@@ -222,64 +260,11 @@ LessonSpec lesson()
         .title = tr("Lander"),
         .group = tr("Games"),
         .summary = tr("Land softly on a pad. When should you burn, to use the least fuel?"),
-        .parameters =
-            {
-                choiceParameter(
-                    "pilot", tr("Pilot"),
-                    {{"keys", tr("You")}, {"autopilot", tr("Late burn")}, {"gentle", tr("Gentle descent")}},
-                    tr("You, or one of two autopilots.")),
-                switchParameter("rival", tr("Race the autopilot"), true,
-                                tr("It flies the late burn beside you, as a ghost.")),
-                switchParameter(
-                    "braking", tr("Show where to brake"), true,
-                    tr("The last height at which full thrust, upright, can stop you on the pad.")),
-                numberParameter("fuel", tr("Fuel"), "kg", 500, {0, 600}, {0, 1e9},
-                                tr("In the tank at the start."))
-                    .atStart(),
-                gravityParameter(1.62),
-                numberParameter("max_thrust", tr("Full thrust"), "N", 6000, {0, 30'000}, {0, 1e10},
-                                tr("It burns thrust ÷ exhaust speed kilograms a second.")),
-                numberParameter("throttle", tr("Steady throttle"), "", 0, {0, 1}, {0, 1},
-                                tr("The share of full thrust with no key held."))
-                    .underMore()
-                    .onlyIf(byKeys),
-                numberParameter("height", tr("Start height"), "m", 100, {10, 500}, {0, 1e7},
-                                tr("Of the feet, over the pad; astray, over the hilltops."))
-                    .atStart()
-                    .underMore(),
-                switchParameter("astray", tr("Start astray"), false,
-                                tr("Away from the pad, drifting and tilted."))
-                    .atStart()
-                    .underMore(),
-                numberParameter("dry_mass", tr("Empty mass"), "kg", 1000, {200, 3000}, {1e-3, 1e9},
-                                tr("Of the craft with no fuel."))
-                    .underMore(),
-                numberParameter("exhaust_speed", tr("Exhaust speed"), "m/s", 3000, {200, 5000}, {1, 1e8},
-                                tr("Faster exhaust gets more push from each kilogram."))
-                    .underMore(),
-                seedParameter(tr("Terrain")),
-                timeStepParameter(1.0 / 120).underMore(),
-                integratorParameter("adaptive").underMore(),
-            },
-        .signalSpecs =
-            {
-                {"y", tr("Height over the pad"), "m"},
-                {"vy", tr("Velocity vy"), "m/s"},
-                {"fuel", tr("Fuel"), "kg"},
-                {"x", tr("Position x"), "m"},
-                {"vx", tr("Velocity vx"), "m/s"},
-                {"tilt", tr("Tilt"), "°"},
-                {"thrust", tr("Thrust"), "N"},
-                {"mass", tr("Mass"), "kg"},
-                {"energy", tr("Energy"), "J"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Descent::declaredSignals().specs,
         .results = {{"touchdown_speed", tr("Speed at touchdown"), "m/s"},
                     {"fuel_used", tr("Fuel used"), "kg"},
                     {"outcome", tr("0 soft, 1 hard, 2 crashed"), ""}},
-        .actions = {goTo(tr("Moon"), moon),
-                    goTo(tr("Mars"), mars),
-                    goTo(tr("Earth"), earth),
-                    {tr("New site"), nextSeed}},
         .presets =
             {
                 {"straight-down", tr("Straight down")},
@@ -306,14 +291,17 @@ LessonSpec lesson()
         .view = {.graphs = {{{"y"}}, {{"vy"}}, {{"energy"}}},
                  .layers = {Layer::Velocity, Layer::Force},
                  .span = 20},
-        .phasePlot = {{"vy"}, "y"},
-        .keys = {{"left", tr("turn"), byKeys}, {"right", tr("turn"), byKeys}, {"up", tr("thrust"), byKeys}},
-        .isGame = true,
-        .lacks = {Layer::Exact, Layer::Events, Layer::PauseAtHits},
-        .trail = {"x", "y"},
-        .sceneShare = 0.58,
-        .coordinate = {"y", "vy"},
-        .create = [](const Parameters& p) { return Descent(p); },
+        .create = [](const Settings& p) { return Descent(p); },
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .sceneShare = 0.58},
+        .interaction = {.actions = {goTo(tr("Moon"), moon),
+                                    goTo(tr("Mars"), mars),
+                                    goTo(tr("Earth"), earth),
+                                    {tr("New site"), nextSeed}},
+                        .keys = {{"left", tr("turn"), byKeys},
+                                 {"right", tr("turn"), byKeys},
+                                 {"up", tr("thrust"), byKeys}},
+                        .isGame = true},
+        .lab = Coordinate{"y", "vy"},
     };
 }
 

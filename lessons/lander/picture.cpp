@@ -1,8 +1,8 @@
 #include "lessons/lander/picture.h"
 
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::lander {
 
@@ -17,7 +17,7 @@ void drawLandscape(Frame& frame, const Terrain& terrain)
     }
     const double left = std::floor((stage.x.middle() - reach) / Terrain::spacing) * Terrain::spacing;
     const double bottom = -3 * stage.y.size();
-    Polygon ground{Role::Fixture, {{left, bottom}}};
+    Area ground{Role::Fixture, {{left, bottom}}};
     for (int post = 0; post * Terrain::spacing <= 2 * reach; ++post) {
         const double x = left + post * Terrain::spacing;
         ground.points.push_back({x, terrain.height(x)});
@@ -43,15 +43,15 @@ void drawCraft(Frame& frame, const Craft& craft, const Rocket& rocket, bool isRi
     if (craft.thrust > 0) {
         const double flame =
             (1.2 + 4 * craft.thrust / rocket.maxThrust) * (1 + 0.12 * portable::sin(90 * craft.state.t));
-        figure.add(Polygon{isRival ? Role::Guide : Role::Glow,
-                           {{-0.6, foot + 0.7},
-                            {-0.75, foot + 0.2},
-                            {0, foot + 0.6 - flame},
-                            {0.75, foot + 0.2},
-                            {0.6, foot + 0.7}}});
+        figure.add(Area{isRival ? Role::Guide : Role::Glow,
+                        {{-0.6, foot + 0.7},
+                         {-0.75, foot + 0.2},
+                         {0, foot + 0.6 - flame},
+                         {0.75, foot + 0.2},
+                         {0.6, foot + 0.7}}});
     }
     if (wrecked && !isRival) {
-        Polygon burst{Role::Glow};
+        Area burst{Role::Glow};
         for (int i = 0; i < 18; ++i) {
             burst.points.push_back(heading(i * pi / 9) * (i % 2 == 0 ? 4.5 + portable::sin(i * 2.1) : 2.2));
         }
@@ -64,18 +64,18 @@ void drawCraft(Frame& frame, const Craft& craft, const Rocket& rocket, bool isRi
                          {(Craft::footSpread - 0.6) * side, foot + 0.1}},
                         0.2});
     }
-    figure.add(Polygon{strut, {{-0.35, -1.1}, {-0.65, foot + 0.6}, {0.65, foot + 0.6}, {0.35, -1.1}}});
-    figure.add(Polygon{body,
-                       {{-1.8, -1.2},
-                        {1.8, -1.2},
-                        {1.8, -0.1},
-                        {1.3, 0.1},
-                        {1.4, 1.2},
-                        {0.7, 2},
-                        {-0.7, 2},
-                        {-1.4, 1.2},
-                        {-1.3, 0.1},
-                        {-1.8, -0.1}}});
+    figure.add(Area{strut, {{-0.35, -1.1}, {-0.65, foot + 0.6}, {0.65, foot + 0.6}, {0.35, -1.1}}});
+    figure.add(Area{body,
+                    {{-1.8, -1.2},
+                     {1.8, -1.2},
+                     {1.8, -0.1},
+                     {1.3, 0.1},
+                     {1.4, 1.2},
+                     {0.7, 2},
+                     {-0.7, 2},
+                     {-1.4, 1.2},
+                     {-1.3, 0.1},
+                     {-1.8, -0.1}}});
     if (isRival) {
         figure.add(Caption{Role::Guide, {0, 2.4}, tr("autopilot"), {0, 1}});
         return;
@@ -115,7 +115,7 @@ void drawGauges(Frame& frame, const Craft& craft, const Terrain& terrain, double
     double y = 0;
     for (const Gauge& gauge : gauges) {
         const auto bar = [&](Role role, double share) {
-            card.add(Polygon{role, {{0, y - 0.22}, {share, y - 0.22}, {share, y - 0.08}, {0, y - 0.08}}});
+            card.add(Area{role, {{0, y - 0.22}, {share, y - 0.22}, {share, y - 0.08}, {0, y - 0.08}}});
         };
         bar(Role::Fixture, 1);
         bar(Role::Part, gauge.full > 0 ? std::min(1.0, std::abs(gauge.value) / gauge.full) : 0);

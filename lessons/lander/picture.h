@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/frame.h"
 #include "lessons/lander/craft.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep::lander {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/math/interval.h"
-#include "engine/math/noise.h"
+#include "workbench/lesson/noise.h"
 
 namespace timestep::lander {
 

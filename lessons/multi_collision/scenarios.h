@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/rigid/scene.h"
-#include "engine/sim/parameters.h"
+#include "lessons/rigid/rigid_settings.h"
+#include "workbench/lesson/parameters.h"
+#include "workbench/lesson/scene.h"
 
 namespace timestep::multi_collision {
 
@@ -18,6 +19,12 @@ struct Scenario {
 const std::vector<Scenario>& scenarios();
 
 /// Its movable bodies come first, and are named a, b, c and so on.
-Scene sceneOf(const Parameters& p);
+struct Settings : RigidSettings {
+    std::string shape, scenario;
+
+    static Bindings<Settings> parameters();
+};
+
+Scene sceneOf(const Settings& p);
 
 } // namespace timestep::multi_collision

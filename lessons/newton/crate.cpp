@@ -14,10 +14,9 @@ struct Slope {
     double mass, push, gravity, staticFriction, kineticFriction;
     Vec2 along; ///< +x, in the scene
 
-    explicit Slope(const Parameters& p)
-        : mass(p.number("mass")), push(p.number("force")), gravity(p.number("gravity")),
-          staticFriction(p.number("static_friction")), kineticFriction(p.number("kinetic_friction")),
-          along(headingInDegrees(-p.number("incline")))
+    explicit Slope(const Settings& p)
+        : mass(p.mass), push(p.force), gravity(p.gravity), staticFriction(p.staticFriction),
+          kineticFriction(p.kineticFriction), along(headingInDegrees(-p.incline))
     {
     }
 
@@ -45,15 +44,15 @@ struct Slope {
 
     /// One step, which returns the heat made. Friction must not reverse the crate, so a stop is found inside
     /// the step, and the rest of the step starts from rest.
-    double slide(const Method& method, State<1>& s, double h) const
+    double slide(const Method& method, State<1>& s, double dt) const
     {
-        const double end = s.t + h;
+        const double end = s.t + dt;
         double heat = 0;
-        for (Outcome outcome = Outcome::Stopped; outcome == Outcome::Stopped && h > 0; h = end - s.t) {
+        for (Outcome outcome = Outcome::Stopped; outcome == Outcome::Stopped && dt > 0; dt = end - s.t) {
             const double v = s.v[0];
             const double from = s.x[0];
             s.aIsCurrent = false;
-            outcome = integrateUntil(method, ConstantAcceleration<1>{Vector<1>(acceleration(v))}, s, h,
+            outcome = integrateUntil(method, ConstantAcceleration<1>{Vector<1>(acceleration(v))}, s, dt,
                                      [&](const State<1>& now) { return v != 0 && now.v[0] * v <= 0; });
             heat -= friction(v) * (s.x[0] - from);
             s.v[0] = outcome == Outcome::Stopped ? 0 : s.v[0];
@@ -64,9 +63,9 @@ struct Slope {
 
 class Crate : public Model {
 public:
-    explicit Crate(const Parameters& p)
-        : slope_(p), method_(chosenMethod(p)), state_{Vector<1>(0.0), Vector<1>(p.number("v0"))},
-          exact_(state_), startEnergy_(energy())
+    explicit Crate(const Settings& p)
+        : slope_(p), method_(p.integrator), state_{Vector<1>(0.0), Vector<1>(p.v0)}, exact_(state_),
+          startEnergy_(energy())
     {
     }
 
@@ -84,11 +83,11 @@ public:
     }
 
     // Tilting the surface, or moving the crate by hand, is work done on it too.
-    void set(const Parameters& p) override
+    void set(const Settings& p)
     {
         work_ -= energy();
         slope_ = Slope(p);
-        method_ = chosenMethod(p);
+        method_ = p.integrator;
         work_ += energy();
     }
 
@@ -122,7 +121,7 @@ public:
 
     double magnitude() const override { return state_.magnitude(); }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         drawSurface(frame);
         drawFreeBody(frame);
@@ -231,7 +230,7 @@ private:
 
 } // namespace
 
-Simulation makeCrate(const Parameters& parameters)
+Simulation makeCrate(const Settings& parameters)
 {
     return Crate(parameters);
 }

@@ -1,21 +1,18 @@
 #pragma once
 
-#include "engine/sim/simulation.h"
+#include "lessons/newton/settings.h"
+#include "workbench/lesson/simulation.h"
 
 namespace timestep::newton {
 
-/// What both scenes report, in the order of the lesson's signals.
+/// What both scenes report.
 struct Report {
     double x, v, a, energy, xExact, vExact, friction, heat, work, momentum, otherMomentum;
 
-    void into(Row& row) const
-    {
-        row = {x,        v,    a,    energy,   xExact,        vExact,
-               friction, heat, work, momentum, otherMomentum, momentum + otherMomentum};
-    }
+    void into(Row& row) const;
 };
 
-Simulation makeCrate(const Parameters& parameters);
-Simulation makeSkaters(const Parameters& parameters);
+Simulation makeCrate(const Settings& parameters);
+Simulation makeSkaters(const Settings& parameters);
 
 } // namespace timestep::newton

@@ -1,14 +1,79 @@
 // Newton's laws, in two scenes: a crate, and two skaters.
 
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/parameters.h"
 #include "lessons/newton/models.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep::newton {
 
+namespace {
+
+bool isCrate(const Settings& p)
+{
+    return p.scene == "crate";
+}
+
+auto declaredSignals()
+{
+    return Signals{
+        Signal("x", tr("Position"), "m", [](auto& m) { return m.x; }),
+        Signal("v", tr("Velocity"), "m/s", [](auto& m) { return m.v; }),
+        Signal("a", tr("Acceleration"), "m/s²", [](auto& m) { return m.a; }),
+        Signal("energy", tr("Kinetic + gravitational energy"), "J", [](auto& m) { return m.energy; }),
+        Signal("x_exact", tr("Exact position"), "m", [](auto& m) { return m.xExact; }),
+        Signal("v_exact", tr("Exact velocity"), "m/s", [](auto& m) { return m.vExact; }),
+        Signal("friction", tr("Friction"), "N", [](auto& m) { return m.friction; }),
+        Signal("heat", tr("Heat"), "J", [](auto& m) { return m.heat; }),
+        Signal("work", tr("Work done"), "J", [](auto& m) { return m.work; }),
+        Signal("momentum", tr("Momentum"), "kg·m/s", [](auto& m) { return m.momentum; }),
+        Signal("other_momentum", tr("Other skater's"), "kg·m/s", [](auto& m) { return m.otherMomentum; }),
+        Signal("total_momentum", tr("Total"), "kg·m/s", [](auto& m) { return m.momentum + m.otherMomentum; }),
+    };
+}
+
+} // namespace
+
+void Report::into(Row& row) const
+{
+    sampleSignals(declaredSignals, *this, row);
+}
+
+Bindings<Settings> Settings::parameters()
+{
+    return {
+        {&Settings::force, numberParameter("force", tr("Push"), "N", 50, {-150, 150}, {-1e12, 1e12},
+                                           tr("The force along the surface, toward +x."))},
+        {&Settings::mass, massParameter(10, {1, 100})},
+        {&Settings::otherMass, numberParameter("other_mass", tr("Other skater"), "kg", 80, {1, 150},
+                                               {1e-9, 1e12}, tr("The mass of the skater on the left."))
+                                   .onlyIf(std::not_fn(isCrate))},
+        {&Settings::incline, numberParameter("incline", tr("Incline"), "°", 0, {-60, 60}, {-90, 90},
+                                             tr("How steeply the surface falls toward +x."))
+                                 .onlyIf(isCrate)},
+        {&Settings::staticFriction,
+         numberParameter("static_friction", tr("Static friction"), "", 0.5, {0, 1.5}, {0, 1e3},
+                         tr("μs: friction holds a crate still up to μs × the normal force."))
+             .onlyIf(isCrate)},
+        {&Settings::kineticFriction,
+         numberParameter("kinetic_friction", tr("Kinetic friction"), "", 0.3, {0, 1.5}, {0, 1e3},
+                         tr("μk: friction on a sliding crate is μk × the normal force."))
+             .onlyIf(isCrate)},
+        {&Settings::v0, initialVelocityParameter(tr("How fast the crate is moving at the start."))
+                            .underMore()
+                            .onlyIf(isCrate)},
+        {&Settings::gravity, gravityParameter().underMore().onlyIf(isCrate)},
+        {&Settings::scene,
+         choiceParameter("scene", tr("Scene"), {{"crate", tr("A crate")}, {"skaters", tr("Two skaters")}},
+                         tr("What is being pushed."))
+             .atStart()
+             .underMore()},
+        {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
+        {&Settings::integrator, integratorParameter("verlet").underMore()},
+    };
+}
+
 LessonSpec lesson()
 {
-    const auto isCrate = [](const Parameters& p) { return p.choice("scene") == "crate"; };
     const View view{.graphs = {{{"x"}}, {{"v"}}, {{"energy"}}},
                     .layers = {Layer::Exact, Layer::Velocity, Layer::Energy},
                     .split = false,
@@ -24,52 +89,8 @@ LessonSpec lesson()
         .title = tr("Newton's laws"),
         .group = tr("Motion"),
         .summary = tr("Push a crate. What does it take to start it, and to keep it going?"),
-        .parameters =
-            {
-                numberParameter("force", tr("Push"), "N", 50, {-150, 150}, {-1e12, 1e12},
-                                tr("The force along the surface, toward +x.")),
-                massParameter(10, {1, 100}),
-                numberParameter("other_mass", tr("Other skater"), "kg", 80, {1, 150}, {1e-9, 1e12},
-                                tr("The mass of the skater on the left."))
-                    .onlyIf(std::not_fn(isCrate)),
-                numberParameter("incline", tr("Incline"), "°", 0, {-60, 60}, {-90, 90},
-                                tr("How steeply the surface falls toward +x."))
-                    .onlyIf(isCrate),
-                numberParameter("static_friction", tr("Static friction"), "", 0.5, {0, 1.5}, {0, 1e3},
-                                tr("μs: friction holds a crate still up to μs × the normal force."))
-                    .onlyIf(isCrate),
-                numberParameter("kinetic_friction", tr("Kinetic friction"), "", 0.3, {0, 1.5}, {0, 1e3},
-                                tr("μk: friction on a sliding crate is μk × the normal force."))
-                    .onlyIf(isCrate),
-                numberParameter("v0", tr("Start velocity"), "m/s", 0, {-10, 10}, {-1e9, 1e9},
-                                tr("How fast the crate is moving at the start."))
-                    .atStart()
-                    .underMore()
-                    .onlyIf(isCrate),
-                gravityParameter().underMore().onlyIf(isCrate),
-                choiceParameter("scene", tr("Scene"),
-                                {{"crate", tr("A crate")}, {"skaters", tr("Two skaters")}},
-                                tr("What is being pushed."))
-                    .atStart()
-                    .underMore(),
-                timeStepParameter(1.0 / 60).underMore(),
-                integratorParameter("verlet").underMore(),
-            },
-        .signalSpecs =
-            {
-                {"x", tr("Position"), "m", "x_exact"},
-                {"v", tr("Velocity"), "m/s", "v_exact"},
-                {"a", tr("Acceleration"), "m/s²"},
-                {"energy", tr("Kinetic + gravitational energy"), "J"},
-                {"x_exact", tr("Exact position"), "m"},
-                {"v_exact", tr("Exact velocity"), "m/s"},
-                {"friction", tr("Friction"), "N"},
-                {"heat", tr("Heat"), "J"},
-                {"work", tr("Work done"), "J"},
-                {"momentum", tr("Momentum"), "kg·m/s"},
-                {"other_momentum", tr("Other skater's"), "kg·m/s"},
-                {"total_momentum", tr("Total"), "kg·m/s"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = declaredSignals().specs,
         .presets =
             {
                 {"push", tr("Push a crate")},
@@ -86,16 +107,15 @@ LessonSpec lesson()
                 {"slope", tr("Up a slope, and back"), {{"force", 0.0}, {"incline", 30.0}, {"v0", -8.0}}},
             },
         .view = view,
-        .phasePlot = {{"v"}, "x"},
-        .handles = {"crate"},
-        .lacks = {Layer::Trail, Layer::Events, Layer::PauseAtHits},
-        .sceneShare = 0.46,
-        .coordinate = {"x",
+        .create = [](const Settings& p) { return isCrate(p) ? makeCrate(p) : makeSkaters(p); },
+        .display = {.phasePlot = {{"v"}, "x"}, .sceneShare = 0.46},
+        .interaction = {.handles = {{"crate"}}},
+        .lab =
+            Coordinate{"x",
                        "v",
                        {},
                        1,
                        [](const Parameters& /*p*/, std::ptrdiff_t /*count*/) -> std::ptrdiff_t { return 0; }},
-        .create = [isCrate](const Parameters& p) { return isCrate(p) ? makeCrate(p) : makeSkaters(p); },
     };
 }
 

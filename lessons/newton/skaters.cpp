@@ -26,21 +26,21 @@ void drawSkater(Drawing& figure, Role role, double facing, double reach, double 
 /// The first degree of freedom is the skater who goes toward +x, and the second is the other.
 class Skaters : public Model {
 public:
-    explicit Skaters(const Parameters& p) { set(p); }
+    explicit Skaters(const Settings& p) { set(p); }
 
-    void set(const Parameters& p) final
+    void set(const Settings& p)
     {
-        masses_ = {p.number("mass"), p.number("other_mass")};
-        push_ = std::abs(p.number("force"));
-        method_ = chosenMethod(p);
+        masses_ = {p.mass, p.otherMass};
+        push_ = std::abs(p.force);
+        method_ = p.integrator;
     }
 
     void step(double t, double dt) override
     {
         const double before = std::min(armsReach, gapOf(state_));
         state_.t = exact_.t = t;
-        glide(method_, state_, dt);
-        glide(Method::Reference, exact_, dt);
+        slideApart(method_, state_, dt);
+        slideApart(Method::Reference, exact_, dt);
         work_ += push_ * (std::min(armsReach, gapOf(state_)) - before);
     }
 
@@ -54,7 +54,7 @@ public:
 
     double magnitude() const override { return state_.magnitude(); }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         const double half = roomFor({0, exact_.x.abs().maxCoeff() + 1}, 3.5).high;
         frame.stage = {{-half, half}, {-0.12 * half, std::max(2.6, 0.5 * half)}};
@@ -104,13 +104,13 @@ private:
         return {Vector<2>(force, -force) / masses_};
     }
 
-    void glide(const Method& method, State<2>& s, double h) const
+    void slideApart(const Method& method, State<2>& s, double dt) const
     {
-        const double end = s.t + h;
+        const double end = s.t + dt;
         const bool touching = gapOf(s) < armsReach;
         s.aIsCurrent = false;
         const auto parted = [&](const State<2>& now) { return touching && gapOf(now) >= armsReach; };
-        if (integrateUntil(method, law(s), s, h, parted) == Outcome::Stopped) {
+        if (integrateUntil(method, law(s), s, dt, parted) == Outcome::Stopped) {
             s.x += s.v * (end - s.t);
         }
     }
@@ -125,7 +125,7 @@ private:
 
 } // namespace
 
-Simulation makeSkaters(const Parameters& parameters)
+Simulation makeSkaters(const Settings& parameters)
 {
     return Skaters(parameters);
 }

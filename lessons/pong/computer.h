@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/math/noise.h"
 #include "lessons/pong/court.h"
+#include "workbench/lesson/noise.h"
 
 namespace timestep::pong {
 

@@ -5,16 +5,16 @@
 
 namespace timestep::pong {
 
-Court::Court(const Parameters& p)
-    : size{p.number("width"), p.number("height")}, radius(p.number("radius")),
-      paddleLength(p.number("paddle")), walled{p.choice("left") == "wall", p.choice("right") == "wall"}
+Court::Court(const Settings& p)
+    : size{p.width, p.height}, radius(p.radius),
+      paddleLength(p.paddle), walled{p.left == "wall", p.right == "wall"}
 {
     set(p);
 }
 
-void Court::set(const Parameters& p)
+void Court::set(const Settings& p)
 {
-    steers = p.isOn("steer");
+    steers = p.steer;
 }
 
 bool Court::fits() const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/collide/hull.h"
-#include "engine/sim/parameters.h"
+#include "lessons/pong/settings.h"
 
 #include <array>
 #include <optional>
@@ -25,8 +25,8 @@ struct Bounce {
 struct Court {
     static constexpr double thickness = 0.16; ///< of a wall or a paddle
 
-    explicit Court(const Parameters& p);
-    void set(const Parameters& p);
+    explicit Court(const Settings& p);
+    void set(const Settings& p);
 
     /// Whether the ball has room to move, beside the paddles too.
     bool fits() const;

@@ -1,8 +1,8 @@
 #include "lessons/pong/picture.h"
 
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::pong {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/frame.h"
 #include "lessons/pong/court.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep::pong {
 

@@ -1,10 +1,10 @@
 // Pong: the match, its players and its keys. The ball's own motion is in court.cpp.
 
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/parameters.h"
 #include "lessons/pong/computer.h"
 #include "lessons/pong/picture.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep::pong {
 namespace {
@@ -13,10 +13,9 @@ constexpr double servePause = 1.2; // seconds
 
 class Match : public Model {
 public:
-    explicit Match(const Parameters& p)
-        : court_(p), players_{p.choice("left"), p.choice("right")}, seed_(chosenSeed(p)),
-          speed_(p.number("speed")), winningScore_(static_cast<int>(p.number("points"))),
-          serve_(headingInDegrees(p.number("angle")))
+    explicit Match(const Settings& p)
+        : court_(p), players_{p.left, p.right}, seed_(chosenSeed(p.seed)), speed_(p.speed),
+          winningScore_(static_cast<int>(p.points)), serve_(headingInDegrees(p.angle))
     {
         set(p);
         if (!court_.fits()) {
@@ -26,11 +25,11 @@ public:
         }
     }
 
-    void set(const Parameters& p) final
+    void set(const Settings& p)
     {
         court_.set(p);
-        naive_ = p.choice("collisions") == "naive";
-        computer_ = Computer::atLevel(p.choice("difficulty"));
+        naive_ = p.collisions == "naive";
+        computer_ = Computer::atLevel(p.difficulty);
     }
 
     void key(const KeyChange& change) override { keys_[change.key] = change.down; }
@@ -57,12 +56,21 @@ public:
         }
     }
 
-    void sample(Row& row) const override
+    static auto declaredSignals()
     {
-        const Vec2 v = court_.velocity;
-        row = {court_.ball.x,       court_.ball.y,      v.x, v.y, dot(v, v) / 2, length(v),
-               court_.paddles[0].y, court_.paddles[1].y};
+        return Signals{
+            Signal("x", tr("Position x"), "m", [](auto& m) { return m.court_.ball.x; }),
+            Signal("y", tr("Position y"), "m", [](auto& m) { return m.court_.ball.y; }),
+            Signal("vx", tr("Velocity vx"), "m/s", [](auto& m) { return m.court_.velocity.x; }),
+            Signal("vy", tr("Velocity vy"), "m/s", [](auto& m) { return m.court_.velocity.y; }),
+            Signal("energy", tr("Energy of 1 kg"), "J",
+                   [](auto& m) { return dot(m.court_.velocity, m.court_.velocity) / 2; }),
+            Signal("speed", tr("Speed"), "m/s", [](auto& m) { return length(m.court_.velocity); }),
+            Signal("left_paddle", tr("Left paddle"), "m", [](auto& m) { return m.court_.paddles[0].y; }),
+            Signal("right_paddle", tr("Right paddle"), "m", [](auto& m) { return m.court_.paddles[1].y; }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
     Results results() const override
     {
@@ -74,7 +82,7 @@ public:
         return lastPoint_ ? std::optional(*lastPoint_ - 1.5) : std::nullopt;
     }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         drawCourt(frame, court_);
         if (!court_.walled[0] || !court_.walled[1]) {
@@ -164,21 +172,73 @@ ParameterSpec side(const std::string& key, const std::string& label, const std::
     return spec.atStart();
 }
 
-int countOf(const Parameters& p, const std::string& player)
+int countOf(const Settings& p, const std::string& player)
 {
-    return (p.choice("left") == player ? 1 : 0) + (p.choice("right") == player ? 1 : 0);
+    return (p.left == player ? 1 : 0) + (p.right == player ? 1 : 0);
 }
 
 } // namespace
 
-LessonSpec lesson()
+Bindings<Settings> Settings::parameters()
 {
-    const auto onePlayer = [](const Parameters& p) { return countOf(p, "keys") == 1; };
-    const auto twoPlayers = [](const Parameters& p) { return countOf(p, "keys") == 2; };
-    const auto anyPlayer = [](const Parameters& p) { return countOf(p, "keys") > 0; };
-    const auto hasPaddle = [](const Parameters& p) { return countOf(p, "wall") < 2; };
+    const auto hasPaddle = [](const Settings& p) { return countOf(p, "wall") < 2; };
     ParameterSpec timeStep = timeStepParameter(1.0 / 120);
     timeStep.limits.high = 1;
+    return {
+        {&Settings::left, side("left", tr("Left"), "keys")},
+        {&Settings::right, side("right", tr("Right"), "computer")},
+        {&Settings::difficulty,
+         choiceParameter("difficulty", tr("Computer's level"),
+                         {{"easy", tr("Easy")}, {"normal", tr("Normal")}, {"hard", tr("Hard")}},
+                         tr("How fast it moves, and how well it judges."))
+             .onlyIf([](const Settings& p) { return countOf(p, "computer") > 0; })},
+        {&Settings::speed, numberParameter("speed", tr("Serve speed"), "m/s", 4, {1, 200}, {0, 1e5},
+                                           tr("Of the ball at each serve."))
+                               .atStart()},
+        {&Settings::angle, numberParameter("angle", tr("First serve's angle"), "°", 30, {-180, 180},
+                                           {-360, 360}, tr("Anticlockwise from +x."))
+                               .atStart()},
+        {&Settings::collisions,
+         choiceParameter("collisions", tr("Collisions"), {{"swept", tr("Swept")}, {"naive", tr("Naive")}},
+                         tr("Swept finds the instant of contact. Naive flips the velocity on overlap."))},
+        {&Settings::steer,
+         switchParameter("steer", tr("Paddles steer the ball"), true,
+                         tr("By their speed and the place of the hit, and they speed it up. Off "
+                            "leaves pure reflection."))
+             .onlyIf(hasPaddle)},
+        {&Settings::points, numberParameter("points", tr("Points to win"), "", 5, {1, 21}, {1, 1000},
+                                            tr("The first side to score this many wins."))
+                                .counted()
+                                .atStart()
+                                .underMore()
+                                .onlyIf(hasPaddle)},
+        {&Settings::paddle, numberParameter("paddle", tr("Paddle length"), "m", 1.1, {0.3, 3}, {0.01, 1000},
+                                            tr("Of both paddles."))
+                                .atStart()
+                                .underMore()
+                                .onlyIf(hasPaddle)},
+        {&Settings::radius, numberParameter("radius", tr("Ball radius"), "m", 0.1, {0.02, 0.5}, {1e-4, 1000},
+                                            tr("Walls meet the ball's edge, not its centre."))
+                                .atStart()
+                                .underMore()},
+        {&Settings::width,
+         numberParameter("width", tr("Court width"), "m", 8, {4, 16}, {0.5, 1e4}, tr("From end to end."))
+             .atStart()
+             .underMore()},
+        {&Settings::height,
+         numberParameter("height", tr("Court height"), "m", 5, {3, 10}, {0.5, 1e4}, tr("From wall to wall."))
+             .atStart()
+             .underMore()},
+        {&Settings::seed, seedParameter(tr("Match")).onlyIf(hasPaddle)},
+        {&Settings::dt, timeStep.underMore()},
+    };
+}
+
+LessonSpec lesson()
+{
+    const auto onePlayer = [](const Settings& p) { return countOf(p, "keys") == 1; };
+    const auto twoPlayers = [](const Settings& p) { return countOf(p, "keys") == 2; };
+    const auto anyPlayer = [](const Settings& p) { return countOf(p, "keys") > 0; };
     const View view{.graphs = {{{"x", "y"}}, {{"vx", "vy"}}, {{"energy"}}}, .layers = {Layer::Velocity}};
     const auto slowly = [&](double span, double speed) {
         return View{view.graphs, {Layer::Dots}, true, span, speed, span};
@@ -190,64 +250,8 @@ LessonSpec lesson()
         .title = tr("Pong"),
         .group = tr("Games"),
         .summary = tr("Angle in, angle out. How does a ball get through a wall?"),
-        .parameters =
-            {
-                side("left", tr("Left"), "keys"),
-                side("right", tr("Right"), "computer"),
-                choiceParameter("difficulty", tr("Computer's level"),
-                                {{"easy", tr("Easy")}, {"normal", tr("Normal")}, {"hard", tr("Hard")}},
-                                tr("How fast it moves, and how well it judges."))
-                    .onlyIf([](const Parameters& p) { return countOf(p, "computer") > 0; }),
-                numberParameter("speed", tr("Serve speed"), "m/s", 4, {1, 200}, {0, 1e5},
-                                tr("Of the ball at each serve."))
-                    .atStart(),
-                numberParameter("angle", tr("First serve's angle"), "°", 30, {-180, 180}, {-360, 360},
-                                tr("Anticlockwise from +x."))
-                    .atStart(),
-                choiceParameter(
-                    "collisions", tr("Collisions"), {{"swept", tr("Swept")}, {"naive", tr("Naive")}},
-                    tr("Swept finds the instant of contact. Naive flips the velocity on overlap.")),
-                switchParameter("steer", tr("Paddles steer the ball"), true,
-                                tr("By their speed and the place of the hit, and they speed it up. Off "
-                                   "leaves pure reflection."))
-                    .onlyIf(hasPaddle),
-                numberParameter("points", tr("Points to win"), "", 5, {1, 21}, {1, 1000},
-                                tr("The first side to score this many wins."))
-                    .counted()
-                    .atStart()
-                    .underMore()
-                    .onlyIf(hasPaddle),
-                numberParameter("paddle", tr("Paddle length"), "m", 1.1, {0.3, 3}, {0.01, 1000},
-                                tr("Of both paddles."))
-                    .atStart()
-                    .underMore()
-                    .onlyIf(hasPaddle),
-                numberParameter("radius", tr("Ball radius"), "m", 0.1, {0.02, 0.5}, {1e-4, 1000},
-                                tr("Walls meet the ball's edge, not its centre."))
-                    .atStart()
-                    .underMore(),
-                numberParameter("width", tr("Court width"), "m", 8, {4, 16}, {0.5, 1e4},
-                                tr("From end to end."))
-                    .atStart()
-                    .underMore(),
-                numberParameter("height", tr("Court height"), "m", 5, {3, 10}, {0.5, 1e4},
-                                tr("From wall to wall."))
-                    .atStart()
-                    .underMore(),
-                seedParameter(tr("Match")).onlyIf(hasPaddle),
-                timeStep.underMore(),
-            },
-        .signalSpecs =
-            {
-                {"x", tr("Position x"), "m"},
-                {"y", tr("Position y"), "m"},
-                {"vx", tr("Velocity vx"), "m/s"},
-                {"vy", tr("Velocity vy"), "m/s"},
-                {"energy", tr("Energy of 1 kg"), "J"},
-                {"speed", tr("Speed"), "m/s"},
-                {"left_paddle", tr("Left paddle"), "m"},
-                {"right_paddle", tr("Right paddle"), "m"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Match::declaredSignals().specs,
         .results = {{"left_score", tr("The left side's points"), ""},
                     {"right_score", tr("The right side's points"), ""},
                     {"paddle_hits", tr("Hits on a paddle"), ""}},
@@ -272,25 +276,26 @@ LessonSpec lesson()
                  slowly(2.5, 0.5)},
             },
         .view = view,
-        .phasePlot = {{"vx"}, "x"},
-        .keys = {{"w", tr("left paddle"), twoPlayers},
-                 {"s", tr("left paddle"), twoPlayers},
-                 {"w", tr("paddle"), onePlayer},
-                 {"s", tr("paddle"), onePlayer},
-                 {"up", tr("paddle"), anyPlayer},
-                 {"down", tr("paddle"), anyPlayer}},
-        .isGame = true,
-        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Events, Layer::PauseAtHits},
-        .trail = {"x", "y"},
-        .sceneShare = 0.58,
-        .create = [](const Parameters& p) { return Match(p); },
-        .check =
-            [](const Parameters& p) {
-                if (!Court(p).fits()) {
-                    throw Refusal(tr("radius: the ball, and any paddle, must fit the court's width and "
-                                     "height with room to move"));
-                }
-            },
+        .create = [](const Settings& p) { return Match(p); },
+        .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Dots},
+                    .phasePlot = {{"vx"}, "x"},
+                    .trail = {"x", "y"},
+                    .sceneShare = 0.58},
+        .interaction = {.keys = {{"w", tr("left paddle"), twoPlayers},
+                                 {"s", tr("left paddle"), twoPlayers},
+                                 {"w", tr("paddle"), onePlayer},
+                                 {"s", tr("paddle"), onePlayer},
+                                 {"up", tr("paddle"), anyPlayer},
+                                 {"down", tr("paddle"), anyPlayer}},
+                        .isGame = true},
+        .schedule = {.check =
+                         [](const Settings& p) {
+                             if (!Court(p).fits()) {
+                                 throw Refusal(
+                                     tr("radius: the ball, and any paddle, must fit the court's width and "
+                                        "height with room to move"));
+                             }
+                         }},
     };
 }
 

@@ -1,11 +1,8 @@
 #include "lessons/rigid/rigid_model.h"
 
-#include "engine/collide/broad_phase.h"
-#include "engine/rigid/body_signals.h"
-#include "engine/rigid/realtime/substeps.h"
 #include "lessons/common/drawing.h"
-#include "lessons/rigid/rigid_parameters.h"
 #include "lessons/rigid/rigid_picture.h"
+#include "workbench/lesson/body_signals.h"
 
 namespace timestep {
 
@@ -16,75 +13,96 @@ std::map<int, ContactForce> summedByBody(const std::vector<ContactForce>& contac
 {
     std::map<int, ContactForce> sums;
     for (const ContactForce& contact : contacts) {
-        ContactForce& sum = sums[contact.a == body ? contact.b : contact.a];
+        ContactForce& sum = sums[contact.a.index == body ? contact.b.index : contact.a.index];
         const double weight = length(contact.force);
         sum.point =
             sum.point + (contact.point - sum.point) * (weight / (weight + length(sum.force) + 1e-300));
-        sum.force = sum.force + contact.force * (contact.b == body ? 1 : -1);
+        sum.force = sum.force + contact.force * (contact.b.index == body ? 1 : -1);
     }
     return sums;
 }
 
+struct SceneReading : Totals {
+    double overlap;
+};
+
+auto declaredSignals()
+{
+    return Signals{
+        Signal("energy", tr("Energy"), "J", [](auto& m) { return m.energy(); }),
+        Signal("kinetic", tr("Kinetic energy"), "J", [](auto& m) { return m.kinetic; }),
+        Signal("momentum_x", tr("Momentum along x"), "kg·m/s", [](auto& m) { return m.momentum.x; }),
+        Signal("momentum_y", tr("Momentum along y"), "kg·m/s", [](auto& m) { return m.momentum.y; }),
+        Signal("angular_momentum", tr("Angular momentum"), "kg·m²/s",
+               [](auto& m) { return m.angularMomentum; }),
+        Signal("joint_gap", tr("Widest gap at a pin"), "m", [](auto& m) { return m.jointGap; }),
+        Signal("overlap", tr("Deepest overlap"), "m", [](auto& m) { return m.overlap; }),
+    };
+}
+
 } // namespace
 
-RigidModel::RigidModel(const Shared<Scene>& scene, const Parameters& p,
-                       Shared<std::vector<SignalSpec>> bodySignals)
-    : world_(scene), bodySignals_(bodySignals ? std::move(bodySignals) : std::vector<SignalSpec>()),
-      stage_(stageOf(world_)), dt_(p.number("dt"))
+std::vector<SignalSpec> sceneSignals()
+{
+    return declaredSignals().specs;
+}
+
+RigidModel::RigidModel(const Shared<Scene>& scene, const RigidSettings& p,
+                       Shared<std::vector<SignalSpec>> bodySignals, const WorldSettings& settings)
+    : world_(scene, settings), bodySignals_(bodySignals ? std::move(bodySignals) : std::vector<SignalSpec>()),
+      stage_(stageOf(world_)), dt_(p.dt)
 {
     set(p);
     startEnergy_ = world_.totals().energy();
 }
 
-void RigidModel::set(const Parameters& p)
+void RigidModel::set(const RigidSettings& p)
 {
-    world_.gravity = p.contains("gravity") ? p.number("gravity") : world_.gravity;
-    world_.rules = chosenRules(p);
-    if (world_.restitution) {
-        followRestitution(p);
+    pushStrength_ = p.push;
+    world_.adjust(p.over(world_.settings()));
+}
+
+std::map<int, Vec2> RigidModel::pushes() const
+{
+    static const std::map<std::string, Vec2> directions{
+        {"left", {-1, 0}}, {"right", {1, 0}}, {"up", {0, 1}}, {"down", {0, -1}}};
+    std::map<int, Vec2> forces;
+    for (const auto& [key, body] : keysDown_) {
+        forces[body] = forces[body] + directions.at(key) * (pushStrength_ * world_.body({body}).mass);
     }
-    pushStrength_ = p.contains("push") ? p.number("push") : 0;
-    const bool wantsRealtime = p.contains("solver") && p.choice("solver") == "realtime";
-    if (wantsRealtime != (realtime() != nullptr)) {
-        solver_ = wantsRealtime ? decltype(solver_)(RealtimeSolver()) : ExactSolver();
+    return forces;
+}
+
+SceneWorld RigidModel::pushed(SceneWorld world) const
+{
+    for (const auto& [body, force] : pushes()) {
+        world.applyForce({body}, force);
     }
-    if (auto* solver = std::get_if<RealtimeSolver>(&solver_)) {
-        solver->substeps =
-            p.number("substeps") > 0 ? static_cast<int>(p.number("substeps")) : suitableSubsteps(world_, dt_);
-        solver->addsSubsteps = p.number("substeps") == 0;
-        solver->warmStarts = p.isOn("warm_starting");
-        solver->corrects = p.isOn("correction");
-    } else {
-        std::get<ExactSolver>(solver_).policy = chosenPolicy(p);
-    }
+    return world;
 }
 
 void RigidModel::step(double t, double dt)
 {
-    static const std::map<std::string, Vec2> ways{
-        {"left", {-1, 0}}, {"right", {1, 0}}, {"up", {0, 1}}, {"down", {0, -1}}};
-    world_.pushes.clear();
-    for (const auto& [key, body] : keysDown_) {
-        world_.pushes[body] =
-            world_.pushes[body] + ways.at(key) * (pushStrength_ * world_.bodies()[body].mass);
+    for (const auto& [body, force] : pushes()) {
+        world_.applyForce({body}, force);
     }
     try {
-        std::visit([&](auto& solver) { solver.step(world_, t, dt); }, solver_);
+        world_.setTime(t);
+        world_.step(dt);
     } catch (const TooCrowded&) {
         fail(t, tr("had too many bodies near each other"));
         return;
     }
-    t_ = t + dt;
     if (realtime() != nullptr && realtime()->isShortOfSubsteps()) {
         shortcuts_.noteTooFewSubsteps(t);
     }
 
     constexpr std::size_t mostSparks = 24;
-    std::erase_if(recent_, [&](const Event& event) { return t_ - event.t > sparkLife; });
-    for (const Event& event : world_.events) {
-        lostInHits_ += event.energyLost;
+    std::erase_if(recent_, [&](const Event& event) { return time() - event.t > sparkLife; });
+    for (const Event& event : world_.state().events) {
+        lostInImpacts_ += event.energyLost;
         shortcuts_.note(event);
-        if (world_.ground() < 20 && recent_.size() < mostSparks && event.type == Event::Type::Impact &&
+        if (world_.bodyCount() < 20 && recent_.size() < mostSparks && event.type == Event::Type::Impact &&
             event.speed > 0.3) {
             recent_.push_back(event);
         }
@@ -93,27 +111,23 @@ void RigidModel::step(double t, double dt)
 
 void RigidModel::drag(const Drag& drag)
 {
-    drag.to ? world_.hold(*drag.to, pointerReach(stage_)) : world_.letGo();
+    if (!world_.contains(hand_)) {
+        const auto body = drag.to ? world_.bodyAt(*drag.to, pointerReach(stage_)) : std::nullopt;
+        hand_ = body && world_.body(*body).mass > 0 ? world_.addMouseJoint({*body, *drag.to}) : hand_;
+    } else if (drag.to) {
+        world_.setTarget(hand_, *drag.to);
+    } else {
+        world_.remove(hand_);
+    }
 }
 
 void RigidModel::key(const KeyChange& change)
 {
-    if (change.down && change.body.value_or(0) < world_.ground()) {
+    if (change.down && change.body.value_or(0) < world_.bodyCount()) {
         keysDown_[change.key] = change.body.value_or(0);
     } else {
         keysDown_.erase(change.key);
     }
-}
-
-std::vector<SignalSpec> sceneSignals()
-{
-    return {{"energy", tr("Energy"), "J"},
-            {"kinetic", tr("Kinetic energy"), "J"},
-            {"momentum_x", tr("Momentum along x"), "kg·m/s"},
-            {"momentum_y", tr("Momentum along y"), "kg·m/s"},
-            {"angular_momentum", tr("Angular momentum"), "kg·m²/s"},
-            {"joint_gap", tr("Widest gap at a pin"), "m"},
-            {"overlap", tr("Deepest overlap"), "m"}};
 }
 
 std::vector<SignalSpec> signalsOfBodies(const std::vector<std::string>& names)
@@ -134,56 +148,59 @@ std::vector<SignalSpec> afterSceneSignals(const std::vector<SignalSpec>& bodySig
 
 void RigidModel::sample(Row& row) const
 {
-    const World::Totals sums = world_.totals();
-    const double overlap = t_ == 0 ? world_.deepestOverlap()
-                                   : std::visit([](const auto& solver) { return solver.overlap(); }, solver_);
-    row = {sums.energy(),        sums.kinetic,  sums.momentum.x, sums.momentum.y,
-           sums.angularMomentum, sums.jointGap, overlap};
+    sampleSignals(declaredSignals, SceneReading{world_.totals(), world_.overlap()}, row);
     for (const SignalSpec& signal : *bodySignals_) {
         row.push_back(valueOf(signal, world_));
     }
 }
 
+double RigidModel::magnitude() const
+{
+    double largest = 0;
+    for (const Motion& now : world_.state().motion) {
+        largest = std::max({largest, std::abs(now.x.x), std::abs(now.x.y), std::abs(now.v.x),
+                            std::abs(now.v.y), std::abs(now.spin)});
+    }
+    return largest;
+}
+
 std::size_t RigidModel::heapBytes() const
 {
-    return world_.bytes() + recent_.size() * sizeof(Event) +
-           std::visit([](const auto& solver) { return solver.bytes(); }, solver_);
+    return world_.bytes() + recent_.size() * sizeof(Event);
 }
 
 const Instant* RigidModel::instant() const
 {
-    return realtime() != nullptr ? nullptr : std::get<ExactSolver>(solver_).lastInstant().get();
+    return realtime() != nullptr ? nullptr : world_.exactSolver()->lastInstant().get();
 }
 
 void RigidModel::drawForcesOn(Frame& frame, int body) const
 {
-    const double mass = world_.bodies()[body].mass;
-    const auto show = [&, typical = 2 * mass * std::max(world_.gravity, 5.0)](Vec2 at, Vec2 force,
-                                                                              const std::string& name) {
+    const double mass = world_.state().bodies()[body].mass;
+    const auto show = [&, typical = 2 * mass * std::max(world_.state().gravityStrength(), 5.0)](
+                          Vec2 at, Vec2 force, const std::string& name) {
         frame.add(
             Arrow{Role::Force, at, force, typical, fmt::format("{} {}", name, quantity(length(force), "N"))});
     };
-    const Vec2 centre = world_.motion[body].x;
-    show(centre, {0, -mass * world_.gravity}, tr("weight"));
-    show(centre, world_.pushes.contains(body) ? world_.pushes.at(body) : Vec2{}, tr("push"));
+    const Vec2 centre = world_.state().motion[body].x;
+    show(centre, {0, -mass * world_.state().gravityStrength()}, tr("weight"));
+    show(centre, pushes()[body], tr("push"));
 
-    for (const auto& [other, sum] :
-         summedByBody(realtime() != nullptr ? contactForces(world_, *realtime(), dt_, body)
-                                            : contactForces(world_, std::get<ExactSolver>(solver_), body),
-                      body)) {
+    for (const auto& [other, sum] : summedByBody(world_.contacts(BodyId{body}), body)) {
         show(sum.point, sum.force, tr("contact"));
     }
-    for (const Pin& pin : world_.pins) {
+    for (const Pin& pin : world_.state().pins) {
         if (pin.a == body || pin.b == body) {
-            show(world_.motion[pin.a].pose().toWorld(pin.onA), pin.force() * (pin.b == body ? 1 : -1),
+            show(world_.state().motion[pin.a].pose().toWorld(pin.onA), pin.force() * (pin.b == body ? 1 : -1),
                  tr("pin"));
         }
     }
-    for (const Spring& spring : world_.springs) {
+    for (const Spring& spring : world_.state().springs) {
         if (spring.a == body || spring.b == body) {
-            const Spring::Pull pull = spring.pull(world_.motion[spring.a], world_.motion[spring.b]);
+            const Spring::Pull pull =
+                spring.pull(world_.state().motion[spring.a], world_.state().motion[spring.b]);
             show(spring.a == body ? pull.from : pull.to, pull.force * (spring.a == body ? 1 : -1),
-                 &spring == world_.hand() ? tr("hand") : tr("spring"));
+                 spring.isMouseJoint ? tr("hand") : tr("spring"));
         }
     }
 }
@@ -191,20 +208,20 @@ void RigidModel::drawForcesOn(Frame& frame, int body) const
 void RigidModel::drawPresent(Frame& frame, std::optional<int> selected) const
 {
     frame.stage = stage_;
-    drawWorld(frame, world_, world_.motion, selected);
-    drawSparks(frame, recent_, t_);
+    drawWorld(frame, world_, world_.state().motion, selected);
+    drawSparks(frame, recent_, time());
     shortcuts_.addTo(frame);
-    const auto isOnBody = [places = std::make_shared<const World>(world_),
+    const auto isOnBody = [places = std::make_shared<const SceneWorld>(world_),
                            reach = pointerReach(stage_)](Vec2 point) {
         const auto body = places->bodyAt(point, reach);
-        return body && places->bodies()[*body].isDynamic();
+        return body && places->body(*body).mass > 0;
     };
     frame.handles.push_back({.key = "grab", .covers = isOnBody, .atPointer = true});
 
-    const World::Totals sums = world_.totals();
+    const Totals sums = world_.totals();
     frame.energy = {{{tr("gravitational"), sums.gravitational},
                      {tr("kinetic"), sums.kinetic},
-                     {tr("lost in hits"), lostInHits_, true}},
+                     {tr("lost in impacts"), lostInImpacts_, true}},
                     startEnergy_};
     if (!world_.scene().springs.empty()) {
         frame.energy.parts.insert(frame.energy.parts.begin() + 1, {tr("elastic"), sums.elastic});

@@ -1,9 +1,9 @@
 #include "lessons/rigid/rigid_picture.h"
 
-#include "engine/math/noise.h"
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
+#include "workbench/lesson/noise.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 
@@ -29,12 +29,12 @@ std::string describe(const ImpactRules& rules)
     return joined(parts, ", ");
 }
 
-Crowd crowdOf(const World& world, std::span<const Motion> motion, bool ofFixtures,
+Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFixtures,
               std::optional<int> selected)
 {
     Crowd crowd{ofFixtures ? Role::Fixture : Role::Part};
-    for (int i = 0; i < world.ground(); ++i) {
-        const Body& body = world.bodies()[i];
+    for (int i = 0; i < world.bodyCount(); ++i) {
+        const Body& body = world.state().bodies()[i];
         if ((body.type == BodyType::Static) != ofFixtures) {
             continue;
         }
@@ -42,17 +42,17 @@ Crowd crowdOf(const World& world, std::span<const Motion> motion, bool ofFixture
         const Role role = i == selected                      ? Role::Glow
                           : body.type == BodyType::Kinematic ? Role::Link
                                                              : crowd.role;
-        const float paleness = role == Role::Part ? (world.ground() > mostArrows ? 0.15F : 0.5F) +
+        const float paleness = role == Role::Part ? (world.bodyCount() > mostArrows ? 0.15F : 0.5F) +
                                                         0.12F * static_cast<float>(i % 3)
                                                   : 0;
-        for (int piece = body.firstPiece; piece < body.endPiece; ++piece) {
-            const Convex& shape = world.pieces()[piece].shape;
+        for (int fixture = body.firstFixture; fixture < body.endFixture; ++fixture) {
+            const Convex& shape = world.state().fixtures()[fixture].shape;
             const auto first = static_cast<int>(crowd.corners.size());
             for (const Vec2 corner : shape.hull.corners) {
                 crowd.corners.push_back(pose.toWorld(corner));
             }
             if (shape.isCircle) {
-                crowd.corners.push_back(crowd.corners.back() + pose.way * shape.outer);
+                crowd.corners.push_back(crowd.corners.back() + pose.rotation * shape.outer);
             }
             crowd.members.push_back({role, first, static_cast<int>(crowd.corners.size()) - first, paleness});
         }
@@ -60,23 +60,25 @@ Crowd crowdOf(const World& world, std::span<const Motion> motion, bool ofFixture
     return crowd;
 }
 
-void drawLinks(Frame& frame, const World& world, std::span<const Motion> motion)
+void drawLinks(Frame& frame, const SceneWorld& world, std::span<const Motion> motion)
 {
     constexpr std::size_t mostDrawn = 300;
     const double size = pointerReach(frame.stage);
-    for (const Spring& spring : std::span(world.springs).last(std::min(mostDrawn, world.springs.size()))) {
+    for (const Spring& spring :
+         std::span(world.state().springs).last(std::min(mostDrawn, world.state().springs.size()))) {
         const Spring::Pull ends = spring.pull(motion[spring.a], motion[spring.b]);
-        if (&spring == world.hand()) {
+        if (spring.isMouseJoint) {
             frame.add(Path{Role::Ink, {ends.from, ends.to}});
         } else {
             frame.add(Coil{Role::Ink, ends.from, ends.to, 0.7 * size, 8});
         }
     }
-    for (const Pin& pin : std::span(world.pins).first(std::min(mostDrawn, world.pins.size()))) {
+    for (const Pin& pin :
+         std::span(world.state().pins).first(std::min(mostDrawn, world.state().pins.size()))) {
         const Vec2 at = motion[pin.a].pose().toWorld(pin.onA);
         for (const int body : {pin.a, pin.b}) { // a pin that is outside its body holds it by a rod
-            if (body != world.ground() && !pin.angle &&
-                length(motion[body].x - at) > 1.1 * world.bodies()[body].radius) {
+            if (body != world.bodyCount() && !pin.angle &&
+                length(motion[body].x - at) > 1.1 * world.state().bodies()[body].radius) {
                 frame.add(Path{Role::Link, {at, motion[body].x}});
             }
         }
@@ -88,17 +90,17 @@ void drawLinks(Frame& frame, const World& world, std::span<const Motion> motion)
 
 } // namespace
 
-Bounds stageOf(const World& world)
+Bounds stageOf(const SceneWorld& world)
 {
     if (const auto& own = world.scene().stage; own && own->x.size() > 0 && own->y.size() > 0) {
         return *own;
     }
     Bounds moving;
     Bounds all;
-    for (const Piece& piece : world.pieces()) {
-        const Bounds box = piece.shape.boundsAt(world.motion[piece.body].pose());
+    for (const Fixture& fixture : world.state().fixtures()) {
+        const Bounds box = fixture.shape.boundsAt(world.state().motion[fixture.body].pose());
         all.include(box);
-        moving.include(world.bodies()[piece.body].type == BodyType::Static ? Bounds() : box);
+        moving.include(world.state().bodies()[fixture.body].type == BodyType::Static ? Bounds() : box);
     }
     if (moving.x.empty()) {
         return all.x.empty() ? Bounds{{-8, 8}, {-1, 8}} : framed(all, 0.05, 0);
@@ -111,7 +113,8 @@ Bounds stageOf(const World& world)
     return framed(stage, 0.03, 0);
 }
 
-void drawWorld(Frame& frame, const World& world, std::span<const Motion> motion, std::optional<int> selected)
+void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> motion,
+               std::optional<int> selected)
 {
     frame.add(crowdOf(world, motion, true, selected));
     for (const Zone& zone : world.scene().zones) {
@@ -124,42 +127,43 @@ void drawWorld(Frame& frame, const World& world, std::span<const Motion> motion,
     drawLinks(frame, world, motion);
 
     double typical = 4;
-    for (int i = 0; world.ground() <= mostArrows && i < world.ground(); ++i) {
+    for (int i = 0; world.bodyCount() <= mostArrows && i < world.bodyCount(); ++i) {
         typical = std::max(typical, length(world.scene().bodies[i]->velocity));
     }
-    for (int i = 0; i < world.ground(); ++i) {
-        if (world.ground() <= mostArrows || i == selected) {
-            frame.add(Arrow{Role::Velocity, motion[i].x, motion[i].v,
-                            std::max(typical, std::sqrt(world.gravity * frame.stage.y.size()))});
+    for (int i = 0; i < world.bodyCount(); ++i) {
+        if (world.bodyCount() <= mostArrows || i == selected) {
+            frame.add(
+                Arrow{Role::Velocity, motion[i].x, motion[i].v,
+                      std::max(typical, std::sqrt(world.state().gravityStrength() * frame.stage.y.size()))});
         }
     }
 }
 
-void drawNames(Frame& frame, const World& world, std::span<const Motion> motion)
+void drawNames(Frame& frame, const SceneWorld& world, std::span<const Motion> motion)
 {
-    for (int i = 0; i < world.ground(); ++i) {
-        const Body& body = world.bodies()[i];
+    for (int i = 0; i < world.bodyCount(); ++i) {
+        const Body& body = world.state().bodies()[i];
         if (body.isDynamic()) {
-            const Bounds box = world.pieces()[body.endPiece - 1].shape.boundsAt(motion[i].pose());
+            const Bounds box = world.state().fixtures()[body.endFixture - 1].shape.boundsAt(motion[i].pose());
             frame.add(Caption{Role::Ink, {motion[i].x.x, box.y.high}, world.scene().bodies[i]->name, {0, 1}});
         }
     }
 }
 
-void drawSparks(Frame& frame, const std::vector<Event>& hits, double t)
+void drawSparks(Frame& frame, const std::vector<Event>& impacts, double t)
 {
-    for (const Event& hit : hits) {
-        const double strength = portable::log2(1 + std::max(0.0, hit.energyLost));
-        const double age = (t - hit.t) / sparkLife;
-        const auto seed = static_cast<std::uint64_t>(hit.t * 1e6);
+    for (const Event& impact : impacts) {
+        const double strength = portable::log2(1 + std::max(0.0, impact.energyLost));
+        const double age = (t - impact.t) / sparkLife;
+        const auto seed = static_cast<std::uint64_t>(impact.t * 1e6);
         for (std::int64_t i = 0; i < std::lround(std::min(12.0, 2 * strength)); ++i) {
-            const Vec2 way = turned(heading(noise(seed, 2 * i, -0.9, 0.9)), perpendicular(hit.normal)) *
+            const Vec2 way = turned(heading(noise(seed, 2 * i, -0.9, 0.9)), perpendicular(impact.normal)) *
                              (i % 2 == 0 ? 1 : -1);
             const double reach =
                 pointerReach(frame.stage) * (1.5 + strength) * noise(seed, 2 * i + 1, 0.6, 1.4);
-            frame.add(
-                Path{Role::Glow,
-                     {hit.point + way * (reach * age), hit.point + way * (reach * (0.35 + 0.65 * age))}});
+            frame.add(Path{
+                Role::Glow,
+                {impact.point + way * (reach * age), impact.point + way * (reach * (0.35 + 0.65 * age))}});
         }
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/rigid/world.h"
-#include "engine/sim/frame.h"
+#include "workbench/lesson/frame.h"
+#include "workbench/lesson/scene_world.h"
 
 #include <span>
 
@@ -10,7 +10,7 @@ namespace timestep {
 constexpr double sparkLife = 0.35; // s
 
 /// What the view should fit: the scene's own stage, or else its movable bodies and what is near them.
-Bounds stageOf(const World& world);
+Bounds stageOf(const SceneWorld& world);
 
 /// How near the pointer must be to a thing to take it.
 inline double pointerReach(const Bounds& stage)
@@ -20,12 +20,12 @@ inline double pointerReach(const Bounds& stage)
 
 /// The zones, bodies, springs and pins, with the bodies where `motion` has them. A few bodies get their
 /// velocities too.
-void drawWorld(Frame& frame, const World& world, std::span<const Motion> motion,
+void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> motion,
                std::optional<int> selected = {});
 
-void drawNames(Frame& frame, const World& world, std::span<const Motion> motion);
+void drawNames(Frame& frame, const SceneWorld& world, std::span<const Motion> motion);
 
 /// More of them, and further, the more energy was lost.
-void drawSparks(Frame& frame, const std::vector<Event>& hits, double t);
+void drawSparks(Frame& frame, const std::vector<Event>& impacts, double t);
 
 } // namespace timestep

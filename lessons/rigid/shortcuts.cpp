@@ -1,9 +1,9 @@
 #include "lessons/rigid/shortcuts.h"
 
 #include "engine/rigid/exact/island.h"
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 

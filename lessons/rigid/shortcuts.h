@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/event.h"
-#include "engine/sim/frame.h"
+#include "engine/rigid/event.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep {
 

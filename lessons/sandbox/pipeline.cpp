@@ -1,10 +1,10 @@
 #include "lessons/sandbox/pipeline.h"
 
 #include "engine/rigid/contact_forces.h"
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "lessons/common/drawing.h"
 #include "lessons/rigid/rigid_picture.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep::sandbox {
 
@@ -41,20 +41,20 @@ void drawScaled(Frame& frame, std::vector<std::pair<Vec2, Vec2>> arrows, double 
     drawLines(frame, arrows, true);
 }
 
-void drawPairs(Frame& frame, const World& world, const ContactSet& contacts)
+void drawPairs(Frame& frame, const SceneWorld& world, const ContactSet& contacts)
 {
     const std::vector<Bounds>& boxes = contacts.boxes();
-    const auto near = [&](int piece, int other) { // a wall is joined at its nearest place
-        const Bounds& box = boxes[piece];
+    const auto near = [&](int fixture, int other) { // a wall is joined at its nearest place
+        const Bounds& box = boxes[fixture];
         const Vec2 to = boxes[other].centre();
-        return world.bodies()[world.pieces()[piece].body].isDynamic()
+        return world.state().bodies()[world.state().fixtures()[fixture].body].isDynamic()
                    ? box.centre()
                    : Vec2{box.x.clamp(to.x), box.y.clamp(to.y)};
     };
     std::vector<std::pair<Vec2, Vec2>> lines;
     lines.reserve(contacts.pairs().size());
     for (const ContactSet::Pair& pair : contacts.pairs()) {
-        lines.emplace_back(near(pair.pieceA, pair.pieceB), near(pair.pieceB, pair.pieceA));
+        lines.emplace_back(near(pair.fixtureA, pair.fixtureB), near(pair.fixtureB, pair.fixtureA));
     }
     for (const Bounds& box : std::span(boxes).first(boxes.size() < 100 ? boxes.size() : 0)) {
         drawHull(frame, Role::Guide, Hull::box(box));
@@ -64,22 +64,24 @@ void drawPairs(Frame& frame, const World& world, const ContactSet& contacts)
 
 } // namespace
 
-void drawPipeline(Frame& frame, const World& world, RealtimeSolver solver, double dt)
+void drawPipeline(Frame& frame, int phase, const SceneWorld& world, double dt)
 {
-    World after = world;
+    SceneWorld after = world;
     StageTimes times;
-    solver.step(after, 0, dt, &times);
-    const std::vector<ContactForce> contacts = contactForces(world, solver, dt, std::nullopt);
-    const auto stage = static_cast<StageTimes::Stage>(std::min<int>(frame.phase, StageTimes::Count) - 1);
-    drawWorld(frame, world, stage == StageTimes::Positions ? after.motion : world.motion);
+    after.step(dt, &times);
+    const RealtimeSolver& solver = *after.realtimeSolver();
+    const std::vector<ContactForce> contacts = contactForces(world.state(), solver, dt, std::nullopt);
+    const auto stage = static_cast<StageTimes::Stage>(std::min<int>(phase, StageTimes::Count) - 1);
+    drawWorld(frame, world, stage == StageTimes::Positions ? after.state().motion : world.state().motion);
 
     std::vector<std::pair<Vec2, Vec2>> marks;
     for (int body = 0;
-         body < world.ground() && (stage == StageTimes::Forces || stage == StageTimes::Positions); ++body) {
-        marks.emplace_back(world.motion[body].x,
+         body < world.bodyCount() && (stage == StageTimes::Forces || stage == StageTimes::Positions);
+         ++body) {
+        marks.emplace_back(world.state().motion[body].x,
                            stage == StageTimes::Forces
-                               ? world.steadyAcceleration(body) * world.bodies()[body].mass
-                               : after.motion[body].x - world.motion[body].x);
+                               ? world.state().steadyAcceleration(body) * world.state().bodies()[body].mass
+                               : after.state().motion[body].x - world.state().motion[body].x);
     }
     for (const ContactForce& contact : stage == StageTimes::Contacts || stage == StageTimes::Impulses
                                            ? contacts
@@ -89,7 +91,8 @@ void drawPipeline(Frame& frame, const World& world, RealtimeSolver solver, doubl
     if (stage == StageTimes::Pairs) {
         drawPairs(frame, world, solver.contacts());
     } else {
-        drawScaled(frame, marks, (stage == StageTimes::Contacts ? 0.6 : 1.6) * typicalThickness(world));
+        drawScaled(frame, marks,
+                   (stage == StageTimes::Contacts ? 0.6 : 1.6) * world.state().typicalThickness());
     }
 
     const std::array<std::pair<std::string, std::string>, StageTimes::Count> stages{{

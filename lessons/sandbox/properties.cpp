@@ -1,7 +1,7 @@
 #include "lessons/sandbox/properties.h"
 
 #include "lessons/common/parameters.h"
-#include "lessons/rigid/rigid_parameters.h"
+#include "lessons/rigid/rigid_settings.h"
 #include "lessons/sandbox/scene_edits.h"
 
 namespace timestep::sandbox {
@@ -57,11 +57,12 @@ struct Sheet {
                              {"falloff_from", falloff.from},
                              {"falloff_to", falloff.to},
                              {"min_event_speed", own.minEventSpeed.value_or(0)}};
-        for (ParameterSpec spec : impactParameters()) {
+        for (ParameterSpec spec : specsOf(RigidSettings::parameters())) {
             spec.folded = folded;
             if (!spec.matters || spec.matters(now)) {
                 add(spec, now.at(spec.key), [now, key = spec.key](Thing& changed, const Value& value) {
-                    changed.impact = withRule(changed.impact, key, chosenRules(now.with({{key, value}})));
+                    changed.impact =
+                        withRule(changed.impact, key, RigidSettings(now.with({{key, value}})).rules());
                 });
             }
         }

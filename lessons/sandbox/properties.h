@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sim/experiment.h"
+#include "workbench/run/experiment.h"
 
 namespace timestep::sandbox {
 

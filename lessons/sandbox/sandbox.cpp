@@ -1,12 +1,12 @@
-#include "engine/sim/edits.h"
 #include "lessons/common/parameters.h"
 #include "lessons/rigid/rigid_model.h"
-#include "lessons/rigid/rigid_parameters.h"
+#include "lessons/rigid/rigid_settings.h"
 #include "lessons/sandbox/pipeline.h"
 #include "lessons/sandbox/properties.h"
 #include "lessons/sandbox/scene_edits.h"
 #include "lessons/sandbox/scenes.h"
 #include "lessons/sandbox/tools.h"
+#include "workbench/document/edits.h"
 
 #include <mutex>
 
@@ -18,59 +18,32 @@ class Sandbox : public RigidModel {
 public:
     using RigidModel::RigidModel;
 
-    void draw(Frame& frame) const override
+    void set(const Settings& p) { RigidModel::set(p); }
+
+    void draw(const Viewing& viewing, Frame& frame) const override
     {
         frame.phaseCount = realtime() != nullptr ? StageTimes::Count : 0;
         frame.phasesOf = tr("a step");
-        if (frame.phase > 0 && realtime() != nullptr) {
+        if (viewing.phase > 0 && realtime() != nullptr) {
             frame.stage = stage();
-            drawPipeline(frame, world(), *realtime(), dt());
+            drawPipeline(frame, viewing.phase, pushed(world()), dt());
             return;
         }
-        const std::optional<int> selected = pickedIn(world().scene(), frame.looks).body();
-        frame.notes = {
-            {realtime() != nullptr ? tr("Realtime solver, {} bodies", world().ground()) : tr("Exact solver"),
-             Note::Style::Muted}};
+        const std::optional<int> selected = pickedIn(world().scene(), viewing.looks).body();
+        frame.notes = {{realtime() != nullptr ? tr("Realtime solver, {} bodies", world().bodyCount())
+                                              : tr("Exact solver"),
+                        Note::Style::Muted}};
         drawPresent(frame, selected);
-        if (selected && time() > 0 && world().bodies()[*selected].isDynamic()) {
+        if (selected && time() > 0 && world().state().bodies()[*selected].isDynamic()) {
             drawForcesOn(frame, *selected);
         }
-        addTool(frame, world(), time() == 0);
+        addTool(frame, viewing, world(), time() == 0);
     }
 };
 
-bool isRealtime(const Parameters& p)
+bool isRealtime(const Settings& p)
 {
-    return p.choice("solver") == "realtime";
-}
-
-std::vector<ParameterSpec> sandboxParameters()
-{
-    std::vector<ParameterSpec> specs{
-        choiceParameter("solver", tr("Solver"), {{"exact", tr("Exact")}, {"realtime", tr("Realtime")}},
-                        tr("Exact finds each hit at its instant. Realtime is what games do, and runs "
-                           "thousands of bodies.")),
-        policyParameter().onlyIf(std::not_fn(isRealtime)),
-        numberParameter("substeps", tr("Substeps (0: to suit)"), "", 0, {0, 16}, {0, 100},
-                        tr("More make stacks stiffer and steadier. At 0 there are 4, or more for small "
-                           "bodies, heavy loads and stiff springs."))
-            .counted()
-            .onlyIf(isRealtime),
-        switchParameter(
-            "warm_starting", tr("Warm starting"), true,
-            tr("Each contact starts from its last impulse, so a stack's weight need not be found afresh."))
-            .onlyIf(isRealtime),
-        switchParameter("correction", tr("Positional correction"), true,
-                        tr("Pushes overlaps out, without adding bounce."))
-            .onlyIf(isRealtime),
-        gravityParameter(),
-        timeStepParameter(1.0 / 60).underMore(),
-        pushParameter(),
-    };
-    for (const auto& more : {impactParameters(), toolParameters(), pickedParameters()}) {
-        std::ranges::transform(more, std::back_inserter(specs), &ParameterSpec::underMore);
-    }
-    return specs;
+    return p.solver == "realtime";
 }
 
 /// Built when it is first wanted, and then shared.
@@ -175,10 +148,46 @@ std::vector<Preset> sandboxPresets()
 
 } // namespace
 
+Bindings<Settings> Settings::parameters()
+{
+    Bindings<Settings> all{
+        {&Settings::solver,
+         choiceParameter("solver", tr("Solver"), {{"exact", tr("Exact")}, {"realtime", tr("Realtime")}},
+                         tr("Exact finds each impact at its instant. Realtime is what games do, and runs "
+                            "thousands of bodies."))},
+        {&Settings::policy, policyParameter().onlyIf(std::not_fn(isRealtime))},
+        {&Settings::substeps,
+         numberParameter("substeps", tr("Substeps (0: to suit)"), "", 0, {0, 16}, {0, 100},
+                         tr("More make stacks stiffer and steadier. At 0 there are 4, or more for small "
+                            "bodies, heavy loads and stiff springs."))
+             .counted()
+             .onlyIf(isRealtime)},
+        {&Settings::warmStarting,
+         switchParameter(
+             "warm_starting", tr("Warm starting"), true,
+             tr("Each contact starts from its last impulse, so a stack's weight need not be found afresh."))
+             .onlyIf(isRealtime)},
+        {&Settings::correction, switchParameter("correction", tr("Positional correction"), true,
+                                                tr("Pushes overlaps out, without adding bounce."))
+                                    .onlyIf(isRealtime)},
+        {&Settings::gravity, gravityParameter()},
+        {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
+        {&Settings::push, pushParameter()},
+    };
+    const std::size_t shown = all.size();
+    all.append(RigidSettings::parameters());
+    all.append(toolParameters());
+    all.append(pickedParameters());
+    for (Binding<Settings>& binding : std::span(all).subspan(shown)) {
+        binding.spec.folded = true;
+    }
+    return all;
+}
+
 LessonSpec lesson()
 {
-    const auto isPicked = [](const Parameters& p) { return p.choice("selected") != "nothing"; };
-    const auto isBody = [](const Parameters& p) { return p.choice("selected") == "body"; };
+    const auto isPicked = [](const Settings& p) { return p.selected != "nothing"; };
+    const auto isBody = [](const Settings& p) { return p.selected == "body"; };
     const auto editStart = [](Document& document) {
         restart(document);
         setShared(document, {{"tool", "select"}});
@@ -188,31 +197,32 @@ LessonSpec lesson()
         .title = tr("Sandbox"),
         .group = tr("Collisions"),
         .summary = tr("Build any scene, and run it exactly or as a game would."),
-        .parameters = sandboxParameters(),
+        .parameters = specsOf(Settings::parameters()),
         .signalSpecs = sceneSignals(),
-        .actions = {{.label = tr("Edit the start"), .edits = editStart, .shortcut = "E"},
-                    {.label = tr("Add a boundary"), .edits = addBoundary},
-                    {.label = tr("Duplicate"), .matters = isBody, .edits = duplicatePicked, .shortcut = "D"},
-                    {.label = tr("Delete"), .matters = isPicked, .edits = deletePicked, .shortcut = "Del"},
-                    {.label = tr("Too slow? Switch to the realtime solver"),
-                     .sets =
-                         [](const Parameters& /*p*/) {
-                             return Parameters{{"solver", "realtime"}};
-                         },
-                     .matters = std::not_fn(isRealtime),
-                     .whenSlow = true}},
         .presets = sandboxPresets(),
         .view = graphing({{{"kinetic"}}, {{"energy"}}}),
-        .handles = {"grab"},
-        .tracesDrags = true,
-        .keys = pushKeys(tr("push the selected body"), isBody),
-        .lacks = {Layer::Exact, Layer::Acceleration, Layer::Trail, Layer::Dots},
-        .sceneShare = 0.64,
-        .createInScene =
-            [](const Parameters& p, const Experiment& experiment) {
-                return Sandbox(experiment.scene, p, experiment.bodySignals);
-            },
-        .selection = selectionIn,
+        .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Events},
+                    .sceneShare = 0.64},
+        .interaction =
+            {.actions =
+                 {{.label = tr("Edit the start"), .edits = editStart, .shortcut = "E"},
+                  {.label = tr("Add a boundary"), .edits = addBoundary},
+                  {.label = tr("Duplicate"), .matters = isBody, .edits = duplicatePicked, .shortcut = "D"},
+                  {.label = tr("Delete"), .matters = isPicked, .edits = deletePicked, .shortcut = "Del"},
+                  {.label = tr("Too slow? Switch to the realtime solver"),
+                   .sets =
+                       [](const Parameters& /*p*/) {
+                           return Parameters{{"solver", "realtime"}};
+                       },
+                   .matters = std::not_fn(isRealtime),
+                   .whenSlow = true}},
+             .handles = {{"grab"}},
+             .tracesDrags = true,
+             .keys = pushKeys(tr("push the selected body"), isBody)},
+        .editor = SceneEditor{[](const Settings& p, const Experiment& experiment) {
+                                  return Sandbox(experiment.scene, p, experiment.bodySignals);
+                              },
+                              selectionIn},
     };
 }
 

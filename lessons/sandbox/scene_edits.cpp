@@ -1,9 +1,9 @@
 #include "lessons/sandbox/scene_edits.h"
 
-#include "engine/math/groups.h"
-#include "engine/rigid/body_signals.h"
-#include "engine/sim/edits.h"
+#include "engine/math/union_find.h"
 #include "lessons/rigid/rigid_picture.h"
+#include "workbench/document/edits.h"
+#include "workbench/lesson/body_signals.h"
 
 namespace timestep::sandbox {
 
@@ -61,7 +61,7 @@ std::string unusedName(const Scene& scene, const std::string& kind)
 
 } // namespace
 
-std::vector<ParameterSpec> pickedParameters()
+Bindings<Settings> pickedParameters()
 {
     const auto never = [](const Parameters& /*p*/) { return false; };
     std::vector<Choice> kinds;
@@ -69,23 +69,26 @@ std::vector<ParameterSpec> pickedParameters()
     for (const char* key : kindKeys) {
         kinds.push_back({key, key});
     }
-    return {choiceParameter("selected", tr("Selected"), kinds, tr("The kind of thing that is selected."))
-                .forLooks()
-                .onlyIf(never),
-            numberParameter("selected_number", tr("Selected number"), "", 1, {1, 10}, {1, Scene::mostBodies},
-                            tr("Which of them, counting from 1."))
-                .counted()
-                .forLooks()
-                .onlyIf(never)};
+    return {
+        {&Settings::selected,
+         choiceParameter("selected", tr("Selected"), kinds, tr("The kind of thing that is selected."))
+             .forLooks()
+             .onlyIf(never)},
+        {&Settings::selectedNumber,
+         numberParameter("selected_number", tr("Selected number"), "", 1, {1, 10}, {1, Scene::mostBodies},
+                         tr("Which of them, counting from 1."))
+             .counted()
+             .forLooks()
+             .onlyIf(never)},
+    };
 }
 
-Picked pickedIn(const Scene& scene, const Parameters& p)
+Picked pickedIn(const Scene& scene, const Settings& p)
 {
-    const auto kind =
-        static_cast<std::size_t>(std::ranges::find(kindKeys, p.choice("selected")) - kindKeys.begin());
+    const auto kind = static_cast<std::size_t>(std::ranges::find(kindKeys, p.selected) - kindKeys.begin());
     const std::array<std::size_t, kindKeys.size()> counts{0, scene.bodies.size(), scene.joints.size(),
                                                           scene.springs.size(), scene.zones.size()};
-    const auto number = static_cast<int>(p.number("selected_number")) - 1;
+    const auto number = static_cast<int>(p.selectedNumber) - 1;
     return static_cast<std::size_t>(number) < counts[kind] ? Picked{static_cast<Picked::Kind>(kind), number}
                                                            : Picked();
 }
@@ -108,7 +111,7 @@ void editScene(Document& document, const std::function<void(Scene&)>& change)
     restart(document);
     const Shared<Scene> before = document.experiment.scene;
     document.experiment.scene.edit([&](Scene& scene) {
-        scene.stage = scene.stage ? *scene.stage : stageOf(World(before));
+        scene.stage = scene.stage ? *scene.stage : stageOf(SceneWorld(before));
         change(scene);
     });
 }
@@ -139,7 +142,7 @@ void moveBody(Document& document, int body, Vec2 by)
         const auto isMovable = [&](int other) {
             return other != theWorld && scene.bodies[other]->type != BodyType::Static;
         };
-        Groups assemblies(scene.bodies.size());
+        UnionFind assemblies(scene.bodies.size());
         for (const JointSpec& joint : scene.joints) {
             if (isMovable(joint.a) && isMovable(joint.b)) {
                 assemblies.join(joint.a, joint.b);
@@ -214,7 +217,7 @@ void deletePicked(Document& document)
 
 void addBoundary(Document& document)
 {
-    const Bounds stage = stageOf(World(document.experiment.scene));
+    const Bounds stage = stageOf(SceneWorld(document.experiment.scene));
     const double thickness = Scene::sizes.clamp(1.5 * pointerReach(stage));
     const Vec2 size{Scene::sizes.clamp(stage.x.size()), Scene::sizes.clamp(stage.y.size())};
     BodySpec walls{.position = stage.centre(), .friction = 0.5, .type = BodyType::Static};

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/sim/experiment.h"
+#include "lessons/sandbox/settings.h"
+#include "workbench/run/experiment.h"
 
 namespace timestep::sandbox {
 
@@ -16,9 +17,9 @@ struct Picked {
     std::optional<int> body() const { return kind == Kind::Body ? std::optional(number) : std::nullopt; }
 };
 
-std::vector<ParameterSpec> pickedParameters();
+Bindings<Settings> pickedParameters();
 /// Nothing, if the scene no longer has it.
-Picked pickedIn(const Scene& scene, const Parameters& p);
+Picked pickedIn(const Scene& scene, const Settings& p);
 /// A body that can move is also graphed.
 void pick(Document& document, Picked picked);
 

@@ -1,6 +1,6 @@
 #include "lessons/sandbox/scenes.h"
 
-#include "engine/math/noise.h"
+#include "workbench/lesson/noise.h"
 
 namespace timestep::sandbox {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/rigid/scene.h"
+#include "workbench/lesson/scene.h"
 
 namespace timestep::sandbox {
 

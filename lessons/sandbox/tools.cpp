@@ -1,10 +1,10 @@
 #include "lessons/sandbox/tools.h"
 
 #include "engine/collide/wrap.h"
-#include "engine/math/round.h"
 #include "lessons/common/drawing.h"
 #include "lessons/rigid/rigid_picture.h"
 #include "lessons/sandbox/scene_edits.h"
+#include "workbench/text/round.h"
 
 namespace timestep::sandbox {
 
@@ -15,7 +15,7 @@ using Edit = std::function<void(Document&, Stroke)>;
 
 /// What a tool needs to know of the picture that it was taken up in.
 struct Desk {
-    std::shared_ptr<const World> shown;
+    std::shared_ptr<const SceneWorld> shown;
     double grid;
     double reach;
 
@@ -44,25 +44,32 @@ struct Desk {
         return box;
     }
 
+    std::optional<int> bodyAt(Vec2 point, double within = 0, int except = theWorld) const
+    {
+        return nearestBody(shown->state(), point, within, except);
+    }
+
     Picked thingAt(Vec2 point) const
     {
         for (int i = 0; i < std::ssize(shown->scene().joints); ++i) {
-            if (length(shown->motion[shown->pins[i].a].pose().toWorld(shown->pins[i].onA) - point) <
-                0.6 * reach) {
+            if (length(shown->state().motion[shown->state().pins[i].a].pose().toWorld(
+                           shown->state().pins[i].onA) -
+                       point) < 0.6 * reach) {
                 return {Picked::Kind::Pin, i};
             }
         }
-        if (const auto body = shown->bodyAt(point)) {
+        if (const auto body = bodyAt(point)) {
             return {Picked::Kind::Body, *body};
         }
         for (int i = 0; i < std::ssize(shown->scene().springs); ++i) {
-            const Spring& spring = shown->springs[i];
-            const Spring::Pull ends = spring.pull(shown->motion[spring.a], shown->motion[spring.b]);
+            const Spring& spring = shown->state().springs[i];
+            const Spring::Pull ends =
+                spring.pull(shown->state().motion[spring.a], shown->state().motion[spring.b]);
             if (length(nearestOnSegment(point, ends.from, ends.to) - point) < reach) {
                 return {Picked::Kind::Spring, i};
             }
         }
-        if (const auto body = shown->bodyAt(point, reach / 2)) {
+        if (const auto body = bodyAt(point, reach / 2)) {
             return {Picked::Kind::Body, *body};
         }
         const std::vector<Zone>& zones = shown->scene().zones;
@@ -79,7 +86,7 @@ struct Desk {
             return snapped(point);
         }
         const BodySpec& spec = *shown->scene().bodies[body];
-        const Vec2 local = shown->motion[body].pose().toLocal(point);
+        const Vec2 local = shown->state().motion[body].pose().toLocal(point);
         return Pose{spec.position, headingInDegrees(spec.angle)}.toWorld(length(local) < reach ? Vec2{}
                                                                                                : local);
     }
@@ -112,7 +119,7 @@ void drawPolygon(const Desk& desk, Document& document, Stroke stroke)
     std::ranges::transform(stroke, points.begin(), [&](Vec2 point) { return desk.snapped(point); });
     points = wrap(points, desk.reach * desk.reach, 12);
     if (points.size() >= 3) {
-        const Vec2 centre = massSharesOf({{.points = points}}).centre;
+        const Vec2 centre = massPropertiesOf(Polygon{points}).centre;
         std::ranges::transform(points, points.begin(), [&](Vec2 point) { return point - centre; });
         addBody(document, freshBody({{.points = points}}, centre), tr("polygon"));
     }
@@ -146,10 +153,10 @@ void drawZone(const Desk& desk, Document& document, Stroke stroke)
 /// ends.
 void drawPin(const Desk& desk, Document& document, Stroke stroke)
 {
-    const auto a = desk.shown->bodyAt(stroke.front(), desk.reach / 2);
+    const auto a = desk.bodyAt(stroke.front(), desk.reach / 2);
     if (const auto number = static_cast<int>(desk.shown->scene().joints.size());
         a && number < static_cast<int>(Scene::mostBodies)) {
-        const int b = desk.shown->bodyAt(stroke.back(), 0, a).value_or(theWorld);
+        const int b = desk.bodyAt(stroke.back(), 0, *a).value_or(theWorld);
         const bool isClick = length(stroke.back() - stroke.front()) < desk.reach;
         editScene(document, [&](Scene& scene) {
             scene.joints.push_back({*a, b, desk.atStart(isClick ? *a : b, stroke.back())});
@@ -160,8 +167,8 @@ void drawPin(const Desk& desk, Document& document, Stroke stroke)
 
 void drawSpring(const Desk& desk, Document& document, Stroke stroke)
 {
-    SpringSpec spring{desk.shown->bodyAt(stroke.front()).value_or(theWorld),
-                      desk.shown->bodyAt(stroke.back()).value_or(theWorld)};
+    SpringSpec spring{desk.bodyAt(stroke.front()).value_or(theWorld),
+                      desk.bodyAt(stroke.back()).value_or(theWorld)};
     spring.from = desk.atStart(spring.a, stroke.front());
     spring.to = desk.atStart(spring.b, stroke.back());
     if (spring.a == theWorld) {
@@ -230,11 +237,11 @@ void resize(const Desk& desk, BodySpec& body, Vec2 corner, Vec2 to)
 void addBodyRings(Frame& frame, const Desk& desk, int number)
 {
     const BodySpec& spec = *desk.shown->scene().bodies[number];
-    const Body& body = desk.shown->bodies()[number];
+    const Body& body = desk.shown->state().bodies()[number];
     const Pose pose{spec.position, headingInDegrees(spec.angle)};
     Bounds own;
-    for (int piece = body.firstPiece; piece < body.endPiece; ++piece) {
-        own.include(desk.shown->pieces()[piece].shape.boundsAt({}));
+    for (int fixture = body.firstFixture; fixture < body.endFixture; ++fixture) {
+        own.include(desk.shown->state().fixtures()[fixture].shape.boundsAt({}));
     }
     const Vec2 corner = Vec2{own.x.high, own.y.low} * (body.swing > 0 ? 1 : std::sqrt(0.5));
     addRing(frame, "size", tr("size"), pose.toWorld(corner), {1, -1}, [=](Document& document, Stroke stroke) {
@@ -311,33 +318,39 @@ const std::vector<Tool>& tools()
         {{"wall", tr("Wall"), tr("Drag from end to end.")}, drawWall},
         {{"pin", tr("Pin"), tr("Click a body to pin it, or drag from it to where it should hang.")}, drawPin},
         {{"spring", tr("Spring"), tr("Drag from a body to another, or to a fixed point.")}, drawSpring},
-        {{"zone", tr("Zone"), tr("Drag out an area with its own rules for hits.")}, drawZone},
+        {{"zone", tr("Zone"), tr("Drag out an area with its own rules for impacts.")}, drawZone},
     };
     return all;
 }
 
 } // namespace
 
-std::vector<ParameterSpec> toolParameters()
+Bindings<Settings> toolParameters()
 {
     std::vector<Choice> choices;
     for (const Tool& tool : tools()) {
         choices.push_back(tool.choice);
     }
-    return {choiceParameter("tool", tr("Tool"), choices, tr("What the pointer does.")).asButtons(),
-            numberParameter("snap", tr("Snap to"), "m", 0.1, {0, 1}, {0, 1e3},
-                            tr("What is drawn or moved keeps to a grid this fine. At 0, it does not."))
-                .forLooks()
-                .underMore()};
+    return {
+        {&Settings::tool,
+         choiceParameter("tool", tr("Tool"), choices, tr("What the pointer does.")).asButtons()},
+        {&Settings::snap,
+         numberParameter("snap", tr("Snap to"), "m", 0.1, {0, 1}, {0, 1e3},
+                         tr("What is drawn or moved keeps to a grid this fine. At 0, it does not."))
+             .forLooks()
+             .underMore()},
+    };
 }
 
-void addTool(Frame& frame, const World& world, bool atStart)
+void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, bool atStart)
 {
-    const double grid = frame.looks.number("snap");
-    const Desk desk{std::make_shared<const World>(world), grid < 1e-6 ? 0 : grid, pointerReach(frame.stage)};
-    const Picked picked = pickedIn(world.scene(), frame.looks);
-    const Tool& tool = *std::ranges::find(tools(), frame.looks.choice("tool"),
-                                          [](const Tool& one) { return one.choice.key; });
+    const Settings looks = viewing.looks;
+    const double grid = looks.snap;
+    const Desk desk{std::make_shared<const SceneWorld>(world), grid < 1e-6 ? 0 : grid,
+                    pointerReach(frame.stage)};
+    const Picked picked = pickedIn(world.scene(), looks);
+    const Tool& tool =
+        *std::ranges::find(tools(), looks.tool, [](const Tool& one) { return one.choice.key; });
     const bool selects = tool.use == selectAndMove;
 
     // With nothing under it and nothing to let go of, Select leaves the pointer to pan the view.
@@ -353,7 +366,7 @@ void addTool(Frame& frame, const World& world, bool atStart)
                                  .covers = hasUse,
                                  .isTool = true,
                                  .clicks = frame.handles.back().clicks});
-        if (picked == Picked() && !frame.isOverlaid) {
+        if (picked == Picked() && !viewing.isOverlaid) {
             frame.notes.push_back({tr("Click a body for its forces."), Note::Style::Muted});
         }
         return;

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "engine/rigid/world.h"
-#include "engine/sim/frame.h"
-#include "engine/sim/parameters.h"
+#include "lessons/sandbox/settings.h"
+#include "workbench/lesson/frame.h"
+#include "workbench/lesson/scene_world.h"
 
 namespace timestep::sandbox {
 
-std::vector<ParameterSpec> toolParameters();
+Bindings<Settings> toolParameters();
 
 /// The handles of the frame's tool. `world` is as it is drawn. Away from the start, Select leaves dragging to
 /// the frame's last handle, which grabs.
-void addTool(Frame& frame, const World& world, bool atStart);
+void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, bool atStart);
 
 } // namespace timestep::sandbox

@@ -2,7 +2,7 @@
 
 #include "engine/integrate/state.h"
 #include "engine/math/vec2.h"
-#include "engine/sim/parameters.h"
+#include "lessons/spring/settings.h"
 
 namespace timestep::spring {
 
@@ -21,9 +21,9 @@ struct Chain {
     double driveFrequency;
     bool held = false; ///< the last mass is kept still
 
-    explicit Chain(const Parameters& p)
-        : mass(p.number("mass")), stiffness(p.number("stiffness")), damping(p.number("damping")),
-          gravity(p.number("gravity")), drive(p.number("drive")), driveFrequency(p.number("drive_frequency"))
+    explicit Chain(const Settings& p)
+        : mass(p.mass), stiffness(p.stiffness), damping(p.damping), gravity(p.gravity), drive(p.drive),
+          driveFrequency(p.driveFrequency)
     {
     }
 

@@ -1,6 +1,6 @@
 #include "lessons/spring/picture.h"
 
-#include "engine/text/text.h"
+#include "workbench/text/text.h"
 
 namespace timestep::spring {
 namespace {

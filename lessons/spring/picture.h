@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/frame.h"
 #include "lessons/spring/modes.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep::spring {
 

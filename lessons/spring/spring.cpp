@@ -1,23 +1,23 @@
 // Springs: F = −k·x − c·v, with gravity, a driving force, and chains.
 
 #include "engine/integrate/integrate.h"
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/parameters.h"
 #include "lessons/spring/picture.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep::spring {
 namespace {
 
 class Springs : public Model {
 public:
-    explicit Springs(const Parameters& p)
-        : chain_(p), method_(chosenMethod(p)),
-          count_(static_cast<int>(p.number("count"))), state_{Column::Zero(count_), Column::Zero(count_)},
-          exact_(chain_, count_, p.number("x0"), p.number("v0"))
+    explicit Springs(const Settings& p)
+        : chain_(p), method_(p.integrator),
+          count_(static_cast<int>(p.count)), state_{Column::Zero(count_), Column::Zero(count_)},
+          exact_(chain_, count_, p.x0, p.v0)
     {
-        state_.x[count_ - 1] = p.number("x0");
-        state_.v[count_ - 1] = p.number("v0");
+        state_.x[count_ - 1] = p.x0;
+        state_.v[count_ - 1] = p.v0;
         startEnergy_ = chain_.energy(state_);
         expectSwing();
     }
@@ -48,14 +48,14 @@ public:
     }
 
     // A slider or a hand that changes the energy has done that much work.
-    void set(const Parameters& p) override
+    void set(const Settings& p)
     {
         work_ -= chain_.energy(state_);
         const bool held = chain_.held;
         chain_ = Chain(p);
         chain_.held = held;
         work_ += chain_.energy(state_);
-        method_ = chosenMethod(p);
+        method_ = p.integrator;
         state_.aIsCurrent = false;
         exact_.set(chain_);
         expectSwing();
@@ -76,25 +76,36 @@ public:
         }
     }
 
+    struct Reading {
+        double x, v, kinetic, elastic, gravitational, heat, work;
+        const Modes& exact;
+        double energy() const { return kinetic + elastic + gravitational; }
+    };
+    static auto declaredSignals()
+    {
+        return Signals{
+            Signal("x", tr("Position, downward"), "m", [](auto& m) { return m.x; }),
+            Signal("v", tr("Velocity"), "m/s", [](auto& m) { return m.v; }),
+            Signal("energy", tr("Energy"), "J", [](auto& m) { return m.energy(); }),
+            Signal("kinetic", tr("Kinetic"), "J", [](auto& m) { return m.kinetic; }),
+            Signal("elastic", tr("Elastic"), "J", [](auto& m) { return m.elastic; }),
+            Signal("gravitational", tr("Gravitational"), "J", [](auto& m) { return m.gravitational; }),
+            Signal("heat", tr("Heat"), "J", [](auto& m) { return m.heat; }),
+            Signal("work", tr("Work done"), "J", [](auto& m) { return m.work; }),
+            Signal("balance", tr("Energy + heat − work"), "J",
+                   [](auto& m) { return m.energy() + m.heat - m.work; }),
+            Signal("x_exact", tr("Exact position"), "m", [](auto& m) { return m.exact.lastPosition(); }),
+            Signal("v_exact", tr("Exact velocity"), "m/s", [](auto& m) { return m.exact.lastVelocity(); }),
+            Signal("energy_exact", tr("Exact energy"), "J", [](auto& m) { return m.exact.energy(); }),
+            Signal("error", tr("Position error"), "m", [](auto& m) { return m.x - m.exact.lastPosition(); }),
+        };
+    }
     void sample(Row& row) const override
     {
-        const double x = state_.x[count_ - 1];
-        const std::array parts{chain_.kinetic(state_), chain_.elastic(state_), chain_.gravitational(state_)};
-        const double energy = parts[0] + parts[1] + parts[2];
-        const double exactX = exact_.lastPosition();
-        row = {x,
-               state_.v[count_ - 1],
-               energy,
-               parts[0],
-               parts[1],
-               parts[2],
-               heat_,
-               work_,
-               energy + heat_ - work_,
-               exactX,
-               exact_.lastVelocity(),
-               exact_.energy(),
-               x - exactX};
+        sampleSignals(declaredSignals,
+                      Reading{state_.x[count_ - 1], state_.v[count_ - 1], chain_.kinetic(state_),
+                              chain_.elastic(state_), chain_.gravitational(state_), heat_, work_, exact_},
+                      row);
     }
 
     Results results() const override
@@ -107,7 +118,7 @@ public:
         return 3 * state_.x.size() * sizeof(double) + exact_.heapBytes();
     }
 
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         if (chain_.stiffness > 0) {
             frame.notes = {
@@ -191,6 +202,36 @@ private:
 
 } // namespace
 
+Bindings<Settings> Settings::parameters()
+{
+    return {
+        {&Settings::stiffness,
+         numberParameter("stiffness", tr("Stiffness k"), "N/m", 25, {0.1, 1000}, {0, 1e12},
+                         tr("The force with which each spring pulls back, per metre of stretch."))},
+        {&Settings::damping,
+         numberParameter("damping", tr("Damping c"), "N·s/m", 1, {0, 30}, {0, 1e12},
+                         tr("The force against each spring's stretching, per metre per second."))},
+        {&Settings::mass, massParameter(1, {0.1, 10})},
+        {&Settings::drive, numberParameter("drive", tr("Drive"), "N", 0, {0, 10}, {-1e12, 1e12},
+                                           tr("The largest force of a push and pull on the last mass."))},
+        {&Settings::driveFrequency, numberParameter("drive_frequency", tr("Drive frequency"), "rad/s", 5,
+                                                    {0, 20}, {0, 1e9}, tr("ω in F·cos ωt."))
+                                        .onlyIf([](const Settings& p) { return p.drive != 0; })},
+        {&Settings::gravity, gravityParameter(0).underMore()},
+        {&Settings::count, numberParameter("count", tr("Masses"), "", 1, {1, 1000}, {1, 1000},
+                                           tr("How many hang one below another."))
+                               .counted()
+                               .atStart()
+                               .underMore()},
+        {&Settings::x0,
+         initialPositionParameter(0.5, 2, tr("Of the last mass, downward from its unstretched place."))
+             .underMore()},
+        {&Settings::v0, initialVelocityParameter(tr("Of the last mass, downward.")).underMore()},
+        {&Settings::dt, timeStepParameter(1.0 / 240).underMore()},
+        {&Settings::integrator, integratorParameter("adaptive").underMore()},
+    };
+}
+
 LessonSpec lesson()
 {
     const View view{.graphs = {{{"x"}}, {{"v"}}, {{"energy"}}},
@@ -207,51 +248,8 @@ LessonSpec lesson()
         .title = tr("Springs"),
         .group = tr("Springs"),
         .summary = tr("Damp it, drive it, chain it. Which damping settles soonest?"),
-        .parameters =
-            {
-                numberParameter("stiffness", tr("Stiffness k"), "N/m", 25, {0.1, 1000}, {0, 1e12},
-                                tr("The force with which each spring pulls back, per metre of stretch.")),
-                numberParameter("damping", tr("Damping c"), "N·s/m", 1, {0, 30}, {0, 1e12},
-                                tr("The force against each spring's stretching, per metre per second.")),
-                massParameter(1, {0.1, 10}),
-                numberParameter("drive", tr("Drive"), "N", 0, {0, 10}, {-1e12, 1e12},
-                                tr("The largest force of a push and pull on the last mass.")),
-                numberParameter("drive_frequency", tr("Drive frequency"), "rad/s", 5, {0, 20}, {0, 1e9},
-                                tr("ω in F·cos ωt."))
-                    .onlyIf([](const Parameters& p) { return p.number("drive") != 0; }),
-                gravityParameter(0).underMore(),
-                numberParameter("count", tr("Masses"), "", 1, {1, 1000}, {1, 1000},
-                                tr("How many hang one below another."))
-                    .counted()
-                    .atStart()
-                    .underMore(),
-                numberParameter("x0", tr("Start position"), "m", 0.5, {-2, 2}, {-1e9, 1e9},
-                                tr("Of the last mass, downward from its unstretched place."))
-                    .atStart()
-                    .underMore(),
-                numberParameter("v0", tr("Start velocity"), "m/s", 0, {-10, 10}, {-1e9, 1e9},
-                                tr("Of the last mass, downward."))
-                    .atStart()
-                    .underMore(),
-                timeStepParameter(1.0 / 240).underMore(),
-                integratorParameter("adaptive").underMore(),
-            },
-        .signalSpecs =
-            {
-                {"x", tr("Position, downward"), "m", "x_exact"},
-                {"v", tr("Velocity"), "m/s", "v_exact"},
-                {"energy", tr("Energy"), "J", "energy_exact"},
-                {"kinetic", tr("Kinetic"), "J"},
-                {"elastic", tr("Elastic"), "J"},
-                {"gravitational", tr("Gravitational"), "J"},
-                {"heat", tr("Heat"), "J"},
-                {"work", tr("Work done"), "J"},
-                {"balance", tr("Energy + heat − work"), "J"},
-                {"x_exact", tr("Exact position"), "m"},
-                {"v_exact", tr("Exact velocity"), "m/s"},
-                {"energy_exact", tr("Exact energy"), "J"},
-                {"error", tr("Position error"), "m"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Springs::declaredSignals().specs,
         .results = {{"natural_frequency", tr("Natural frequency of the slowest mode"), "rad/s"},
                     {"damping_ratio", tr("Its damping ratio"), ""}},
         .presets =
@@ -292,12 +290,10 @@ LessonSpec lesson()
                  lanesOf("integrator", {"semi-implicit-euler", "implicit-euler"}), wave},
             },
         .view = view,
-        .phasePlot = {{"v"}, "x"},
-        .handles = {"mass"},
-        .trail = {"x"},
-        .sceneShare = 0.48,
-        .coordinate = {"x", "v"},
-        .create = [](const Parameters& p) { return Springs(p); },
+        .create = [](const Settings& p) { return Springs(p); },
+        .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}, .sceneShare = 0.48},
+        .interaction = {.handles = {{"mass"}}},
+        .lab = Coordinate{"x", "v"},
     };
 }
 

@@ -1,7 +1,7 @@
 #include "lessons/suvat/question.h"
 
-#include "engine/text/text.h"
 #include "lessons/common/drawing.h"
+#include "workbench/text/text.h"
 
 #include <random>
 
@@ -36,22 +36,20 @@ const std::vector<std::string>& givenChoices()
     return choices;
 }
 
-Question::Question(const Parameters& p)
-    : given(p.choice("given")), known{p.number("s"), p.number("u"), p.number("v"), p.number("a"),
-                                      p.number("t")}
+Question::Question(const Settings& p) : given(p.given), known{p.s, p.u, p.v, p.a, p.t}
 {
-    if (p.isOn("practice")) {
+    if (p.practice) {
         pose(p);
         return;
     }
     answer = solve(given, known);
     board = {{tr("Given {}", valuesText(given, known))}};
-    explain(p.isOn("second"));
+    explain(p.second);
 }
 
-void Question::pose(const Parameters& p)
+void Question::pose(const Settings& p)
 {
-    std::mt19937 random(static_cast<unsigned>(p.number("problem")));
+    std::mt19937 random(static_cast<unsigned>(p.problem));
     known = roundMotion(random);
     given = givenChoices()[random() % givenChoices().size()];
     std::string unknowns(letters);
@@ -60,9 +58,9 @@ void Question::pose(const Parameters& p)
     answer = solve(given, known);
 
     const std::string which = answer.solutions.size() > 1 ? tr("Take the earlier of the two answers.") : "";
-    board = {{tr("Problem {}: given {}, find {} in {}. {}", p.number("problem"), valuesText(given, known),
-                 asked, unitOf(asked), which)}};
-    const double reply = p.number("answer");
+    board = {{tr("Problem {}: given {}, find {} in {}. {}", p.problem, valuesText(given, known), asked,
+                 unitOf(asked), which)}};
+    const double reply = p.answer;
     const bool right = std::abs(reply - known[asked]) <= 0.005 * std::abs(known[asked]);
     if (right) {
         board.push_back({tr("Right: {}", valuesText({asked}, known)), Note::Style::Strong});
@@ -74,7 +72,7 @@ void Question::pose(const Parameters& p)
     } else {
         board.push_back({tr("Type it into “Your answer”."), Note::Style::Muted});
     }
-    if (right || p.isOn("reveal")) {
+    if (right || p.reveal) {
         explain(false);
     }
 }

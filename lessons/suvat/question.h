@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/sim/frame.h"
+#include "lessons/suvat/settings.h"
 #include "lessons/suvat/solver.h"
+#include "workbench/lesson/frame.h"
 
 namespace timestep::suvat {
 
@@ -10,7 +11,7 @@ const std::vector<std::string>& givenChoices();
 
 /// What the controls ask, or a practice problem does, with its answer and the board that explains it.
 struct Question {
-    explicit Question(const Parameters& parameters);
+    explicit Question(const Settings& parameters);
 
     std::string given;
     Values known;
@@ -23,7 +24,7 @@ struct Question {
     std::vector<Note> board;
 
 private:
-    void pose(const Parameters& parameters);
+    void pose(const Settings& parameters);
     void explain(bool second);
 };
 

@@ -1,7 +1,7 @@
 #include "lessons/suvat/solver.h"
 
-#include "engine/text/text.h"
 #include "lessons/common/drawing.h"
+#include "workbench/text/text.h"
 
 #include <array>
 #include <cmath>

@@ -1,29 +1,25 @@
 // SUVAT: any three of s, u, v, a and t give the other two, and a cart of 1 kg then makes that motion.
 
-#include "engine/integrate/integrate.h"
-#include "engine/sim/lesson_spec.h"
 #include "lessons/common/constant_acceleration.h"
 #include "lessons/common/drawing.h"
+#include "lessons/common/law_model.h"
 #include "lessons/common/parameters.h"
 #include "lessons/suvat/question.h"
+#include "workbench/lesson/lesson_spec.h"
 
 namespace timestep::suvat {
 namespace {
 
-class Cart : public Model {
-public:
-    explicit Cart(const Parameters& p)
-        : question_(std::make_shared<Question>(p)),
-          motion_(question_->motion.value_or(Values())), law_{Vector<1>(motion_.a)},
-          method_(chosenMethod(p)), start_{Vector<1>(0.0), Vector<1>(motion_.u)}, state_(start_),
-          exact_(start_), adjustable_(!p.isOn("practice"))
-    {
-        if (motion_.t == 0) {
-            finish(0, tr("ended"));
-        }
-    }
+double kinetic(const State<1>& s)
+{
+    return s.v[0] * s.v[0] / 2;
+}
 
-    void set(const Parameters& p) override { method_ = chosenMethod(p); }
+class Cart : public LawModel<ConstantAcceleration<1>, 1> {
+public:
+    explicit Cart(const Settings& p) : Cart(p, std::make_shared<Question>(p)) {}
+
+    void set(const Settings& p) { method_ = p.integrator; }
 
     void step(double t, double dt) override
     {
@@ -36,17 +32,21 @@ public:
         }
     }
 
-    bool advanceExact(double t) override
-    {
-        exact_ = law_.exactly(start_, std::min(t, motion_.t));
-        return true;
-    }
+    bool advanceExact(double t) override { return LawModel::advanceExact(std::min(t, motion_.t)); }
 
-    void sample(Row& row) const override
+    static auto declaredSignals()
     {
-        row = {state_.x[0], state_.v[0],     kinetic(state_),          exact_.x[0],
-               exact_.v[0], kinetic(exact_), state_.x[0] - exact_.x[0]};
+        return Signals{
+            Signal("x", tr("Position"), "m", [](auto& m) { return m.state_.x[0]; }),
+            Signal("v", tr("Velocity"), "m/s", [](auto& m) { return m.state_.v[0]; }).naming("a", "s"),
+            Signal("energy", tr("Kinetic energy of 1 kg"), "J", [](auto& m) { return kinetic(m.state_); }),
+            Signal("x_exact", tr("Exact position"), "m", [](auto& m) { return m.exact_.x[0]; }),
+            Signal("v_exact", tr("Exact velocity"), "m/s", [](auto& m) { return m.exact_.v[0]; }),
+            Signal("energy_exact", tr("Exact energy"), "J", [](auto& m) { return kinetic(m.exact_); }),
+            Signal("error", tr("Position error"), "m", [](auto& m) { return m.error()[0]; }),
+        };
     }
+    void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
 
     Results results() const override
     {
@@ -61,9 +61,7 @@ public:
         return found;
     }
 
-    double magnitude() const override { return state_.magnitude(); }
-
-    void draw(Frame& frame) const override
+    void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         const bool sIsGiven = question_->given[0] == 's';
         const double goal = sIsGiven ? question_->known.s : motion_.s;
@@ -71,7 +69,7 @@ public:
         reach.include(goal);
         for (const double t :
              {motion_.t, motion_.a != 0 ? std::clamp(-motion_.u / motion_.a, 0.0, motion_.t) : 0}) {
-            reach.include(law_.exactly(start_, t).x[0]);
+            reach.include(law_.exactly(exactStart_, t).x[0]);
         }
         const double unit = frame.sharedSize(reach.size() > 1e-9 ? reach.size() : 10) / 14;
         frame.space = Frame::Space::Line;
@@ -94,13 +92,22 @@ public:
     }
 
 private:
-    static double kinetic(const State<1>& s) { return s.v[0] * s.v[0] / 2; }
+    Cart(const Settings& p, std::shared_ptr<const Question> question)
+        : LawModel({}, p.integrator, Vector<1>(0.0), Vector<1>(question->motion.value_or(Values()).u)),
+          question_(std::move(question)), motion_(question_->motion.value_or(Values())),
+          adjustable_(!p.practice)
+    {
+        law_ = {Vector<1>(motion_.a)};
+        if (motion_.t == 0) {
+            finish(0, tr("ended"));
+        }
+    }
 
     void drawFlag(Frame& frame, double s, double unit, bool isGiven) const
     {
         Drawing& flag = frame.addFigure({s, 0}, 0, 0);
         flag.add(Path{Role::Link, {{0, 0}, {0, 2.6 * unit}}});
-        flag.add(Polygon{Role::Link, {{0, 2.6 * unit}, {0.7 * unit, 2.3 * unit}, {0, 2 * unit}}});
+        flag.add(Area{Role::Link, {{0, 2.6 * unit}, {0.7 * unit, 2.3 * unit}, {0, 2 * unit}}});
         flag.add(Caption{Role::Link, {0, 2.4 * unit}, "s = " + quantity(s, "m", 5), {-1, 0}});
         if (isGiven && adjustable_) {
             frame.handles.push_back({"s", {s, 2.3 * unit}, 0, [](Vec2 to) {
@@ -141,17 +148,12 @@ private:
 
     std::shared_ptr<const Question> question_;
     Values motion_;
-    ConstantAcceleration<1> law_;
-    Method method_;
-    State<1> start_;
-    State<1> state_;
-    State<1> exact_;
     bool adjustable_;
 };
 
-bool isPractice(const Parameters& p)
+bool isPractice(const Settings& p)
 {
-    return p.isOn("practice");
+    return p.practice;
 }
 
 ParameterSpec givenParameter()
@@ -174,8 +176,8 @@ ParameterSpec givenParameter()
 ParameterSpec known(char letter, const std::string& name, double initial, Interval slider,
                     const std::string& help)
 {
-    const auto isGiven = [letter](const Parameters& p) {
-        return !isPractice(p) && p.choice("given").find(letter) != std::string::npos;
+    const auto isGiven = [letter](const Settings& p) {
+        return !isPractice(p) && p.given.find(letter) != std::string::npos;
     };
     return numberParameter({letter}, name, std::string(unitOf(letter)), initial, slider,
                            {letter == 't' ? 0 : -1e9, 1e9}, help)
@@ -185,6 +187,45 @@ ParameterSpec known(char letter, const std::string& name, double initial, Interv
 
 } // namespace
 
+Bindings<Settings> Settings::parameters()
+{
+    return {
+        {&Settings::given, givenParameter()},
+        {&Settings::s,
+         known('s', tr("Displacement s"), 28, {-50, 50}, tr("How far from the start it ends."))},
+        {&Settings::u, known('u', tr("Initial velocity u"), 3, {-30, 30}, tr("Its velocity at the start."))},
+        {&Settings::v, known('v', tr("Final velocity v"), 11, {-30, 30}, tr("Its velocity at the end."))},
+        {&Settings::a,
+         known('a', tr("Acceleration a"), 2, {-10, 10}, tr("How much its velocity changes each second."))},
+        {&Settings::t, known('t', tr("Time t"), 4, {0, 10}, tr("How long the motion lasts."))},
+        {&Settings::second, switchParameter("second", tr("Run the second answer"), false,
+                                            tr("Where there are two, the cart makes the longer motion."))
+                                .atStart()
+                                .onlyIf([](const Settings& p) {
+                                    return !isPractice(p) && (p.given == "sua" || p.given == "sva");
+                                })},
+        {&Settings::practice, switchParameter("practice", tr("Practice: set me problems"), false,
+                                              tr("Poses a problem, and marks your answer."))
+                                  .atStart()},
+        {&Settings::answer, numberParameter("answer", tr("Your answer"), "", 0, {-100, 100}, {-1e9, 1e9},
+                                            tr("It must be right to half a percent."))
+                                .atStart()
+                                .onlyIf(isPractice)},
+        {&Settings::reveal,
+         switchParameter("reveal", tr("Show the working"), false, tr("Gives the answer away."))
+             .atStart()
+             .onlyIf(isPractice)},
+        {&Settings::problem, numberParameter("problem", tr("Problem"), "", 1, {1, 40}, {1, 1e9},
+                                             tr("The same number always gives the same problem."))
+                                 .counted()
+                                 .atStart()
+                                 .underMore()
+                                 .onlyIf(isPractice)},
+        {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
+        {&Settings::integrator, integratorParameter("verlet").underMore()},
+    };
+}
+
 LessonSpec lesson()
 {
     const Parameters thrown{{"given", "sua"}, {"u", 20.0}, {"a", -9.81}};
@@ -193,69 +234,20 @@ LessonSpec lesson()
         .title = tr("SUVAT"),
         .group = tr("Motion"),
         .summary = tr("Know three of s, u, v, a and t, and the other two follow."),
-        .parameters =
-            {
-                givenParameter(),
-                known('s', tr("Displacement s"), 28, {-50, 50}, tr("How far from the start it ends.")),
-                known('u', tr("Start velocity u"), 3, {-30, 30}, tr("Its velocity at the start.")),
-                known('v', tr("End velocity v"), 11, {-30, 30}, tr("Its velocity at the end.")),
-                known('a', tr("Acceleration a"), 2, {-10, 10},
-                      tr("How much its velocity changes each second.")),
-                known('t', tr("Time t"), 4, {0, 10}, tr("How long the motion lasts.")),
-                switchParameter("second", tr("Run the second answer"), false,
-                                tr("Where there are two, the cart makes the longer motion."))
-                    .atStart()
-                    .onlyIf([](const Parameters& p) {
-                        return !isPractice(p) && (p.choice("given") == "sua" || p.choice("given") == "sva");
-                    }),
-                switchParameter("practice", tr("Practice: set me problems"), false,
-                                tr("Poses a problem, and marks your answer."))
-                    .atStart(),
-                numberParameter("answer", tr("Your answer"), "", 0, {-100, 100}, {-1e9, 1e9},
-                                tr("It must be right to half a percent."))
-                    .atStart()
-                    .onlyIf(isPractice),
-                switchParameter("reveal", tr("Show the working"), false, tr("Gives the answer away."))
-                    .atStart()
-                    .onlyIf(isPractice),
-                numberParameter("problem", tr("Problem"), "", 1, {1, 40}, {1, 1e9},
-                                tr("The same number always gives the same problem."))
-                    .counted()
-                    .atStart()
-                    .underMore()
-                    .onlyIf(isPractice),
-                timeStepParameter(1.0 / 60).underMore(),
-                integratorParameter("verlet").underMore(),
-            },
-        .signalSpecs =
-            {
-                {"x", tr("Position"), "m", "x_exact"},
-                {"v", tr("Velocity"), "m/s", "v_exact", "a", "s"},
-                {"energy", tr("Kinetic energy of 1 kg"), "J", "energy_exact"},
-                {"x_exact", tr("Exact position"), "m"},
-                {"v_exact", tr("Exact velocity"), "m/s"},
-                {"energy_exact", tr("Exact energy"), "J"},
-                {"error", tr("Position error"), "m"},
-            },
+        .parameters = specsOf(Settings::parameters()),
+        .signalSpecs = Cart::declaredSignals().specs,
         .results =
             {
                 {"s", tr("Displacement"), "m"},
-                {"u", tr("Start velocity"), "m/s"},
-                {"v", tr("End velocity"), "m/s"},
+                {"u", tr("Initial velocity"), "m/s"},
+                {"v", tr("Final velocity"), "m/s"},
                 {"a", tr("Acceleration"), "m/s²"},
                 {"t", tr("Time"), "s"},
                 {"solutions", tr("Number of answers"), ""},
                 {"t_2", tr("Time, in the second answer"), "s"},
-                {"u_2", tr("Start velocity, in the second answer"), "m/s"},
-                {"v_2", tr("End velocity, in the second answer"), "m/s"},
+                {"u_2", tr("Initial velocity, in the second answer"), "m/s"},
+                {"v_2", tr("Final velocity, in the second answer"), "m/s"},
             },
-        .actions = {{tr("Next problem"),
-                     [](const Parameters& p) {
-                         return Parameters{{"problem", std::fmod(p.number("problem"), 1e9) + 1},
-                                           {"answer", 0.0},
-                                           {"reveal", false}};
-                     },
-                     isPractice}},
         .presets =
             {
                 {"speeding-up", tr("Speeding up")},
@@ -272,20 +264,27 @@ LessonSpec lesson()
         .view = {.graphs = {{{"x"}}, {.y = {"v"}, .measured = GraphSpec::wholeRun}, {{"energy"}}},
                  .layers = {Layer::Exact, Layer::Velocity, Layer::Acceleration},
                  .span = 4},
-        .phasePlot = {{"v"}, "x"},
-        .trail = {"x"},
-        .coordinate = {"x", "v"},
-        .create = [](const Parameters& p) { return Cart(p); },
-        // A problem that is still to be answered has no motion yet, which is not a speed of zero.
-        .hasSignal = [](const Parameters& p,
-                        const std::string& /*key*/) { return !isPractice(p) || Question(p).motion; },
-        .check =
-            [](const Parameters& p) {
-                if (const Question question(p); question.answer.solutions.empty()) {
-                    throw Refusal(tr("given {}: {}", question.given, question.answer.objection));
-                }
-            },
-        .duration = [](const Parameters& p) { return Question(p).motion.value_or(Values()).t; },
+        .create = [](const Settings& p) { return Cart(p); },
+        .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}},
+        .interaction = {.actions = {{tr("Next problem"),
+                                     [](const Settings& p) {
+                                         return Parameters{{"problem", std::fmod(p.problem, 1e9) + 1},
+                                                           {"answer", 0.0},
+                                                           {"reveal", false}};
+                                     },
+                                     isPractice}}},
+        .schedule = {
+            // A problem that is still to be answered has no motion yet, which is not a speed of zero.
+            .hasSignal = [](const Settings& p,
+                            const std::string& /*key*/) { return !isPractice(p) || Question(p).motion; },
+            .check =
+                [](const Settings& p) {
+                    if (const Question question(p); question.answer.solutions.empty()) {
+                        throw Refusal(tr("given {}: {}", question.given, question.answer.objection));
+                    }
+                },
+            .duration = [](const Settings& p) { return Question(p).motion.value_or(Values()).t; }},
+        .lab = Coordinate{"x", "v"},
     };
 }
 

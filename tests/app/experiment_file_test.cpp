@@ -1,9 +1,9 @@
 #include "tests/support/suite.h"
 
 #include "app/files/disk_store.h"
-#include "app/files/experiment_file.h"
 #include "lessons/catalogue.h"
 #include "tests/support/runs.h"
+#include "workbench/document/experiment_file.h"
 
 #include <QTemporaryDir>
 #include <csignal>
@@ -29,7 +29,8 @@ private slots:
                            R"( "parameters": {"X0": "0,25", "v0": "−1/2", "integrator": "RK4"},)"
                            R"( "inputs": [{"t": 2, "set": {"mass": 3}}, {"t": "1", "set": {"mass": 2}}]})"
                            "\r\n",
-                           catalogue());
+                           catalogue())
+                .opening();
         const Experiment& experiment = document.experiment;
         QVERIFY(experiment.parameters ==
                 oneLane("euler", {{"x0", 0.25}, {"v0", -0.5}, {"integrator", "rk4"}}).experiment.parameters);
@@ -64,7 +65,10 @@ private slots:
         add("a drag to nowhere", fileWith(R"("inputs": [{"t": 1, "drag": "mass"}])"), "inputs: item 1");
         add("unknown signal", fileWith(R"("view": {"graphs": [{"y": ["enrgy"]}]})"), "mean \"energy\"");
         add("deep", std::string(100'000, '['), "nested");
-        add("newer", R"({"format": "timestep-experiment", "version": 2, "stops": []})", "version 2");
+        add("newer", R"({"format": "timestep-experiment", "version": 3, "slides": []})", "version 3");
+        add("a set-up beside the stops",
+            R"({"format": "timestep-experiment", "version": 2, "lesson": "euler", "stops": [{"lesson": "orbit"}]})",
+            "inside");
         add("another format", R"({"name": "package"})", "\"format\" is missing");
         add("empty", "", "line 1");
     }
@@ -85,7 +89,7 @@ private slots:
                          .split = false,
                          .span = 3};
         const std::string text = writeExperiment(document);
-        const Document reopened = readExperiment(text, catalogue());
+        const Document reopened = readExperiment(text, catalogue()).opening();
         QVERIFY(reopened.experiment == document.experiment);
         QVERIFY(reopened.view == document.view);
         for (const ParameterSpec& spec : document.experiment.lesson->parameters) {
@@ -115,7 +119,7 @@ private slots:
         setrlimit(RLIMIT_FSIZE, &usual);
 
         VERIFY_CONTAINS(message, "writing failed");
-        QVERIFY(DiskStore().read(path).experiment == old.experiment);
+        QVERIFY(DiskStore().read(path).lecture.opening().experiment == old.experiment);
     }
 };
 

@@ -62,7 +62,8 @@ private slots:
 
     void physicsTakesNoElementaryFunctionFromTheCLibrary()
     {
-        const QString symbols = outputOf("nm", {"-u", TIMESTEP_ENGINE_LIBRARY, TIMESTEP_LESSONS_LIBRARY});
+        const QString symbols = outputOf(
+            "nm", {"-u", TIMESTEP_ENGINE_LIBRARY, TIMESTEP_WORKBENCH_LIBRARY, TIMESTEP_LESSONS_LIBRARY});
         VERIFY_CONTAINS(symbols, "Sleef_cinz_sind1");
         const QRegularExpression unportable(
             R"(U (c?(a?(sin|cos|tan)h?|exp|log|pow)|sincos|atan2|exp(2|10|m1)|log(2|10|1p)|cbrt|hypot|erfc?|[lt]gamma|c(abs|arg|sqrt)|__divdc3)[fl]?\n)");

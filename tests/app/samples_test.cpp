@@ -1,9 +1,9 @@
 #include "app/files/disk_store.h"
-#include "app/files/experiment_file.h"
-#include "app/files/json.h"
 #include "lessons/catalogue.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
+#include "workbench/document/experiment_file.h"
+#include "workbench/document/json.h"
 
 #include <QDir>
 
@@ -14,6 +14,19 @@ class SamplesTest : public QObject {
 
     static QDir folder() { return {TIMESTEP_SOURCES "/tests/samples"}; }
 
+    /// What `old` has that the stop, when it is written again, does not.
+    static QString lostIn(const Json& old, const Stop& stop)
+    {
+        Lecture alone;
+        alone.stops = {stop};
+        for (const Json& change : Json::diff(old, Json::parse(writeExperiment(alone)))) {
+            if (change["op"] != "add" && change["path"] != "/version") {
+                return change.dump().c_str();
+            }
+        }
+        return {};
+    }
+
 private slots:
     /// These files are never changed: they stand for what people have saved.
     void version1FilesOpenWhole()
@@ -22,12 +35,17 @@ private slots:
         for (const QFileInfo& entry : folder().entryInfoList(QDir::Files)) {
             QFile file(entry.filePath());
             QVERIFY(file.open(QFile::ReadOnly));
-            const Document document = DiskStore().read(entry.filePath());
-            for (const Json& change : Json::diff(Json::parse(file.readAll().toStdString()),
-                                                 Json::parse(writeExperiment(document)))) {
-                QVERIFY2(change["op"] == "add", qPrintable(entry.fileName() + change.dump().c_str()));
+            const Lecture lecture = DiskStore().read(entry.filePath()).lecture;
+            Json old = Json::parse(file.readAll().toStdString());
+            const Json stops = old.value("stops", Json::array());
+            old.erase("stops");
+            QCOMPARE(lostIn(old, {.document = lecture.opening()}), "");
+            for (std::size_t i = 0; i < stops.size(); ++i) {
+                QCOMPARE(lostIn(stops[i], lecture.stops.at(i)), "");
             }
-            QVERIFY(Run(document, 0.2).rows().size() > 1);
+            const Lecture again = readExperiment(writeExperiment(lecture), catalogue());
+            QVERIFY(again.stops.size() == lecture.stops.size() && again.opening() == lecture.opening());
+            QVERIFY(Run(lecture.opening(), 0.2).rows().size() > 1);
         }
     }
 };

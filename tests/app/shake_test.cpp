@@ -1,14 +1,14 @@
 #include "app/files/disk_store.h"
-#include "app/files/experiment_file.h"
-#include "app/files/json.h"
-#include "engine/sim/edits.h"
-#include "engine/sim/setup.h"
-#include "engine/sim/table.h"
-#include "engine/text/read_number.h"
 #include "lessons/catalogue.h"
 #include "tests/support/pictures.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
+#include "workbench/document/edits.h"
+#include "workbench/document/experiment_file.h"
+#include "workbench/document/json.h"
+#include "workbench/document/setup.h"
+#include "workbench/document/table.h"
+#include "workbench/text/read_number.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -61,9 +61,9 @@ class ShakeTest : public QObject {
         if (!refusalOf([&] { document = read(); }).isEmpty()) {
             return false;
         }
-        const bool isSound =
-            runsAndDraws(document, 6) &&
-            readExperiment(writeExperiment(document), catalogue()).experiment == document.experiment;
+        const bool isSound = runsAndDraws(document, 6) &&
+                             readExperiment(writeExperiment(document), catalogue()).opening().experiment ==
+                                 document.experiment;
         QTest::qVerify(isSound, "isSound", what.substr(0, 3000).c_str(), __FILE__, __LINE__);
         if (timer.elapsed() > 1500) {
             qInfo("slow, %lld ms: %s", timer.elapsed(), what.substr(0, 3000).c_str());
@@ -75,7 +75,7 @@ class ShakeTest : public QObject {
     {
         std::vector<Json> all;
         for (const QFileInfo& entry : QDir(TIMESTEP_SOURCES "/tests/samples").entryInfoList(QDir::Files)) {
-            all.push_back(Json::parse(writeExperiment(DiskStore().read(entry.filePath()))));
+            all.push_back(Json::parse(writeExperiment(DiskStore().read(entry.filePath()).lecture)));
         }
         return all;
     }
@@ -162,10 +162,10 @@ private slots:
             const std::string garbled = damaged(file.dump());
             const Json& odd = file[Json::json_pointer(place)] = Json::parse(anyOf(oddities));
             read += isRefusedOrSound(file["lesson"].dump() + place + " = " + odd.dump(),
-                                     [&] { return readExperiment(file.dump(), catalogue()); })
+                                     [&] { return readExperiment(file.dump(), catalogue()).opening(); })
                         ? 1
                         : 0;
-            isRefusedOrSound(garbled, [&] { return readExperiment(garbled, catalogue()); });
+            isRefusedOrSound(garbled, [&] { return readExperiment(garbled, catalogue()).opening(); });
         }
         QVERIFY(read > 20);
     }

@@ -12,6 +12,7 @@ target_link_libraries(timestep-bench-real PRIVATE timestep_app timestep_resource
 
 # The peer for starting up links nothing of ours.
 add_executable(timestep-bench-empty empty_window.cpp)
+target_include_directories(timestep-bench-empty PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(timestep-bench-empty PRIVATE Qt6::Widgets Qt6::Charts)
 target_compile_definitions(timestep-bench PRIVATE TIMESTEP_REAL_WINDOW="$<TARGET_FILE:timestep-bench-real>"
     TIMESTEP_EMPTY_WINDOW="$<TARGET_FILE:timestep-bench-empty>")

@@ -1,14 +1,15 @@
 // What is done around a run: dragging sliders, changing lessons, files, and leaving it on all day.
 
-#include "engine/sim/edits.h"
-#include "engine/sim/setup.h"
-#include "engine/text/names.h"
 #include "lessons/sandbox/scenes.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/playback.h"
 #include "ui/controls/parameter_control.h"
 #include "ui/export/picture.h"
+#include "ui/model/navigation.h"
 #include "ui/theme/theme.h"
+#include "workbench/document/edits.h"
+#include "workbench/document/setup.h"
+#include "workbench/text/names.h"
 
 #include <QApplication>
 #include <QFile>
@@ -104,7 +105,7 @@ void benchChores()
     std::vector<double> switches;
     for (const LessonSpec& lesson : catalogue()) {
         switches.push_back(secondsFor([&] {
-            playback.session().switchTo(lesson);
+            switchTo(playback.session(), lesson);
             playback.player().pause();
             playback.window().settle();
         }));
@@ -122,7 +123,7 @@ void benchChores()
         });
         printSmallAndLarge(std::string("Open and show ") + what, usual, [&](int size) -> Job {
             return [&, size] {
-                playback.session().open(store.read(path(size)), path(size));
+                playback.session().open(store.read(path(size)));
                 playback.window().settle();
             };
         });
@@ -130,10 +131,11 @@ void benchChores()
     printSmallAndLarge("Export of {} s of `euler` as CSV", 1000, [&](int seconds) -> Job {
         return [&, seconds] {
             Headway headway;
-            store.writeRows(folder.filePath("rows.csv"), openLesson(firstLesson()), seconds, false, headway);
+            complete(store.writeRows(folder.filePath("rows.csv"), openLesson(firstLesson()), seconds, false,
+                                     headway));
         };
     });
-    playback.session().open(openLesson(firstLesson()), {});
+    playback.session().open({openLesson(firstLesson())});
     playback.jumpTo(100);
     for (const char* name : {".png", ".svg", ".pdf"}) {
         printRow(fmt::format("Export of the graphs as `{}`", name), duration(secondsFor([&] {

@@ -1,9 +1,9 @@
-#include "engine/particles/constraints.h"
 #include "engine/particles/springs.h"
-#include "engine/text/names.h"
+#include "engine/particles/xpbd.h"
 #include "lessons/catalogue.h"
 #include "lessons/cloth/fabric.h"
 #include "tests/bench/measure.h"
+#include "workbench/text/names.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletSoftBody/btSoftBody.h>
@@ -42,9 +42,9 @@ double stretchOver(const Step& step, const Strain& strain)
 
 double ourStretch(Net net)
 {
-    Constraints solver;
+    Xpbd solver;
     return stretchOver(
-        [&] { solver.step(net, onEarth, {}, {}, frameLength); },
+        [&] { solver.step(net, frameLength, onEarth, {}, {}); },
         [&] { return std::max(net.largestStrain(net.links[0]), net.largestStrain(net.links[1])); });
 }
 
@@ -59,7 +59,7 @@ double bulletStretch(const Net& net, int substeps, int iterations)
     for (Index i = 0; i < net.count; ++i) {
         const Vec3 x = net.position(i);
         places.emplace_back(static_cast<float>(x.x), static_cast<float>(x.y), static_cast<float>(x.z));
-        masses.push_back(static_cast<float>(net.mass) * net.lightness[i]);
+        masses.push_back(static_cast<float>(net.mass) * net.inverseMass[i]);
     }
     btSoftBody body(&world, static_cast<int>(net.count), places.data(), masses.data());
     for (int i = 0; i < net.count; ++i) {
@@ -124,7 +124,7 @@ struct AssembledSprings : Springs {
         const Index stride = x.size() / 3;
         std::vector<Eigen::Triplet<double>> entries;
         const auto add = [&](Index a, Index b, const Eigen::Matrix3d& block) {
-            for (Index k = 0; net.lightness[a] > 0 && net.lightness[b] > 0 && k < 9; ++k) {
+            for (Index k = 0; net.inverseMass[a] > 0 && net.inverseMass[b] > 0 && k < 9; ++k) {
                 entries.emplace_back(a + k / 3 * stride, b + k % 3 * stride, block(k));
             }
         };

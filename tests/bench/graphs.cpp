@@ -1,8 +1,8 @@
 #include "tests/bench/measure.h"
 
-#include "engine/sim/setup.h"
 #include "lessons/catalogue.h"
 #include "ui/graph/graph_panel.h"
+#include "workbench/document/setup.h"
 
 #include <QApplication>
 #include <QChartView>

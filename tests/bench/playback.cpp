@@ -2,13 +2,13 @@
 
 #include "tests/bench/playback.h"
 
-#include "engine/lab/laboratory.h"
-#include "engine/sim/edits.h"
-#include "engine/sim/setup.h"
-#include "engine/text/names.h"
 #include "lessons/catalogue.h"
 #include "tests/bench/measure.h"
 #include "ui/theme/theme.h"
+#include "workbench/document/edits.h"
+#include "workbench/document/setup.h"
+#include "workbench/lab/laboratory.h"
+#include "workbench/text/names.h"
 
 #include <fmt/format.h>
 
@@ -138,7 +138,8 @@ void benchStudies()
             Document document = openLesson(findByKey(key, catalogue(), "lesson"));
             document.view.study = study;
             Headway headway;
-            times.push_back(duration(secondsFor([&] { Laboratory().investigate(document, headway); })));
+            times.push_back(
+                duration(secondsFor([&] { complete(Laboratory().investigate(document, headway)); })));
         }
         printRow(fmt::format("`{}`: convergence / stability / sweep", key), joined(times, " / "), "", "", "");
     }

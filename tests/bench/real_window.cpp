@@ -1,11 +1,11 @@
 // The program as it starts, without the peers' libraries that the other benchmarks load.
 
 #include "app/files/disk_store.h"
-#include "engine/sim/setup.h"
 #include "lessons/catalogue.h"
 #include "tests/bench/first_paint.h"
 #include "ui/main_window.h"
 #include "ui/theme/theme.h"
+#include "workbench/document/setup.h"
 
 int main(int argc, char** argv)
 {

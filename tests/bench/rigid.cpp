@@ -1,7 +1,6 @@
-#include "engine/rigid/exact/exact_solver.h"
-#include "engine/rigid/realtime/realtime_solver.h"
 #include "lessons/sandbox/scenes.h"
 #include "tests/bench/measure.h"
+#include "workbench/lesson/scene_world.h"
 
 #include <box2d/box2d.h>
 #include <fmt/format.h>
@@ -37,7 +36,7 @@ void addFixture(b2Body& body, const Hull& hull, const Body& own)
 }
 
 /// Each returns the height at which the last body ends.
-double runBox2d(const World& start)
+double runBox2d(const WorldState& start)
 {
     b2World world({0, -9.81F});
     world.SetAllowSleeping(false);
@@ -52,8 +51,8 @@ double runBox2d(const World& start)
         definition.angle = static_cast<float>(start.motion[i].angle);
         definition.angularVelocity = static_cast<float>(start.motion[i].spin);
         bodies.push_back(world.CreateBody(&definition));
-        for (int piece = own.firstPiece; piece < own.endPiece; ++piece) {
-            addFixture(*bodies.back(), start.pieces()[piece].shape.hull, own);
+        for (int fixture = own.firstFixture; fixture < own.endFixture; ++fixture) {
+            addFixture(*bodies.back(), start.fixtures()[fixture].shape.hull, own);
         }
     }
     for (const Pin& pin : start.pins) {
@@ -67,21 +66,19 @@ double runBox2d(const World& start)
     return bodies[start.ground() - 1]->GetPosition().y;
 }
 
-double runRealtime(World world)
+double runRealtime(SceneWorld world)
 {
-    world.gravity = 9.81;
-    RealtimeSolver solver;
     for (int step = 0; step < rigidSteps; ++step) {
-        solver.step(world, step / 60.0, 1.0 / 60);
+        world.step(1.0 / 60);
     }
-    return world.motion[world.ground() - 1].x.y;
+    return world.body({world.bodyCount() - 1}).position.y;
 }
 
 void compareWithBox2d(const std::string& name, const Scene& scene, const std::string& target)
 {
-    const World world(scene);
+    const SceneWorld world(scene);
     double height = 0;
-    const auto times = sideBySide([&] { height = runRealtime(world); }, [&] { runBox2d(world); },
+    const auto times = sideBySide([&] { height = runRealtime(world); }, [&] { runBox2d(world.state()); },
                                   scene.bodies.size() > 500 ? 1 : 3);
     const bool hasTop = scene.bodies.back()->name == "top";
     const std::string sinking =
@@ -92,14 +89,12 @@ void compareWithBox2d(const std::string& name, const Scene& scene, const std::st
 
 void timeExact(const std::string& name, const Scene& scene, const std::string& target)
 {
-    World world(scene);
-    world.gravity = 9.81;
-    ExactSolver solver;
+    SceneWorld world(scene, {.solver = Solver::Exact});
     std::ptrdiff_t limits = 0;
     const double seconds = secondsFor([&] {
         for (int step = 0; step < rigidSteps; ++step) {
-            solver.step(world, step / 60.0, 1.0 / 60);
-            limits += std::ranges::count(world.events, Event::Type::Limit, &Event::type);
+            world.step(1.0 / 60);
+            limits += std::ranges::count(world.state().events, Event::Type::Limit, &Event::type);
         }
     });
     printCost(fmt::format("Exact solver: {}, with {} `limit` events", name, limits),
@@ -128,8 +123,8 @@ void benchRigid()
     compareWithBox2d("700 in a turning drum", drum(700), "");
     compareWithBox2d("a bridge of 150 planks", bridge(150), "");
 
-    const World few(pit(1000, 50, Filling::BallsAndBoxes));
-    const World many(pit(10'000, 500, Filling::BallsAndBoxes));
+    const SceneWorld few(pit(1000, 50, Filling::BallsAndBoxes));
+    const SceneWorld many(pit(10'000, 500, Filling::BallsAndBoxes));
     const auto times = sideBySide([&] { runRealtime(many); }, [&] { runRealtime(few); }, 1);
     printCost("Rigid step, for each body: among 10,000, against 1,000",
               {times.first / rigidSteps / 10'000, times.second / rigidSteps / 1000}, "1×");

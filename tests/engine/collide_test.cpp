@@ -2,6 +2,7 @@
 
 #include "engine/collide/contact.h"
 #include "engine/collide/sweep.h"
+#include "engine/math/bad_argument.h"
 
 namespace timestep {
 
@@ -129,15 +130,10 @@ private slots:
     void onlyConvexPolygonsAreAccepted()
     {
         QCOMPARE(Hull::polygon({{0, 0}, {0, 1}, {1, 0}, {0, 0}}).area(), 0.5);
-        VERIFY_CONTAINS(refusalOf([] {
-                            Hull::polygon({{0, 0}, {2, 0}, {1, 0.5}, {2, 2}, {0, 2}});
-                        }),
-                        "convex");
-        VERIFY_CONTAINS(refusalOf([] { Hull::polygon({{0, 0}, {1, 1}, {2, 2}}); }), "area");
-        VERIFY_CONTAINS(refusalOf([] {
-                            Hull::polygon({heading(0), heading(2.5), heading(5), heading(7.5), heading(10)});
-                        }),
-                        "convex");
+        QVERIFY_THROWS_EXCEPTION(BadArgument, Hull::polygon({{0, 0}, {2, 0}, {1, 0.5}, {2, 2}, {0, 2}}));
+        QVERIFY_THROWS_EXCEPTION(BadArgument, Hull::polygon({{0, 0}, {1, 1}, {2, 2}}));
+        QVERIFY_THROWS_EXCEPTION(
+            BadArgument, Hull::polygon({heading(0), heading(2.5), heading(5), heading(7.5), heading(10)}));
     }
 };
 

@@ -42,7 +42,7 @@ class RigidExtremesTest : public QObject {
         const auto note = [&] {
             seen.energy.include(trial.world.totals().energy());
             seen.jointGap = std::max(seen.jointGap, trial.world.totals().jointGap);
-            seen.overlap = std::max(seen.overlap, trial.world.deepestOverlap());
+            seen.overlap = std::max(seen.overlap, deepestOverlap(trial.world.state()));
         };
         note();
         trial.run(seconds, note);

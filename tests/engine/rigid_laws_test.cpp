@@ -1,9 +1,7 @@
 // Seeded random scenes, held to the laws of physics under both solvers.
 
-#include "engine/rigid/exact/exact_solver.h"
-#include "engine/rigid/realtime/realtime_solver.h"
-#include "engine/rigid/realtime/substeps.h"
 #include "tests/support/random_scenes.h"
+#include "workbench/lesson/scene_world.h"
 
 namespace timestep {
 
@@ -27,19 +25,19 @@ class RigidLawsTest : public QObject {
     static constexpr Faults ofRealtime{2e-2, any, any, 3e-2, any, 5e-2, 1e-3, 0};
 
     /// In the frame of the walls. In a turning frame that is the Jacobi integral, E − Ω·L.
-    static double energyOf(const World& world, const RandomScene& made, double t)
+    static double energyOf(const SceneWorld& world, const RandomScene& made, double t)
     {
-        const World::Totals sums = world.totals();
+        const Totals sums = world.totals();
         const Vec2 u = made.frameVelocity;
-        return sums.energy() - dot(sums.momentum, u) + sums.mass * (dot(u, u) / 2 - world.gravity * u.y * t) -
+        return sums.energy() - dot(sums.momentum, u) + sums.mass * (dot(u, u) / 2 - made.gravity * u.y * t) -
                made.frameSpin * sums.angularMomentum;
     }
 
-    static void notePlaces(Faults& worst, const World& world, const RandomScene& made, double t)
+    static void notePlaces(Faults& worst, const SceneWorld& world, const RandomScene& made, double t)
     {
-        for (int i = 0; i < world.ground(); ++i) {
+        for (int i = 0; i < world.bodyCount(); ++i) {
             const BodySpec& start = *made.scene.bodies[i];
-            const Motion& now = world.motion[i];
+            const Motion& now = world.state().motion[i];
             if (start.type == BodyType::Dynamic) {
                 worst.outside +=
                     made.isIndoors && !roomInside.contains(now.x - made.frameVelocity * t) ? 1 : 0;
@@ -49,25 +47,20 @@ class RigidLawsTest : public QObject {
         }
     }
 
-    template <class Solver>
-    static Faults faultsOf(const RandomScene& made, Solver solver, double dt)
+    static Faults faultsOf(const RandomScene& made, Solver solver, Policy policy, double dt)
     {
-        World world(made.scene);
-        world.gravity = made.gravity;
-        if constexpr (std::is_same_v<Solver, RealtimeSolver>) {
-            solver.substeps = suitableSubsteps(world, dt);
-        }
-        const World::Totals start = world.totals();
+        SceneWorld world(made.scene, {.gravity = {0, -made.gravity}, .solver = solver, .policy = policy});
+        const Totals start = world.totals();
         const double first = energyOf(world, made, 0);
         const double scale = std::max(std::abs(first), start.kinetic);
         double least = first;
         double accounted = 0;
         Faults worst;
         for (int step = 0; step * dt < 3; ++step) {
-            solver.step(world, step * dt, dt);
-            const World::Totals now = world.totals();
+            world.step(dt);
+            const Totals now = world.totals();
             const double energy = energyOf(world, made, (step + 1) * dt);
-            for (const Event& event : world.events) {
+            for (const Event& event : world.state().events) {
                 accounted += event.type == Event::Type::Crowd ? any : event.energyLost;
             }
             least = std::min(least, energy);
@@ -75,7 +68,7 @@ class RigidLawsTest : public QObject {
             worst.rise = std::max(worst.rise, (energy - least) / scale);
             worst.loss = std::max(worst.loss, made.keepsEnergy ? (first - energy - accounted) / scale : 0);
             worst.jointGap = std::max(worst.jointGap, now.jointGap);
-            worst.overlap = std::max(worst.overlap, world.deepestOverlap());
+            worst.overlap = std::max(worst.overlap, deepestOverlap(world.state()));
             worst.momentum = std::max(worst.momentum,
                                       made.isAdrift ? length(now.momentum - start.momentum) / now.mass : 0);
             notePlaces(worst, world, made, (step + 1) * dt);
@@ -117,9 +110,8 @@ class RigidLawsTest : public QObject {
     {
         const double dt = std::array{1.0 / 60, 1.0 / 60, 1.0 / 500, 0.1, 1.5}[dice.below(5)];
         const double massRatio = std::array{3.0, 100.0, 1e6}[dice.below(3)];
-        ExactSolver solver;
-        solver.policy = static_cast<Policy>(dice.below(3));
-        return broken(faultsOf(family.make(dice, massRatio), std::move(solver), dt), ofExact);
+        const auto policy = static_cast<Policy>(dice.below(3));
+        return broken(faultsOf(family.make(dice, massRatio), Solver::Exact, policy, dt), ofExact);
     }
 
 private slots:
@@ -139,7 +131,7 @@ private slots:
         checkSeeds(12, [](const SceneFamily& family, Dice& dice) {
             const double dt = std::array{1.0 / 60, 1.0 / 60, 1.0 / 30, 1.0 / 240}[dice.below(4)];
             const double massRatio = std::array{3.0, 100.0, 1e3}[dice.below(3)];
-            return broken(faultsOf(family.make(dice, massRatio), RealtimeSolver(), dt), ofRealtime);
+            return broken(faultsOf(family.make(dice, massRatio), Solver::Realtime, {}, dt), ofRealtime);
         });
     }
 };

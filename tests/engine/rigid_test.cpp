@@ -111,10 +111,10 @@ private slots:
 
     void inertiaIsTheTextbooks()
     {
-        COMPARE_NEAR(massSharesOf({{.points = {{0, 0}, {0, 3}, {4, 0}}}}).inertia, (9.0 + 16 + 25) / 36,
+        COMPARE_NEAR(massPropertiesOf(Polygon{{{0, 0}, {0, 3}, {4, 0}}}).inertia, (9.0 + 16 + 25) / 36,
                      1e-14);
-        COMPARE_NEAR(massSharesOf({{.size = {1, 2}, .at = {5, 0}}, {.size = {2, 2}, .at = {6.5, 0}}}).inertia,
-                     (9.0 + 4) / 12, 1e-14);
+        COMPARE_NEAR(massPropertiesOf({Box{1, 2, {5, 0}}, Box{2, 2, {6.5, 0}}}).inertia, (9.0 + 4) / 12,
+                     1e-14);
     }
 
     void twoBallsFollowNewtonsRule_data() { Trial::addSolvers(); }
@@ -145,7 +145,7 @@ private slots:
         scene.bodies[4].edit([](BodySpec& body) { body.impact.threshold = 4.5; });
         scene.add(floor());
         Trial trial(scene);
-        trial.world.rules.scale = 0.6;
+        trial.set(&WorldSettings::rules, {.scale = 0.6});
         trial.run(0.5);
         for (int body = 0; const double scale : {0.6, 0.4, 0.2, 0.9, 0.0}) {
             COMPARE_NEAR(trial[body++].v.y, 4 * 0.75 * scale, tolerance);
@@ -221,7 +221,7 @@ private slots:
         Trial trial(
             {.bodies = {ball({}), ball({}), BodySpec{.shapes = boxShape(1, 1), .position = {0.2, 0}}}});
         trial.run(4);
-        QVERIFY(trial.world.deepestOverlap() < 0.01);
+        QVERIFY(deepestOverlap(trial.world.state()) < 0.01);
         QVERIFY(trial.world.totals().kinetic < 0.01);
     }
 
@@ -245,7 +245,8 @@ private slots:
                                                  {Policy::Hybrid, 3.0, 0.0}}) {
             Trial one(row);
             Trial other(flat);
-            one.exact.policy = other.exact.policy = policy;
+            one.set(&WorldSettings::policy, policy);
+            other.set(&WorldSettings::policy, policy);
             one.run(1);
             other.run(1);
             COMPARE_NEAR(one[2].v.x, last, 1e-9);
@@ -281,9 +282,9 @@ private slots:
     {
         for (unsigned seed = 0; seed < 45; ++seed) {
             Trial trial(anyScene(seed, seed % 2 * 0.6, seed % 5 == 0));
-            trial.exact.policy = static_cast<Policy>(seed % 3);
-            trial.world.rules.stick = seed % 7 == 0;
-            const World::Totals start = trial.world.totals();
+            trial.set(&WorldSettings::policy, static_cast<Policy>(seed % 3));
+            trial.set(&WorldSettings::rules, {.stick = seed % 7 == 0});
+            const Totals start = trial.world.totals();
             trial.run(1.5);
             QVERIFY(!trial.events.empty());
             COMPARE_NEAR(length(trial.world.totals().momentum - start.momentum), 0, 1e-9);
@@ -298,7 +299,7 @@ private slots:
             Scene scene = anyScene(seed, friction, seed % 5 == 0);
             scene.add(floor(friction));
             Trial trial(scene, seed % 4 < 2 ? 9.81 : 0);
-            trial.exact.policy = static_cast<Policy>(seed % 3);
+            trial.set(&WorldSettings::policy, static_cast<Policy>(seed % 3));
             const double start = trial.world.totals().energy();
             double last = start;
             double rise = 0;
@@ -306,7 +307,7 @@ private slots:
             trial.run(2, [&] {
                 rise = std::max(rise, trial.world.totals().energy() -
                                           std::exchange(last, trial.world.totals().energy()));
-                overlap = std::max(overlap, trial.world.deepestOverlap());
+                overlap = std::max(overlap, deepestOverlap(trial.world.state()));
             });
             const double lost = trial.energyLost();
             const QString report = QString("seed %1: rise %2, overlap %3, missing %4")
@@ -328,7 +329,7 @@ private slots:
             Trial trial(scene, 9.81);
             trial.isRealtime = true;
             trial.run(10);
-            const Motion& top = trial[trial.world.ground() - 1];
+            const Motion& top = trial[trial.world.bodyCount() - 1];
             COMPARE_NEAR(top.x.x, 0, 0.01);
             COMPARE_NEAR(top.x.y, scene.bodies.back()->position.y, sinking);
         }

@@ -1,7 +1,7 @@
 #include "tests/support/suite.h"
 
-#include "engine/sim/edits.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
+#include "workbench/document/edits.h"
 
 namespace timestep {
 

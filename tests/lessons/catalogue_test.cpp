@@ -1,11 +1,11 @@
 #include "tests/support/suite.h"
 
-#include "app/files/experiment_file.h"
-#include "engine/sim/edits.h"
 #include "lessons/catalogue.h"
 #include "tests/support/pictures.h"
 #include "tests/support/runs.h"
 #include "ui/guide/guide.h"
+#include "workbench/document/edits.h"
+#include "workbench/document/experiment_file.h"
 
 #include <QTextDocument>
 
@@ -48,10 +48,10 @@ class CatalogueTest : public QObject {
                 setShared(document, {{spec.key, spec.stops()[spec.stops().size() / 3]}});
             }
         }
-        for (const std::string& handle : lesson().handles) {
+        for (const HandleSpec& handle : lesson().interaction.handles) {
             for (const auto to : {std::optional(Vec2{0.7, -1.0 / 3}), std::optional<Vec2>()}) {
                 document.time += 3 * dt;
-                recordDrag(document, {handle, to});
+                recordDrag(document, {handle.key, to});
             }
         }
         document.time += 40 * dt;
@@ -80,7 +80,8 @@ private slots:
         for (const Preset& preset : lesson().presets) {
             const Document document = openPreset(lesson(), preset);
             QVERIFY2(runsAndDraws(document), preset.key.c_str());
-            QVERIFY2(readExperiment(writeExperiment(document), catalogue()).experiment == document.experiment,
+            QVERIFY2(readExperiment(writeExperiment(document), catalogue()).opening().experiment ==
+                         document.experiment,
                      preset.key.c_str());
         }
     }
@@ -97,8 +98,8 @@ private slots:
                 document.view.layers = {name.layer};
                 return sceneOf(shotOf(document, 100)) != without;
             };
-            const bool needsAPush = name.layer == Layer::Force && !lesson().keys.empty();
-            if (name.layer <= Layer::Trail && !needsAPush && !lesson().lacks.contains(name.layer) &&
+            const bool needsAPush = name.layer == Layer::Force && !lesson().interaction.keys.empty();
+            if (name.layer <= Layer::Trail && !needsAPush && lesson().offers(name.layer) &&
                 std::ranges::none_of(lesson().presets, shows)) {
                 idle << name.key.c_str();
             }
@@ -134,7 +135,7 @@ private slots:
     void aSavedRunReplays()
     {
         const Document document = withInputs();
-        const Document reopened = readExperiment(writeExperiment(document), catalogue());
+        const Document reopened = readExperiment(writeExperiment(document), catalogue()).opening();
         QVERIFY(reopened.view == document.view && reopened.time == document.time);
         QVERIFY(Run(reopened, document.time).rows() == Run(document, document.time).rows());
     }

@@ -1,11 +1,11 @@
 #include "engine/math/wide.h"
-#include "engine/particles/constraints.h"
 #include "engine/particles/springs.h"
-#include "engine/sim/edits.h"
-#include "engine/sim/timeline.h"
+#include "engine/particles/xpbd.h"
 #include "lessons/cloth/fabric.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 #include "tests/support/suite.h"
+#include "workbench/document/edits.h"
+#include "workbench/run/timeline.h"
 
 #include <QScopedValueRollback>
 
@@ -113,11 +113,10 @@ private slots:
         };
         const auto bySprings = [](const Method& method) {
             return
-                [method](Net& net) { stepSprings(method, Springs(net, {}, 20, 0.01), net, {}, {}, 0.002); };
+                [method](Net& net) { stepSprings(method, Springs(net, {0}, 20, 0.01), net, {}, {}, 0.002); };
         };
-        QVERIFY(drift([solver = Constraints()](Net& net) mutable {
-                    solver.step(net, {}, {}, {}, 1.0 / 60);
-                }) < 1e-10);
+        QVERIFY(drift([solver = Xpbd()](Net& net) mutable { solver.step(net, 1.0 / 60, {0}, {}, {}); }) <
+                1e-10);
         QVERIFY(drift(bySprings(Method::Rk4)) < 1e-13);
         QVERIFY(drift(bySprings(Method::ImplicitEuler)) < 1e-10);
     }
@@ -201,9 +200,9 @@ private slots:
         Net net = cloth::Fabric(still({{"pins", "none"}, {"flat", true}}).experiment.parameters).net;
         const Obstacles floor{.room = {{-100, 100}, {net.lowest(), 100}}, .friction = 0.5};
         net.v.head(net.count) = 2;
-        Constraints solver;
+        Xpbd solver;
         for (int i = 0; i < 1000; ++i) {
-            solver.step(net, {9.81}, floor, {}, 0.001);
+            solver.step(net, 0.001, {9.81}, floor, {});
         }
         COMPARE_NEAR(net.totals().centre.x, 2.0 * 2 / (2 * 0.5 * 9.81), 0.002);
     }
@@ -224,7 +223,7 @@ private slots:
         Net net =
             cloth::Fabric(still({{"pins", "none"}, {"bracing", "shear-bend"}}).experiment.parameters).net;
         net.x = 0; // all at one point
-        Constraints().step(net, {9.81}, {}, {}, 0.01);
+        Xpbd().step(net, 0.01);
         stepSprings(Method::ImplicitEuler, Springs(net, {9.81}, 1e9, 1), net, {}, {}, 0.01);
         QVERIFY(net.x.allFinite() && net.v.allFinite());
     }

@@ -1,8 +1,8 @@
-#include "app/files/experiment_file.h"
-#include "engine/sim/edits.h"
 #include "lessons/catalogue.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 #include "tests/support/suite.h"
+#include "workbench/document/edits.h"
+#include "workbench/document/experiment_file.h"
 
 namespace timestep {
 
@@ -17,10 +17,11 @@ class CollisionsTest : public QObject {
     static Document withScene(const std::string& scene)
     {
         return readExperiment(
-            replaced("{'format': 'timestep-experiment', 'version': 1, 'lesson': 'sandbox', 'scene': " +
-                         scene + "}",
-                     "'", "\""),
-            catalogue());
+                   replaced("{'format': 'timestep-experiment', 'version': 1, 'lesson': 'sandbox', 'scene': " +
+                                scene + "}",
+                            "'", "\""),
+                   catalogue())
+            .opening();
     }
 
 private slots:
@@ -58,7 +59,8 @@ private slots:
             "0], 'impact': {'stick': true}}], "
             "'springs': [{'a': '#2', 'from': [0, 0], 'to': [3, 4], 'stiffness': 5, 'damping': 1}]} ");
         QCOMPARE(document.experiment.scene->springs[0].length, 5.0);
-        QVERIFY(readExperiment(writeExperiment(document), catalogue()).experiment == document.experiment);
+        QVERIFY(readExperiment(writeExperiment(document), catalogue()).opening().experiment ==
+                document.experiment);
     }
 
     void theWorkingHasTheNumbers()

@@ -1,6 +1,6 @@
-#include "engine/sim/edits.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 #include "tests/support/suite.h"
+#include "workbench/document/edits.h"
 
 namespace timestep {
 

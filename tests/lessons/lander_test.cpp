@@ -1,8 +1,8 @@
 #include "tests/support/suite.h"
 
-#include "engine/sim/edits.h"
 #include "lessons/lander/craft.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
+#include "workbench/document/edits.h"
 
 namespace timestep {
 

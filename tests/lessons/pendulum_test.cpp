@@ -1,6 +1,6 @@
 #include "tests/support/suite.h"
 
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 
 namespace timestep {
 

@@ -2,7 +2,7 @@
 
 #include "engine/collide/contact.h"
 #include "lessons/pong/court.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 
 namespace timestep {
 

@@ -1,8 +1,8 @@
 #include "tests/support/suite.h"
 
-#include "engine/sim/setup.h"
-#include "engine/sim/snapshot.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
+#include "workbench/document/setup.h"
+#include "workbench/run/snapshot.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "tests/support/suite.h"
 
 #include "lessons/suvat/question.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 
 namespace timestep {
 
@@ -52,7 +52,8 @@ private slots:
     {
         const auto refusal = [](const std::string& given, const suvat::Values& values) {
             return refusalOf([&] {
-                lessonNamed("suvat").check(oneLane("suvat", asking(given, values)).experiment.parameters);
+                lessonNamed("suvat").schedule.check(
+                    oneLane("suvat", asking(given, values)).experiment.parameters);
             });
         };
         VERIFY_CONTAINS(refusal("sua", {.s = 25, .u = 20, .a = -9.81}),

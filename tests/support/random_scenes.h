@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/rigid/scene.h"
 #include "tests/support/suite.h"
+#include "workbench/lesson/scene.h"
 
 namespace timestep {
 

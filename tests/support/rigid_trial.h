@@ -1,14 +1,24 @@
 #pragma once
 
-#include "engine/rigid/exact/exact_solver.h"
-#include "engine/rigid/realtime/realtime_solver.h"
 #include "tests/support/suite.h"
+#include "workbench/lesson/scene_world.h"
 
 namespace timestep {
 
 /// A world, stepped by the solver that the test's row names.
 struct RigidTrial {
-    explicit RigidTrial(const Scene& scene, double gravity = 0) : world(scene) { world.gravity = gravity; }
+    explicit RigidTrial(const Scene& scene, double gravity = 0)
+        : world(scene, {.gravity = {0, -gravity}, .solver = isRealtime ? Solver::Realtime : Solver::Exact})
+    {
+    }
+
+    template <class Setting>
+    void set(Setting WorldSettings::*setting, const std::type_identity_t<Setting>& value)
+    {
+        WorldSettings settings = world.settings();
+        settings.*setting = value;
+        world.adjust(settings);
+    }
 
     static void addSolvers()
     {
@@ -21,8 +31,8 @@ struct RigidTrial {
         double seconds, const std::function<void()>& afterEach = [] {})
     {
         for (auto steps = std::lround(seconds / dt); steps > 0; --steps, t += dt) {
-            isRealtime ? realtime.step(world, t, dt) : exact.step(world, t, dt);
-            events.insert(events.end(), world.events.begin(), world.events.end());
+            world.step(dt);
+            events.insert(events.end(), world.state().events.begin(), world.state().events.end());
             afterEach();
         }
     }
@@ -36,12 +46,10 @@ struct RigidTrial {
         }
         return lost;
     }
-    const Motion& operator[](int body) const { return world.motion[body]; }
+    const Motion& operator[](int body) const { return world.state().motion[body]; }
 
-    World world;
-    ExactSolver exact;
-    RealtimeSolver realtime;
     bool isRealtime = QTest::currentDataTag() == QByteArray("realtime");
+    SceneWorld world;
     double dt = 1.0 / 60;
     double t = 0;
     std::vector<Event> events;

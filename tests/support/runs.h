@@ -2,8 +2,8 @@
 
 // Short ways for a test to set up an experiment and read its numbers.
 
-#include "engine/sim/lane.h"
-#include "engine/sim/setup.h"
+#include "workbench/document/setup.h"
+#include "workbench/run/lane.h"
 
 #include <QString>
 
@@ -45,12 +45,5 @@ private:
 };
 
 QString textOf(const std::vector<Note>& notes);
-
-/// The experiment behind a guide's `prompt`th link.
-Document tried(const std::string& lesson, std::size_t prompt);
-
-/// Compares every number in that prompt's answer, in order, with `measured`, to the digits printed. Returns
-/// what is wrong, or nothing.
-QString answerFaults(const std::string& lesson, std::size_t prompt, const std::vector<double>& measured);
 
 } // namespace timestep

@@ -12,6 +12,9 @@ namespace timestep {
 /// Lets `timestep-tests NAME` run a suite, where NAME is that of its file.
 bool registerSuite(const char* file, std::function<std::unique_ptr<QObject>()> make) noexcept;
 
+/// The one that the command line names.
+int runNamedSuite();
+
 /// Seeded random numbers, for testing a property on many cases.
 class Dice {
 public:

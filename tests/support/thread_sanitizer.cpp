@@ -5,7 +5,6 @@
 #ifdef __SANITIZE_THREAD__
 
 #include <QObject>
-#include <QThread>
 #include <QThreadPool>
 #include <sanitizer/tsan_interface.h>
 
@@ -78,19 +77,6 @@ TIMESTEP_WRAP(bool, AwaitPool, "_ZN11QThreadPool11waitForDoneEi", (QThreadPool *
     const bool done = realAwaitPool(pool, milliseconds);
     __tsan_acquire(&finished);
     return done;
-}
-
-TIMESTEP_WRAP(bool, Await, "_ZN7QThread4waitE14QDeadlineTimer", (QThread * thread, QDeadlineTimer deadline))
-{
-    const bool done = realAwait(thread, deadline);
-    __tsan_acquire(thread);
-    return done;
-}
-
-TIMESTEP_WRAP(void, Begin, "_ZN7QThread5startENS_8PriorityE", (QThread * thread, QThread::Priority priority))
-{
-    QObject::connect(thread, &QThread::finished, [thread] { __tsan_release(thread); });
-    realBegin(thread, priority);
 }
 
 } // namespace timestep

@@ -3,6 +3,7 @@
 #include "ui/graph/axis.h"
 
 #include <random>
+#include <set>
 
 namespace timestep {
 

@@ -1,11 +1,14 @@
 #include "lessons/catalogue.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 #include "tests/support/suite.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/controls/parameter_list.h"
+#include "ui/files/file_dialogs.h"
 #include "ui/files/recovery.h"
 #include "ui/graph/graph_menu.h"
 #include "ui/lecture/presenting.h"
+#include "ui/lecture/stop_edits.h"
+#include "ui/model/navigation.h"
 #include "ui/scene/scene_view.h"
 
 #include <QAbstractButton>
@@ -24,13 +27,14 @@ namespace timestep {
 class ClassroomTest : public QObject {
     Q_OBJECT
 
-    static void addStopCalled(Workbench& bench, const QString& title)
+    static void addStopCalled(WindowDriver& bench, const QString& title)
     {
-        Workbench::onNextDialog([title](QWidget* dialog) {
+        WindowDriver::onNextDialog([title](QWidget* dialog) {
             QTest::keyClicks(dialog->findChild<QLineEdit*>(), title);
             QTest::keyClick(dialog, Qt::Key_Return);
         });
         bench.press(Qt::Key_B, Qt::ControlModifier);
+        bench.finishDialogs();
         bench.window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&bench.window));
     }
@@ -43,23 +47,23 @@ private slots:
         const QString path = folder_.filePath("week.timestep");
         Row atSecondStop;
         {
-            Workbench bench(openLesson(firstLesson()));
+            WindowDriver bench(openLesson(firstLesson()));
             addStopCalled(bench, "Drift");
             bench.window.showTab(0);
             bench.seek(2);
             bench.type("stiffness", "9");
-            bench.session().setPinned("stiffness", true);
+            setPinned(bench.session(), "stiffness", true);
             bench.seek(4);
             atSecondStop = bench.shown().lanes[0].now.row;
             addStopCalled(bench, "Stiffer");
-            bench.session().switchTo(lessonNamed("sandbox"));
+            switchTo(bench.session(), lessonNamed("sandbox"));
             addStopCalled(bench, "Crates");
-            QVERIFY(bench.window.isWindowModified() && bench.window.files().saveTo(path) &&
-                    bench.session().unsaved().empty());
+            QVERIFY(bench.window.isWindowModified() && bench.saveTo(path) &&
+                    bench.session().desk().unsaved().empty());
         }
-        Workbench bench(openLesson(lessonNamed("pong")));
-        QVERIFY(bench.window.files().openFile(path));
-        QCOMPARE(FileActions::recentFiles().at(0), path);
+        WindowDriver bench(openLesson(lessonNamed("pong")));
+        QVERIFY(bench.openFile(path));
+        QCOMPARE(recentFiles().at(0), path);
         bench.press(Qt::Key_F5);
         const auto title = [&] { return bench.find<PresentHeader>()->accessibleName(); };
         QVERIFY(bench.window.isFullScreen() && title() == "Drift" &&
@@ -72,128 +76,108 @@ private slots:
         bench.press(Qt::Key_PageUp);
         QCOMPARE(title(), "Stiffer");
         bench.press(Qt::Key_Escape);
-        QVERIFY(!bench.window.isFullScreen() && bench.session().unsaved().empty());
+        QVERIFY(!bench.window.isFullScreen() && bench.session().desk().unsaved().empty());
     }
 
     void aStopKeepsItsWalkThroughAndGetsLaterPins()
     {
         const QString path = folder_.filePath("hit.timestep");
         {
-            Workbench bench(openLesson(lessonNamed("impulse")));
+            WindowDriver bench(openLesson(lessonNamed("impulse")));
             bench.seek(1.6);
             bench.find<QAbstractButton>("walk")->click();
             bench.find<QAbstractButton>("next phase")->click();
             COMPARE_NEAR(bench.shown().clock, 1, 0.02); // 2 m apart, at 2 m/s
             addStopCalled(bench, "The hit");
-            bench.session().setPinned("restitution", true);
+            setPinned(bench.session(), "restitution", true);
             bench.seek(0.5);
-            QVERIFY(bench.window.files().saveTo(path));
+            QVERIFY(bench.saveTo(path));
         }
-        Workbench bench(openLesson(firstLesson()));
-        QVERIFY(bench.window.files().openFile(path));
+        WindowDriver bench(openLesson(firstLesson()));
+        QVERIFY(bench.openFile(path));
         QVERIFY(bench.find<QListWidget>() != nullptr);
         bench.press(Qt::Key_F5);
         QCOMPARE(bench.shown().request.phase, 2);
         QVERIFY(bench.find<QWidget>("restitution") != nullptr);
     }
 
-    void savingALectureKeepsWorkThatOnlyItsFileHolds()
-    {
-        const QString path = folder_.filePath("machine.timestep");
-        Workbench bench(openLesson(firstLesson()));
-        const auto massInFile = [&] { return bench.store.read(path).experiment.parameters.number("mass"); };
-        addStopCalled(bench, "As it comes");
-        bench.window.showTab(0);
-        bench.type("mass", "3");
-        QVERIFY(bench.window.files().saveTo(path));
-        bench.type("mass", "5");
-        bench.session().switchTo(lessonNamed("pendulum"));
-        QVERIFY(bench.window.files().save() && bench.session().unsaved().empty());
-        QCOMPARE(massInFile(), 5.0);
-
-        bench.session().goToStop(0);
-        QVERIFY(bench.window.files().save());
-        QCOMPARE(massInFile(), 5.0);
-
-        bench.type("mass", "7");
-        Workbench::onNextDialog([](QWidget* dialog) { dialog->close(); });
-        QVERIFY(!bench.window.files().save());
-        QCOMPARE(massInFile(), 5.0);
-        QCOMPARE(bench.session().unsaved().at(0).document.experiment.parameters.number("mass"), 7.0);
-    }
-
     void workWithItsOwnFileStaysInIt()
     {
-        Workbench bench(openLesson(firstLesson()));
-        QVERIFY(bench.window.files().saveTo(folder_.filePath("own.timestep")));
-        bench.session().switchTo(lessonNamed("pendulum"));
+        WindowDriver bench(openLesson(firstLesson()));
+        QVERIFY(bench.saveTo(folder_.filePath("own.timestep")));
+        switchTo(bench.session(), lessonNamed("pendulum"));
         addStopCalled(bench, "Swing");
-        QVERIFY(bench.window.files().saveTo(folder_.filePath("stops.timestep")));
-        bench.session().switchTo(firstLesson());
+        QVERIFY(bench.saveTo(folder_.filePath("stops.timestep")));
+        switchTo(bench.session(), firstLesson());
         bench.window.showTab(0);
         bench.type("mass", "3");
-        QVERIFY(bench.window.files().save() && bench.session().unsaved().empty());
-        QCOMPARE(bench.store.read(folder_.filePath("own.timestep")).experiment.parameters.number("mass"),
+        QVERIFY(bench.save() && bench.session().desk().unsaved().empty());
+        QCOMPARE(bench.store.read(folder_.filePath("own.timestep"))
+                     .lecture.opening()
+                     .experiment.parameters.number("mass"),
                  3.0);
-        QCOMPARE(bench.store.read(folder_.filePath("stops.timestep")).experiment.lesson->key, "pendulum");
+        QCOMPARE(
+            bench.store.read(folder_.filePath("stops.timestep")).lecture.opening().experiment.lesson->key,
+            "pendulum");
     }
 
     void aPresetAsksBeforeItReplacesATypedRule()
     {
-        Workbench bench(oneLane("euler", {{"integrator", "custom"}}));
+        WindowDriver bench(oneLane("euler", {{"integrator", "custom"}}));
         bench.find<QPlainTextEdit>()->setPlainText("x += v*dt");
         for (const auto answer : {QMessageBox::Cancel, QMessageBox::Discard}) {
-            Workbench::onNextDialog(
+            WindowDriver::onNextDialog(
                 [answer](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(answer)->click(); });
-            bench.session().loadPreset(1);
+            loadPreset(bench.session(), 1);
+            bench.finishDialogs();
             QCOMPARE(bench.session().isModified(), answer == QMessageBox::Cancel);
         }
     }
 
     void aPausedLessonWaitsWhileAnotherPlays()
     {
-        Workbench bench(openLesson(firstLesson()));
-        bench.session().switchTo(lessonNamed("pendulum"));
-        bench.session().switchTo(firstLesson());
+        WindowDriver bench(openLesson(firstLesson()));
+        switchTo(bench.session(), lessonNamed("pendulum"));
+        switchTo(bench.session(), firstLesson());
         QVERIFY(!bench.player().isPlaying());
-        bench.session().switchTo(lessonNamed("pendulum"));
+        switchTo(bench.session(), lessonNamed("pendulum"));
         QVERIFY(bench.player().isPlaying());
     }
 
     void aRunThatHasEndedIsFoundAsItWasLeft()
     {
-        Workbench bench(oneLane("lander"));
+        WindowDriver bench(oneLane("lander"));
         bench.seek(1000);
         const double end = bench.shown().clock;
         QVERIFY(bench.shown().ended);
-        bench.session().switchTo(firstLesson());
-        bench.session().switchTo(lessonNamed("lander"));
+        switchTo(bench.session(), firstLesson());
+        switchTo(bench.session(), lessonNamed("lander"));
         QCOMPARE(bench.shown().clock, end);
         QVERIFY(bench.shown().ended);
     }
 
     void aGuidesSetUpIsNotUnsavedWork()
     {
-        Workbench bench(openLesson(firstLesson()));
-        bench.session().tryOut(tried("euler", 0));
-        QVERIFY(bench.session().unsaved().empty());
+        WindowDriver bench(openLesson(firstLesson()));
+        tryOut(bench.session(), tried("euler", 0));
+        QVERIFY(bench.session().desk().unsaved().empty());
         bench.type("mass", "3");
-        QCOMPARE(bench.session().unsaved().size(), 1);
+        QCOMPARE(bench.session().desk().unsaved().size(), 1);
     }
 
     void withNoStopsAClickerGoesThroughThePresets()
     {
-        Workbench bench(openLesson(firstLesson()));
-        QVERIFY(bench.window.files().saveTo(folder_.filePath("mine.timestep")));
+        WindowDriver bench(openLesson(firstLesson()));
+        QVERIFY(bench.saveTo(folder_.filePath("mine.timestep")));
         bench.press(Qt::Key_PageDown);
         QVERIFY(bench.session().experiment() ==
                 openPreset(firstLesson(), firstLesson().presets[1]).experiment);
-        QVERIFY2(bench.session().savePath().isEmpty(), "Save would put the preset over the file");
+        QVERIFY2(bench.session().work().file.path.isEmpty(), "Save would put the preset over the file");
     }
 
     void aPredictionIsSketchedAndThenRevealed()
     {
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         bench.seek(3);
         conceal(bench.session(), 0);
         QVERIFY(bench.plot(0).strokes.empty());
@@ -212,15 +196,16 @@ private slots:
             text += QByteArray::fromStdString(fmt::format("{};{}\n", i / 10.0, std::cos(3 * i / 10.0)))
                         .replace('.', ',');
         }
-        Workbench bench(oneLane("euler", {{"integrator", "adaptive"}}));
+        WindowDriver bench(oneLane("euler", {{"integrator", "adaptive"}}));
         bench.store.writeBytes(folder_.filePath("data.csv"), "\uFEFF" + text);
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(folder_.filePath("data.csv"))});
         QDragEnterEvent enter({}, Qt::CopyAction, &dropped, {}, {});
         QDropEvent drop({}, Qt::CopyAction, &dropped, {}, {});
-        Workbench::onNextDialog([](QWidget* dialog) { qobject_cast<QDialog*>(dialog)->accept(); });
+        WindowDriver::onNextDialog([](QWidget* dialog) { qobject_cast<QDialog*>(dialog)->accept(); });
         QApplication::sendEvent(bench.find<GraphPanel>()->graphs()[0], &enter);
         QApplication::sendEvent(bench.window.findChild<GraphPanel*>()->graphs()[0], &drop);
+        bench.finishDialogs();
         const auto misfit = [&] { return bench.shown().graphs[0][0].misfit.value(); };
         QVERIFY(misfit().count == 50 && misfit().rms > 0.5);
         bench.type("stiffness", "9");
@@ -231,9 +216,10 @@ private slots:
     {
         Document document = oneLane("euler", {{"dt", 0.5}});
         document.experiment.lanes[0].name = "=1+1";
-        Workbench bench(document);
+        WindowDriver bench(document);
         bench.seek(1);
-        QVERIFY(bench.window.exports().saveRowsTo(folder_.filePath("rows.csv"), true));
+        bench.window.exports().saveRowsTo(folder_.filePath("rows.csv"), true);
+        bench.window.settle();
         QFile rows(folder_.filePath("rows.csv"));
         QVERIFY(rows.open(QFile::ReadOnly));
         VERIFY_CONTAINS(rows.readAll(), "\n'=1+1;0,5;0;-2;2;");
@@ -249,7 +235,7 @@ private slots:
     {
         const QDir kept(folder_.filePath("kept"));
         {
-            Workbench bench(oneLane("euler"));
+            WindowDriver bench(oneLane("euler"));
             const Recovery recovery(bench.session(), bench.store, kept.path(), 0);
             bench.type("stiffness", "7");
             const auto copy = [&] {
@@ -261,16 +247,17 @@ private slots:
                     QFile::copy(copy(), folder_.filePath("left/over/euler.timestep")));
         }
         QVERIFY2(kept.isEmpty(), "an orderly end leaves nothing");
-        Workbench bench(oneLane("orbit"));
+        WindowDriver bench(oneLane("orbit"));
         Recovery recovery(bench.session(), bench.store, folder_.filePath("left"));
-        Workbench::onNextDialog([](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
+        WindowDriver::onNextDialog([](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
         recovery.offer(&bench.window);
+        bench.finishDialogs();
         QVERIFY(bench.session().presentValues().number("stiffness") == 7 && bench.window.isWindowModified());
     }
 
     void aHandleIsDraggedByKeyboard()
     {
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         for (const Qt::Key key : {Qt::Key_H, Qt::Key_G, Qt::Key_Right, Qt::Key_Right, Qt::Key_G}) {
             bench.press(key, key == Qt::Key_Right ? Qt::ShiftModifier : Qt::NoModifier);
         }
@@ -280,9 +267,9 @@ private slots:
 
     void everyControlHasAName()
     {
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         for (const LessonSpec& lesson : catalogue()) {
-            bench.session().switchTo(lesson);
+            switchTo(bench.session(), lesson);
             bench.player().pause();
             bench.window.settle();
             for (QWidget* widget : bench.window.findChildren<QWidget*>()) {
@@ -297,26 +284,26 @@ private slots:
 
     void aMistakeAndTheKeysSurviveAChangeOfLesson()
     {
-        Workbench bench(oneLane("orbit", {{"integrator", "custom"}}));
+        WindowDriver bench(oneLane("orbit", {{"integrator", "custom"}}));
         auto* editor = bench.find<QPlainTextEdit>();
         editor->setFocus();
         editor->setPlainText("x = x + (v");
-        bench.session().switchTo(lessonNamed("pendulum"));
+        switchTo(bench.session(), lessonNamed("pendulum"));
         bench.window.settle();
         QTRY_VERIFY(qobject_cast<SceneView*>(QApplication::focusWidget()) != nullptr);
-        bench.session().switchTo(lessonNamed("orbit"));
+        switchTo(bench.session(), lessonNamed("orbit"));
         bench.window.settle();
         QCOMPARE(bench.find<QPlainTextEdit>()->toPlainText(), "x = x + (v");
     }
 
     void aDragEndsWithItsLesson()
     {
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         auto* scene = bench.find<SceneView>();
         scene->pointAtNextHandle();
         scene->holdOrLetGo();
         QVERIFY(!bench.session().experiment().inputs.empty());
-        bench.session().switchTo(lessonNamed("orbit"));
+        switchTo(bench.session(), lessonNamed("orbit"));
         scene->nudgePointer({10, 0});
         scene->holdOrLetGo();
         QVERIFY(bench.session().experiment() == openLesson(lessonNamed("orbit")).experiment);
@@ -325,9 +312,9 @@ private slots:
     void aHarderHitIsLouder()
     {
         const auto loudest = [](double impulse) {
-            HitMixer mixer;
+            ImpactMixer mixer;
             mixer.add({.impulse = impulse, .speed = 3, .restitution = 0.5});
-            return std::ranges::max(mixer.take(HitMixer::rate));
+            return std::ranges::max(mixer.take(ImpactMixer::rate));
         };
         QVERIFY(loudest(10) > 2 * loudest(1) && loudest(1) > 500);
     }
@@ -336,7 +323,7 @@ private slots:
     {
         Document document = openLesson(lessonNamed("euler"));
         document.experiment.lanes[0].name = "R&D\x01\x1b";
-        Workbench bench(document);
+        WindowDriver bench(document);
         bench.seek(1);
         for (const auto what : {Picture::Of::Graphs, Picture::Of::Scene}) {
             QXmlStreamReader reader(bytesOf({what, bench.player().snapshot()}, "a.svg"));

@@ -1,6 +1,6 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/scene/scene_view.h"
 
 #include <QAbstractButton>
@@ -10,8 +10,8 @@ namespace timestep {
 class ClothWindowTest : public QObject {
     Q_OBJECT
 
-    struct Curtain : Workbench {
-        Curtain() : Workbench(oneLane("cloth", {{"turn", 0.0}, {"tilt", 0.0}, {"wind", 0.0}})) {}
+    struct Curtain : WindowDriver {
+        Curtain() : WindowDriver(oneLane("cloth", {{"turn", 0.0}, {"tilt", 0.0}, {"wind", 0.0}})) {}
         void take(const QString& tool)
         {
             QTest::mouseClick(find<QAbstractButton>("tool=" + tool), Qt::LeftButton);

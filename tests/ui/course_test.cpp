@@ -1,13 +1,13 @@
-#include "app/files/experiment_file.h"
 #include "lessons/catalogue.h"
-#include "tests/support/runs.h"
+#include "tests/support/guides.h"
 #include "tests/support/suite.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/controls/parameter_control.h"
 #include "ui/export/picture.h"
 #include "ui/graph/readout.h"
 #include "ui/guide/guide_view.h"
 #include "ui/scene/stopwatch.h"
+#include "workbench/document/experiment_file.h"
 
 namespace timestep {
 
@@ -15,7 +15,7 @@ namespace timestep {
 class CourseTest : public QObject {
     Q_OBJECT
 
-    static void dragHandle(Workbench& bench, const std::string& key, QPointF by)
+    static void dragHandle(WindowDriver& bench, const std::string& key, QPointF by)
     {
         auto* scene = bench.find<SceneView>();
         bench.drag(scene, scene->handlePosition(key), scene->handlePosition(key) + by);
@@ -48,7 +48,7 @@ private slots:
         QFETCH(QString, handle);
         QFETCH(QPointF, by);
         QFETCH(QString, raised);
-        Workbench bench(oneLane(lesson.toStdString()));
+        WindowDriver bench(oneLane(lesson.toStdString()));
         const auto value = [&] { return bench.session().presentValues().number(raised.toStdString()); };
         const double before = value();
         dragHandle(bench, handle.toStdString(), by);
@@ -59,7 +59,7 @@ private slots:
 
     void aHandleSetsItsOwnLanesValue()
     {
-        Workbench bench(openPreset(lessonNamed("orbit"), lessonNamed("orbit").preset("escape")));
+        WindowDriver bench(openPreset(lessonNamed("orbit"), lessonNamed("orbit").preset("escape")));
         dragHandle(bench, "speed", {0, 12});
         QVERIFY(bench.value("speed", 0) < 1);
         QCOMPARE(bench.value("speed", 1), 1.2);
@@ -67,14 +67,15 @@ private slots:
 
     void theRulerMeasuresTheScene()
     {
-        Workbench bench(oneLane("pendulum"));
+        WindowDriver bench(oneLane("pendulum"));
         bench.find<QAbstractButton>("ruler")->click();
         auto* scene = bench.find<SceneView>();
         bench.dragInScene(scene->ruler()->ends[0], {0, 0});
         bench.dragInScene(scene->ruler()->ends[1], {0.6, -0.8});
         COMPARE_NEAR(scene->ruler()->reading(Frame::Space::Plane), 1, 0.02);
 
-        Workbench later(readExperiment(writeExperiment(bench.session().document()), catalogue()));
+        WindowDriver later(
+            readExperiment(writeExperiment(bench.session().document()), catalogue()).opening());
         QVERIFY(later.find<SceneView>()->ruler()->ends == scene->ruler()->ends);
         QVERIFY(
             bytesOf({Picture::Of::Scene, later.session().player().snapshot()}, ".svg").contains(" m, −5"));
@@ -82,7 +83,7 @@ private slots:
 
     void theStopwatchCountsSimulatedTime()
     {
-        Workbench bench(oneLane("pendulum"));
+        WindowDriver bench(oneLane("pendulum"));
         bench.find<QAbstractButton>("stopwatch")->click();
         auto* watch = bench.find<Stopwatch>();
         for (const double t : {1.0, 3.5}) {
@@ -95,7 +96,7 @@ private slots:
 
     void aDragAcrossAGraphReadsSlopeAndArea()
     {
-        Workbench bench(oneLane("newton"));
+        WindowDriver bench(oneLane("newton"));
         bench.seek(5);
         GraphView* graph = bench.find<GraphPanel>()->graphs()[1];
         const double y = graph->plot().area.center().y();
@@ -108,7 +109,7 @@ private slots:
 
     void theControlsFollowWhatIsGiven()
     {
-        Workbench bench(oneLane("suvat", {{"given", "sua"}}));
+        WindowDriver bench(oneLane("suvat", {{"given", "sua"}}));
         QVERIFY(bench.find<ParameterControl>("s") != nullptr && bench.find<ParameterControl>("t") == nullptr);
         bench.type("s", "-100");
         VERIFY_CONTAINS(textOf(bench.shown().lanes[0].frame.board), "never");
@@ -116,7 +117,7 @@ private slots:
 
     void practiceGoesOnToTheNextProblem()
     {
-        Workbench bench(oneLane("suvat", {{"practice", true}}));
+        WindowDriver bench(oneLane("suvat", {{"practice", true}}));
         bench.type("answer", "12345");
         VERIFY_CONTAINS(textOf(bench.shown().lanes[0].frame.board), "not right");
         bench.find<QAbstractButton>("Next problem")->click();
@@ -126,7 +127,7 @@ private slots:
 
     void switchingLessonsLosesNothing()
     {
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         bench.seek(2);
         bench.type("mass", "3");
         bench.seek(3);
@@ -142,7 +143,7 @@ private slots:
 
     void everyGuideLinkPlays()
     {
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         bench.press(Qt::Key_F1);
         for (const LessonSpec& lesson : catalogue()) {
             bench.find<QAbstractButton>(lesson.key.c_str())->click();

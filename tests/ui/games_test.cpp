@@ -2,7 +2,7 @@
 
 #include "lessons/cannon/challenge.h"
 #include "tests/support/runs.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include <QLineEdit>
 
 namespace timestep {
@@ -11,9 +11,9 @@ class GamesTest : public QObject {
     Q_OBJECT
 
     /// A game in the real window, whose clock moves only when it is told to.
-    struct Game : Workbench {
+    struct Game : WindowDriver {
         Game(const std::string& lesson, const Setup& setup)
-            : Workbench(withSetup(openLesson(lessonNamed(lesson)), setup), MainWindow::smallestSize)
+            : WindowDriver(withSetup(openLesson(lessonNamed(lesson)), setup), MainWindow::smallestSize)
         {
             player().setSpeed(0);
         }

@@ -1,11 +1,11 @@
-#include "app/files/experiment_file.h"
-#include "engine/sim/edits.h"
 #include "lessons/catalogue.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/lab/step_view.h"
 #include "ui/lab/study_view.h"
+#include "workbench/document/edits.h"
+#include "workbench/document/experiment_file.h"
 
 #include <QAbstractButton>
 #include <QPlainTextEdit>
@@ -15,7 +15,7 @@ namespace timestep {
 class LabWindowTest : public QObject {
     Q_OBJECT
 
-    static void click(Workbench& bench, const QString& button)
+    static void click(WindowDriver& bench, const QString& button)
     {
         QTest::mouseClick(bench.find<QAbstractButton>(button), Qt::LeftButton);
     }
@@ -23,7 +23,7 @@ class LabWindowTest : public QObject {
 private slots:
     void aTypedRuleRunsAndGetsItsOrder()
     {
-        Workbench bench(oneLane("euler", {{"integrator", "custom"}}));
+        WindowDriver bench(oneLane("euler", {{"integrator", "custom"}}));
         click(bench, "convergence");
         VERIFY_CONTAINS(bench.find<StudyView>()->accessibleDescription(), "order 1.0");
         auto* editor = bench.find<QPlainTextEdit>();
@@ -37,10 +37,11 @@ private slots:
 
     void aRuleWithAMistakeIsSavedUntilItIsMended()
     {
-        Workbench bench(oneLane("euler", {{"integrator", "custom"}}));
+        WindowDriver bench(oneLane("euler", {{"integrator", "custom"}}));
         bench.find<QPlainTextEdit>()->setPlainText("x += v*dt\nv += oops");
 
-        Workbench later(readExperiment(writeExperiment(bench.session().document()), catalogue()));
+        WindowDriver later(
+            readExperiment(writeExperiment(bench.session().document()), catalogue()).opening());
         auto* editor = later.find<QPlainTextEdit>();
         QCOMPARE(editor->toPlainText(), "x += v*dt\nv += oops");
         QCOMPARE(editor->extraSelections().size(), 1);
@@ -56,10 +57,11 @@ private slots:
         Document document = withSetup(openLesson(firstLesson()), {.compares = {"integrator=rk4,custom"}});
         compareBy(document, "update", false);
         document.experiment.lanes[1].overrides = document.experiment.lanes[0].overrides;
-        Workbench bench(document);
+        WindowDriver bench(document);
         bench.find<QPlainTextEdit>()->setPlainText("oops");
 
-        Workbench later(readExperiment(writeExperiment(bench.session().document()), catalogue()));
+        WindowDriver later(
+            readExperiment(writeExperiment(bench.session().document()), catalogue()).opening());
         const QList<QPlainTextEdit*> editors = later.window.findChildren<QPlainTextEdit*>();
         QCOMPARE(editors.size(), 2);
         QVERIFY(editors[0]->toPlainText() == u"oops" && editors[1]->toPlainText() != u"oops");
@@ -67,7 +69,7 @@ private slots:
 
     void theDotOnTheMapSetsTheStep()
     {
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         click(bench, "stability");
         auto* view = bench.find<StudyView>();
         view->repaint();
@@ -80,7 +82,7 @@ private slots:
     {
         Document document = oneLane("cloth");
         document.view.span = 1e6;
-        Workbench bench(document);
+        WindowDriver bench(document);
         click(bench, "sweep");
         auto* view = bench.window.findChild<StudyView*>();
         QTRY_VERIFY(view->findChild<QAbstractButton*>()->isVisible());
@@ -90,7 +92,7 @@ private slots:
 
     void theStepIsShownAndDrawnOnlyWhileItsPanelIsOpen()
     {
-        Workbench bench(oneLane("euler", {{"integrator", "rk4"}, {"dt", 0.5}}));
+        WindowDriver bench(oneLane("euler", {{"integrator", "rk4"}, {"dt", 0.5}}));
         const std::size_t strokes = bench.plot(0).strokes.size();
         QVERIFY(!bench.shown().lanes[0].nextStep);
         bench.press(Qt::Key_F2);

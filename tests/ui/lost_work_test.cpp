@@ -1,6 +1,6 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/files/recovery.h"
 
 #include <QAbstractButton>
@@ -18,7 +18,7 @@ class LostWorkTest : public QObject {
     static void pressInNextQuestion(
         const QString& text, const std::function<void()>& then = [] {})
     {
-        Workbench::onNextDialog([text, then](QWidget* dialog) {
+        WindowDriver::onNextDialog([text, then](QWidget* dialog) {
             then();
             for (QAbstractButton* button : dialog->findChildren<QAbstractButton*>()) {
                 if (button->text().remove(u'&') == text) {
@@ -34,7 +34,7 @@ class LostWorkTest : public QObject {
     static void typeInNextDialog(
         const QString& path, const std::function<void()>& then = [] {})
     {
-        Workbench::onNextDialog([path, then](QWidget* dialog) {
+        WindowDriver::onNextDialog([path, then](QWidget* dialog) {
             then();
             dialog->findChild<QListView*>("listView")->clearSelection(); // as typing would
             dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
@@ -44,11 +44,11 @@ class LostWorkTest : public QObject {
 
     static double stiffnessIn(const QString& path)
     {
-        return DiskStore().read(path).experiment.parameters.number("stiffness");
+        return DiskStore().read(path).lecture.opening().experiment.parameters.number("stiffness");
     }
 
     /// Whether anything was offered. If so, it is restored.
-    static bool restores(Workbench& bench, const QString& folder)
+    static bool restores(WindowDriver& bench, const QString& folder)
     {
         bool wasOffered = false;
         QTimer answerer;
@@ -60,7 +60,9 @@ class LostWorkTest : public QObject {
         });
         QTest::qWait(20); // so that every lock has some age
         answerer.start(1);
-        Recovery(bench.session(), bench.store, folder).offer(&bench.window);
+        Recovery recovery(bench.session(), bench.store, folder);
+        recovery.offer(&bench.window);
+        bench.finishDialogs();
         return wasOffered;
     }
 
@@ -69,38 +71,38 @@ private slots:
     {
         const QTemporaryDir folder;
         const QString path = folder.filePath("shared.timestep");
-        Workbench mine(oneLane("euler"));
-        QVERIFY(mine.window.files().saveTo(path));
+        WindowDriver mine(oneLane("euler"));
+        QVERIFY(mine.saveTo(path));
         mine.type("stiffness", "5");
-        QVERIFY2(mine.window.files().save(), "its own saves raise no question");
+        QVERIFY2(mine.save(), "its own saves raise no question");
         mine.type("stiffness", "6");
         mine.store.write(path, oneLane("euler", {{"stiffness", 9.0}}));
 
         pressInNextQuestion("Cancel");
-        QVERIFY(!mine.window.files().save() && mine.window.isWindowModified());
+        QVERIFY(!mine.save() && mine.window.isWindowModified());
         QCOMPARE(stiffnessIn(path), 9);
         pressInNextQuestion("Save over it");
-        QVERIFY(mine.window.files().save());
+        QVERIFY(mine.save());
         QCOMPARE(stiffnessIn(path), 6);
 
         mine.store.write(path, oneLane("euler", {{"stiffness", 8.0}}));
         pressInNextQuestion("Save as…", [&] { typeInNextDialog(folder.filePath("mine")); });
-        QVERIFY(mine.window.files().save());
+        QVERIFY(mine.save());
         QVERIFY(stiffnessIn(path) == 8 && stiffnessIn(folder.filePath("mine.timestep")) == 6);
     }
 
     void aNameWithADotStillGetsItsSuffix()
     {
         const QTemporaryDir folder;
-        Workbench bench(oneLane("euler"));
+        WindowDriver bench(oneLane("euler"));
         typeInNextDialog(folder.filePath("Week 3.1"));
-        QVERIFY(bench.window.files().saveAs());
+        QVERIFY(bench.saveAs());
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files), {"Week 3.1.timestep"});
 
         bench.type("stiffness", "7");
         typeInNextDialog(folder.filePath("Week 3.1"),
                          [] { pressInNextQuestion("No", [] { pressInNextQuestion("Cancel"); }); });
-        QVERIFY2(!bench.window.files().saveAs(), "the name with its suffix is asked about too");
+        QVERIFY2(!bench.saveAs(), "the name with its suffix is asked about too");
         QCOMPARE(stiffnessIn(folder.filePath("Week 3.1.timestep")), 4);
     }
 
@@ -108,12 +110,12 @@ private slots:
     {
         const QTemporaryDir folder;
         {
-            Workbench bench(oneLane("euler"));
+            WindowDriver bench(oneLane("euler"));
             Recovery recovery(bench.session(), bench.store, folder.path(), 1000);
             bench.type("stiffness", "7");
             recovery.bequeath();
         }
-        Workbench bench(oneLane("orbit"));
+        WindowDriver bench(oneLane("orbit"));
         QVERIFY(restores(bench, folder.path()));
         QCOMPARE(bench.session().presentValues().number("stiffness"), 7);
     }
@@ -125,7 +127,7 @@ private slots:
         DiskStore().write(folder.filePath("left/euler.timestep"), oneLane("euler", {{"stiffness", 7.0}}));
         DiskStore().writeBytes(folder.filePath("left.lock"),
                                "1\ntimestep\nanother-computer\n0123456789abcdef\nboot\n");
-        Workbench bench(oneLane("orbit"));
+        WindowDriver bench(oneLane("orbit"));
         QVERIFY(restores(bench, folder.path()));
         QCOMPARE(bench.session().presentValues().number("stiffness"), 7);
     }
@@ -133,11 +135,11 @@ private slots:
     void aWindowThatIsStillOpenKeepsItsWorkToItself()
     {
         const QTemporaryDir folder;
-        Workbench first(oneLane("euler"));
+        WindowDriver first(oneLane("euler"));
         Recovery recovery(first.session(), first.store, folder.path());
         first.type("stiffness", "7");
         recovery.keepNow();
-        Workbench second(oneLane("orbit"));
+        WindowDriver second(oneLane("orbit"));
         QVERIFY(!QDir(folder.path()).isEmpty() && !restores(second, folder.path()));
     }
 };

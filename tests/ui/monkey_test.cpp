@@ -1,11 +1,12 @@
-#include "app/files/experiment_file.h"
 #include "lessons/catalogue.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/lab/study_panel.h"
 #include "ui/lab/study_view.h"
+#include "ui/model/navigation.h"
 #include "ui/scene/scene_view.h"
+#include "workbench/document/experiment_file.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -21,10 +22,10 @@ class MonkeyTest : public QObject {
     Q_OBJECT
 
     /// Works the real window at random. TIMESTEP_MONKEY is the number of actions, and TIMESTEP_SEED the seed.
-    class Monkey : public Workbench {
+    class Monkey : public WindowDriver {
     public:
         Monkey(Dice& dice, QSize size)
-            : Workbench(openLesson(catalogue()[dice.below(catalogue().size())]), size), dice_(dice)
+            : WindowDriver(openLesson(catalogue()[dice.below(catalogue().size())]), size), dice_(dice)
         {
         }
 
@@ -39,7 +40,7 @@ class MonkeyTest : public QObject {
         {
             const double kind = dice_.between(0, 100);
             if (kind < 1) {
-                session().switchTo(catalogue()[dice_.below(catalogue().size())]);
+                switchTo(session(), catalogue()[dice_.below(catalogue().size())]);
             } else if (kind < 25) {
                 pressAKey();
             } else if (kind < 45) {
@@ -201,7 +202,7 @@ private slots:
             monkey.act();
             if (left % 50 == 0) {
                 const Document document = monkey.session().document();
-                const Document reread = readExperiment(writeExperiment(document), catalogue());
+                const Document reread = readExperiment(writeExperiment(document), catalogue()).opening();
                 QVERIFY2(reread.experiment == document.experiment && reread.view == document.view,
                          writeExperiment(document).substr(0, 3000).c_str());
             }

@@ -1,6 +1,6 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/scene/scene_view.h"
 
 #include <QAbstractButton>
@@ -11,9 +11,9 @@ namespace timestep {
 class SandboxTest : public QObject {
     Q_OBJECT
 
-    struct Desk : Workbench {
+    struct Desk : WindowDriver {
         Desk(const std::string& lesson, const std::string& preset)
-            : Workbench(withSetup(openLesson(lessonNamed(lesson)), {.preset = preset}))
+            : WindowDriver(withSetup(openLesson(lessonNamed(lesson)), {.preset = preset}))
         {
         }
 
@@ -156,7 +156,7 @@ private slots:
         document.experiment.scene = Scene{.bodies = {BodySpec{.shapes = circleShape(0.5)}},
                                           .springs = {{0, theWorld, {}, {0, 1}, 1, 1e18}}};
         document.view.graphs = {{{"energy"}}};
-        Workbench bench(document);
+        WindowDriver bench(document);
         bench.seek(0.1);
         VERIFY_CONTAINS(textOf(bench.shown().lanes[0].frame.notes), "Out of time");
         auto* remedy = bench.find<QAbstractButton>("remedy");

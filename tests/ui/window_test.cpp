@@ -1,7 +1,7 @@
 #include "tests/support/suite.h"
 
 #include "tests/support/runs.h"
-#include "tests/support/workbench.h"
+#include "tests/support/window_driver.h"
 #include "ui/controls/lane_chip.h"
 #include "ui/controls/parameter_control.h"
 #include "ui/guide/guide_view.h"
@@ -31,8 +31,8 @@ class WindowTest : public QObject {
     /// Presses a button of the next message box, and keeps its text.
     static void answer(QMessageBox::StandardButton button, QString& text)
     {
-        QTimer::singleShot(0, [button, &text] {
-            auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        WindowDriver::onNextDialog([button, &text](QWidget* dialog) {
+            auto* box = qobject_cast<QMessageBox*>(dialog);
             text = box->text();
             box->button(button)->click();
         });
@@ -41,7 +41,7 @@ class WindowTest : public QObject {
 private slots:
     void aSliderChangesWhatIsGraphed()
     {
-        Workbench bench(oneLane("euler", {{"integrator", "rk4"}}));
+        WindowDriver bench(oneLane("euler", {{"integrator", "rk4"}}));
         bench.seek(1);
         auto* slider = bench.find<QSlider>({}, bench.find<ParameterControl>("stiffness"));
         bench.drag(slider, {slider->width() * 0.4, 9}, {slider->width() * 0.55, 9});
@@ -60,7 +60,7 @@ private slots:
 
     void aNewLaneIsGraphedFromTheStart()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         bench.seek(5);
         const std::size_t before = bench.plot(2).strokes.size();
         QTest::mouseClick(bench.find<QAbstractButton>("add lane"), Qt::LeftButton);
@@ -71,7 +71,7 @@ private slots:
 
     void draggingTheMassMovesEveryLane()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         bench.seek(2);
         bench.dragInScene({bench.value("x"), 0}, {1.5, 0});
         const double released = bench.value("x");
@@ -84,7 +84,7 @@ private slots:
 
     void aRefusedValueSaysWhyAndChangesNothing()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         bench.type("mass", "1,000");
         QCOMPARE(bench.session().presentValues().number("mass"), 1.0);
         VERIFY_CONTAINS(bench.find<ParameterControl>("mass")->findChildren<QLabel*>().last()->text(),
@@ -97,7 +97,7 @@ private slots:
     {
         Document document = threeEulers();
         document.experiment.inputs.append({1, Parameters{{"mass", 5.0}}});
-        Workbench bench(document);
+        WindowDriver bench(document);
         auto* field = bench.find<QLineEdit>({}, bench.find<ParameterControl>("mass"));
         field->setFocus();
         field->selectAll();
@@ -110,7 +110,7 @@ private slots:
 
     void keysRunTheClock()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         bench.seek(1);
         const double x = bench.value("x");
         bench.press(Qt::Key_Period);
@@ -129,7 +129,7 @@ private slots:
 
     void aGraphIsReadClickedAndChanged()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         bench.seek(8);
         GraphView* graph = bench.find<GraphPanel>()->graphs()[0];
         const QPoint three = QPointF(graph->plot().pixelX(3), graph->plot().area.center().y()).toPoint();
@@ -143,7 +143,7 @@ private slots:
 
     void lanesCanDifferInAnything()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         QVERIFY(bench.choose(bench.find<QAbstractButton>("compare"), {"Mass"}));
         bench.type("mass", "4"); // the first lane's own field
         bench.seek(1);
@@ -156,7 +156,7 @@ private slots:
 
     void aBlownUpLaneDoesNotFlattenTheOthers()
     {
-        Workbench bench(openPreset(lessonNamed("euler"), lessonNamed("euler").preset("stiff-spring")));
+        WindowDriver bench(openPreset(lessonNamed("euler"), lessonNamed("euler").preset("stiff-spring")));
         bench.seek(3.9);
         QVERIFY(bench.plot(0).y.range.magnitude() <= 2);
         VERIFY_CONTAINS(bench.plot(0).notes.at(0).text, "Explicit Euler blew up at");
@@ -164,7 +164,7 @@ private slots:
 
     void paintingOnlyWhatChangedLeavesNoTrace()
     {
-        Workbench bench(openPreset(lessonNamed("euler"), lessonNamed("euler").preset("phase-plot")));
+        WindowDriver bench(openPreset(lessonNamed("euler"), lessonNamed("euler").preset("phase-plot")));
         for (const double t : {0.5, 0.55, 1.2, 3.0, 2.0, 2.05, 4.0}) {
             bench.seek(t);
             auto* panel = bench.find<GraphPanel>();
@@ -182,7 +182,7 @@ private slots:
 
     void theGuideSetsUpAndReveals()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         bench.press(Qt::Key_F1);
         auto* guide = bench.find<GuideView>();
         QVERIFY(!guide->toPlainText().contains("Only more slowly"));
@@ -196,31 +196,36 @@ private slots:
     {
         const QTemporaryDir folder;
         const QString path = folder.filePath("lecture.timestep");
-        Workbench first(threeEulers());
+        WindowDriver first(threeEulers());
         first.seek(1);
         first.dragInScene({first.value("x"), 0}, {1, 0});
         first.seek(4);
         QVERIFY(first.window.isWindowModified());
-        QVERIFY(first.window.files().saveTo(path));
+        QVERIFY(first.saveTo(path));
         QVERIFY(!first.window.isWindowModified());
 
-        Workbench second(oneLane("euler"));
-        QVERIFY(second.window.files().openFile(path));
+        WindowDriver second(oneLane("euler"));
+        QVERIFY(second.openFile(path));
         QVERIFY(second.shown().lanes.at(2).now.row == first.shown().lanes[2].now.row);
     }
 
     void workIsNeverLostSilently()
     {
-        Workbench bench(threeEulers());
+        WindowDriver bench(threeEulers());
         bench.type("mass", "3");
         QString text;
         answer(QMessageBox::Ok, text);
-        QVERIFY(!bench.window.files().openFile("absent.timestep"));
+        QVERIFY(!bench.openFile("absent.timestep"));
         VERIFY_CONTAINS(text, "absent.timestep");
         answer(QMessageBox::Cancel, text);
         QVERIFY(!bench.window.close());
+        bench.finishDialogs();
+        QVERIFY(bench.window.isVisible());
         VERIFY_CONTAINS(text, "Save your changes to Three Eulers");
         QCOMPARE(bench.session().presentValues().number("mass"), 3.0);
+        answer(QMessageBox::Discard, text);
+        bench.window.close();
+        QTRY_VERIFY(!bench.window.isVisible());
     }
 };
 

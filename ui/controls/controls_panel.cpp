@@ -1,10 +1,11 @@
 #include "ui/controls/controls_panel.h"
 
-#include "engine/sim/setup.h"
 #include "ui/controls/parameter_list.h"
 #include "ui/controls/property_list.h"
 #include "ui/guide/predict_card.h"
+#include "ui/model/navigation.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/setup.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -66,7 +67,7 @@ ControlsPanel::ControlsPanel(Session& session) : session_(session), presets_(new
     layout->addWidget(new PredictCard(session));
     setWidget(body);
 
-    connect(presets_, &QComboBox::activated, this, [this](int index) { session_.loadPreset(index); });
+    connect(presets_, &QComboBox::activated, this, [this](int index) { loadPreset(session_, index); });
     connect(&session, &Session::changed, this, &ControlsPanel::refresh);
     refresh();
 }
@@ -97,7 +98,7 @@ void ControlsPanel::refresh()
         int position = 0;
         for (const auto& [layer, box] : layers_) {
             layerGrid_->removeWidget(box);
-            box->setHidden(lesson_->lacks.contains(layer));
+            box->setHidden(!lesson_->offers(layer));
             if (!box->isHidden()) {
                 layerGrid_->addWidget(box, 1 + position / 2, position % 2);
                 ++position;

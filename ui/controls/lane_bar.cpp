@@ -1,7 +1,7 @@
 #include "ui/controls/lane_bar.h"
 
-#include "engine/sim/edits.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/edits.h"
 
 namespace timestep {
 

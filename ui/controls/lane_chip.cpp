@@ -1,10 +1,9 @@
 #include "ui/controls/lane_chip.h"
 
-#include "engine/sim/edits.h"
+#include "ui/theme/dialogs.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
-
-#include <QInputDialog>
+#include "workbench/document/edits.h"
 
 namespace timestep {
 namespace {
@@ -110,17 +109,17 @@ void LaneChip::addChoices(QMenu& menu, const ParameterSpec& spec)
 
 void LaneChip::rename()
 {
-    bool accepted = false;
-    const QString typed = QInputDialog::getText(
-        window(), tr("Rename lane"), tr("Name (leave it empty to name the lane after its settings):"),
-        QLineEdit::Normal, name_, &accepted);
-    if (accepted && typed != name_) {
+    const auto rename = [&session = session_, lane = lane_, old = name_](const QString& typed) {
         const QList<uint> characters = typed.simplified().toUcs4().mid(0, longestLaneName);
         const std::u32string name(characters.begin(), characters.end());
-        session_.edit(tr("renaming of a lane"), [&](Document& document) {
-            document.experiment.lanes[lane_].name = QString::fromStdU32String(name).toStdString();
-        });
-    }
+        if (typed != old) {
+            session.edit(tr("renaming of a lane"), [&](Document& document) {
+                document.experiment.lanes[lane].name = QString::fromStdU32String(name).toStdString();
+            });
+        }
+    };
+    askForText(window(), tr("Rename lane"), tr("Name (leave it empty to name the lane after its settings):"),
+               name_, rename);
 }
 
 void LaneChip::remove()

@@ -8,6 +8,23 @@
 
 namespace timestep {
 
+namespace {
+
+/// With stops, it says whether a change would be to one of them.
+QString headlineOf(const Session& session)
+{
+    const StopList& stops = session.stops();
+    if (stops.empty()) {
+        return qt(session.lesson().summary);
+    }
+    return (session.isAtStop() ? LessonHeader::tr("Stop %1 of %2: %3")
+                               : LessonHeader::tr("A detour from stop %1 of %2: %3"))
+        .arg(QString::number(stops.place + 1), QString::number(stops.all.size()),
+             qt(stops.all[stops.place].title));
+}
+
+} // namespace
+
 void splitLanes(Session& session, bool split)
 {
     session.edit(LessonHeader::tr("change of view"),
@@ -61,7 +78,7 @@ LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
     addToolButtons(*row, session);
     row->addWidget(segments_, 0, Qt::AlignVCenter);
     connect(&session, &Session::changed, this, [this] {
-        if (const QString tip = plainTip(qt(session_.lesson().summary)); tip != title_->toolTip()) {
+        if (const QString tip = plainTip(headlineOf(session_)); tip != title_->toolTip()) {
             title_->setToolTip(tip);
             update();
         }
@@ -81,7 +98,7 @@ void LessonHeader::paintEvent(QPaintEvent* /*event*/)
     const int indent = painter.fontMetrics().horizontalAdvance(title) + gap + gap / 2;
     painter.setFont(typeface(Type::Body));
     painter.setPen(theme().muted);
-    const QString summary = qt(session_.lesson().summary);
+    const QString summary = headlineOf(session_);
     const QRect room = title_->geometry().adjusted(indent, 0, 0, 0);
     if (painter.fontMetrics().horizontalAdvance(summary) <= room.width()) {
         painter.drawText(room.x(), baseline, summary);

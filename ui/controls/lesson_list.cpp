@@ -1,5 +1,6 @@
 #include "ui/controls/lesson_list.h"
 
+#include "ui/model/navigation.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
@@ -60,7 +61,7 @@ LessonList::LessonList(const Catalogue& lessons, Session& session)
         tick();
         connect(&session, &Session::changed, button, tick);
         connect(button, &QAbstractButton::clicked, &session,
-                [&session, &lesson] { session.switchTo(lesson); });
+                [&session, &lesson] { switchTo(session, lesson); });
     }
     layout->addStretch();
     setWidget(body);

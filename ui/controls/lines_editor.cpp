@@ -1,8 +1,8 @@
 #include "ui/controls/lines_editor.h"
 
-#include "engine/text/text.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "workbench/text/text.h"
 
 #include <QMenu>
 #include <QTextBlock>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sim/parameters.h"
+#include "workbench/lesson/parameters.h"
 
 #include <QLabel>
 #include <QPlainTextEdit>

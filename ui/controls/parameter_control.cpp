@@ -1,9 +1,9 @@
 #include "ui/controls/parameter_control.h"
 
-#include "engine/text/text.h"
 #include "ui/controls/lines_editor.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
+#include "workbench/text/text.h"
 
 #include <QCheckBox>
 #include <QComboBox>

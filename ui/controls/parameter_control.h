@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/parameters.h"
-#include "engine/sim/view.h"
+#include "workbench/lesson/parameters.h"
+#include "workbench/lesson/view.h"
 
 #include <QWidget>
 

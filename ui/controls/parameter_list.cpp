@@ -1,7 +1,9 @@
 #include "ui/controls/parameter_list.h"
 
-#include "engine/sim/edits.h"
+#include "ui/lecture/stop_edits.h"
+#include "ui/model/run_controls.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/edits.h"
 
 #include <QGridLayout>
 #include <QMenu>
@@ -142,7 +144,7 @@ void ParameterList::addActions(QVBoxLayout& layout)
     actions_.clear();
     auto* grid = new QGridLayout;
     layout.addLayout(grid);
-    for (const Action& action : session_.lesson().actions) {
+    for (const Action& action : session_.lesson().interaction.actions) {
         if (!action.whenSlow) {
             auto* button = new QPushButton(qt(action.label));
             button->setObjectName(button->text());
@@ -152,7 +154,7 @@ void ParameterList::addActions(QVBoxLayout& layout)
             const auto place = static_cast<int>(actions_.size());
             grid->addWidget(button, place / 2, place % 2);
             actions_.emplace_back(button, &action);
-            connect(button, &QPushButton::clicked, this, [this, &action] { session_.perform(action); });
+            connect(button, &QPushButton::clicked, this, [this, &action] { perform(session_, action); });
         }
     }
 }
@@ -166,7 +168,7 @@ ParameterControl* ParameterList::makeControl(const Target& target)
         const bool isPinned = session_.view().pinned.contains(key);
         popUpMenu(control, [&](QMenu& menu) {
             addTick(menu, tr("Keep when presenting"), isPinned,
-                    [&session = session_, key, isPinned] { session.setPinned(key, !isPinned); });
+                    [&session = session_, key, isPinned] { setPinned(session, key, !isPinned); });
         });
     });
     connect(control, &ParameterControl::released, this, [this] { session_.endGesture(); });

@@ -1,5 +1,6 @@
 #include "ui/controls/phase_bar.h"
 
+#include "ui/model/run_controls.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
@@ -29,7 +30,7 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
     connect(back_, &FlatButton::clicked, this,
             [&player] { player.setPhase(std::max(0, player.phase() - 1)); });
     connect(next_, &FlatButton::clicked, &player, &Player::nextPhase);
-    connect(remedy_, &FlatButton::clicked, this, [this] { session_.perform(*offered_); });
+    connect(remedy_, &FlatButton::clicked, this, [this] { perform(session_, *offered_); });
     connect(&session, &Session::leaving, remedy_, &QWidget::hide);
     connect(&player, &Player::shown, this, &PhaseBar::refresh);
     hide();
@@ -38,7 +39,7 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
 void PhaseBar::refresh(const std::shared_ptr<const Snapshot>& shown)
 {
     const Snapshot& snapshot = *shown;
-    setHidden(snapshot.lesson().lacks.contains(Layer::Events));
+    setHidden(!snapshot.lesson().offers(Layer::Events));
     const int phase = std::min(snapshot.request.phase, snapshot.phaseCount());
     for (const LaneShot& lane : snapshot.lanes) {
         if (lane.frame.phaseCount > 0) {
@@ -57,7 +58,7 @@ void PhaseBar::refresh(const std::shared_ptr<const Snapshot>& shown)
         session_.player().slowedTo() ||
         std::ranges::any_of(snapshot.lanes, [](const LaneShot& lane) { return lane.frame.hasOverrun; });
     const Action* wanted = nullptr;
-    for (const Action& action : session_.lesson().actions) {
+    for (const Action& action : session_.lesson().interaction.actions) {
         wanted = action.whenSlow && (offered_ == &action || isSlow) && session_.matters(action.matters)
                      ? &action
                      : wanted;

@@ -1,9 +1,9 @@
 #include "ui/controls/property_list.h"
 
-#include "engine/text/text.h"
 #include "ui/controls/parameter_control.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "workbench/text/text.h"
 
 #include <QLabel>
 #include <QVBoxLayout>

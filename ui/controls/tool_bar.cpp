@@ -1,9 +1,9 @@
 #include "ui/controls/tool_bar.h"
 
-#include "engine/sim/edits.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/edits.h"
 
 #include <QHBoxLayout>
 #include <QPainter>

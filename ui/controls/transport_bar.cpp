@@ -1,9 +1,9 @@
 #include "ui/controls/transport_bar.h"
 
-#include "engine/math/round.h"
-#include "engine/text/write_number.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>

@@ -1,9 +1,9 @@
 #include "ui/export/graph_sheet.h"
 
-#include "engine/math/round.h"
 #include "ui/graph/graph_words.h"
 #include "ui/graph/plot.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/round.h"
 
 namespace timestep {
 

@@ -1,11 +1,11 @@
 #include "ui/export/picture.h"
 
-#include "engine/text/write_number.h"
 #include "ui/export/graph_sheet.h"
 #include "ui/lab/study_sheets.h"
 #include "ui/scene/ruler.h"
 #include "ui/scene/scene_layout.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/write_number.h"
 
 #include <QBuffer>
 #include <QPdfWriter>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/lab/laboratory.h"
-#include "engine/sim/snapshot.h"
+#include "workbench/lab/laboratory.h"
+#include "workbench/run/snapshot.h"
 
 #include <QImage>
 

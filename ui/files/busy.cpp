@@ -1,44 +1,53 @@
 #include "ui/files/busy.h"
 
-#include <QApplication>
-#include <QMessageBox>
+#include "ui/theme/dialogs.h"
+
+#include <QProgressBar>
 #include <QProgressDialog>
-#include <future>
 
 namespace timestep {
 
-void warn(QWidget* window, const QString& text)
+void Busy::run(const Words& words, Worker::Job job, const Then& then)
 {
-    QMessageBox message(QMessageBox::Warning, QStringLiteral("Timestep"), text, QMessageBox::Ok, window);
-    message.setTextFormat(Qt::PlainText);
-    message.exec();
+    constexpr int aMoment = 100; // ms
+    constexpr int notches = 1000;
+    auto* ticker = new QTimer(this);
+    const auto progress = std::make_shared<std::unique_ptr<QProgressDialog>>();
+    const auto isStopped = std::make_shared<bool>();
+    ++jobs_;
+    const auto headway = worker_.start(std::move(job), [=, this](const std::exception_ptr& error) {
+        progress->reset();
+        delete ticker;
+        --jobs_;
+        if (error) {
+            warn(window_, words.failure + "\n\n" + messageOf(error));
+        }
+        then(!error && !*isStopped);
+        emit finished();
+    });
+    const auto stop = [=] { headway->cancelled = *isStopped = words.canStop; };
+    connect(this, &Busy::leaving, ticker, stop);
+    connect(ticker, &QTimer::timeout, this, [=, this] {
+        if (!*progress) {
+            *progress = std::make_unique<QProgressDialog>(words.doing, words.canStop ? tr("Stop") : QString(),
+                                                          0, words.canStop ? notches + 1 : 0, window_);
+            connect(progress->get(), &QProgressDialog::canceled, ticker, stop);
+            (*progress)->open();
+        }
+        // The dialog's own setValue would run the event loop.
+        (*progress)->findChild<QProgressBar*>()->setValue(
+            words.canStop ? static_cast<int>(notches * headway->done) : 0);
+    });
+    ticker->start(aMoment);
 }
 
-bool whileBusy(QWidget* window, const QString& doing, const QString& failure, bool canStop,
-               const std::function<void(Headway&)>& job)
+void Busy::whenIdle(const std::function<void()>& action)
 {
-    using namespace std::chrono_literals;
-    Headway headway;
-    std::future<void> result = std::async(std::launch::async, [&] { job(headway); });
-    if (result.wait_for(100ms) != std::future_status::ready) {
-        constexpr int stops = 1000;
-        QProgressDialog dialog(doing, canStop ? QCoreApplication::translate("Busy", "Stop") : QString(), 0,
-                               canStop ? stops + 1 : 0, window);
-        dialog.setWindowModality(Qt::WindowModal);
-        dialog.show();
-        while (result.wait_for(10ms) != std::future_status::ready) {
-            dialog.setValue(canStop ? static_cast<int>(stops * headway.done) : 0);
-            QApplication::processEvents(dialog.isVisible() ? QEventLoop::AllEvents
-                                                           : QEventLoop::ExcludeUserInputEvents);
-            headway.cancelled = canStop && dialog.wasCanceled();
-        }
-    }
-    try {
-        result.get();
-        return !headway.cancelled;
-    } catch (const std::exception& error) {
-        warn(window, failure + "\n\n" + QString::fromUtf8(error.what()));
-        return false;
+    if (isIdle()) {
+        action();
+    } else {
+        connect(
+            this, &Busy::finished, this, [this, action] { whenIdle(action); }, Qt::SingleShotConnection);
     }
 }
 

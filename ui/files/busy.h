@@ -1,16 +1,41 @@
 #pragma once
 
-#include "engine/lab/workers.h"
+#include "ui/model/worker.h"
 
 #include <QWidget>
 
 namespace timestep {
 
-/// Runs `job` on another thread and waits for it, with the window still painting. If it takes more than a
-/// moment, that shows its progress, and can stop it if `canStop`. Returns false, and says why, if it throws.
-bool whileBusy(QWidget* window, const QString& doing, const QString& failure, bool canStop,
-               const std::function<void(Headway&)>& job);
+/// Is told whether something was done. If not, it was cancelled, or the reason has been shown.
+using Then = std::function<void(bool isDone)>;
 
-void warn(QWidget* window, const QString& text);
+/// Work on files, in the background. If it takes more than a moment, a dialog shows its progress.
+class Busy : public QObject {
+    Q_OBJECT
+
+public:
+    struct Words {
+        QString doing;
+        QString failure;
+        bool canStop = false;
+    };
+
+    explicit Busy(QWidget* window) : window_(window) {}
+    ~Busy() override { emit leaving(); }
+
+    void run(const Words& words, Worker::Job job, const Then& then);
+    bool isIdle() const { return jobs_ == 0; }
+    /// So that a second Save, or a Quit, sees what the first has done.
+    void whenIdle(const std::function<void()>& action);
+
+signals:
+    void finished();
+    void leaving();
+
+private:
+    QWidget* window_;
+    int jobs_ = 0;
+    Worker worker_;
+};
 
 } // namespace timestep

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ui/export/picture.h"
-#include "ui/model/document_store.h"
+#include "ui/files/busy.h"
+#include "ui/files/store.h"
 #include "ui/model/session.h"
 
 #include <QWidget>
@@ -13,8 +14,8 @@ class Exports : public QObject {
     Q_OBJECT
 
 public:
-    Exports(Session& session, const DocumentStore& store, QWidget* window)
-        : session_(session), store_(store), window_(window)
+    Exports(Session& session, const Store& store, Busy& busy, QWidget* window)
+        : session_(session), store_(store), busy_(busy), window_(window)
     {
     }
 
@@ -23,17 +24,17 @@ public:
 
     /// Asks for the file, and whether it is to have decimal commas.
     void saveRows();
-    bool saveRowsTo(const QString& path, bool decimalComma);
+    void saveRowsTo(const QString& path, bool decimalComma);
 
     /// Asks for the file if `path` is empty, and then for its columns.
-    void addData(std::size_t graph, QString path);
+    void addData(std::size_t graph, const QString& path);
 
 private:
-    std::optional<std::pair<std::size_t, std::size_t>> askForColumns(const Table& table,
-                                                                     const SignalSpec& signal) const;
+    void askForColumns(std::size_t graph, const std::shared_ptr<const Table>& table);
 
     Session& session_;
-    const DocumentStore& store_;
+    const Store& store_;
+    Busy& busy_;
     QWidget* window_;
 };
 

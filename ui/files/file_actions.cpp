@@ -1,30 +1,23 @@
 #include "ui/files/file_actions.h"
 
-#include "ui/files/busy.h"
-#include "ui/files/save_dialog.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/lecture/stop_edits.h"
+#include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 
-#include <QFileDialog>
-#include <QMessageBox>
+#include <QFileInfo>
 #include <QPushButton>
-#include <QSettings>
 
 namespace timestep {
+
 namespace {
 
-void remember(const QString& path)
+QString nameOf(const Saving& work)
 {
-    QStringList paths = QStringList{QFileInfo(path).absoluteFilePath()} + FileActions::recentFiles();
-    paths.removeDuplicates();
-    QSettings().setValue("recent", paths.mid(0, 10));
-}
-
-QString nameOf(const Unsaved& work)
-{
-    if (!work.path.isEmpty()) {
-        return QFileInfo(work.path).fileName();
+    if (!work.file.path.isEmpty()) {
+        return QFileInfo(work.file.path).fileName();
     }
-    return work.document.stops ? FileActions::tr("your stops") : qt(work.document.experiment.lesson->title);
+    return work.work == nullptr ? FileActions::tr("your stops") : qt(work.work->lesson().title);
 }
 
 QString fileFilter()
@@ -32,172 +25,204 @@ QString fileFilter()
     return FileActions::tr("Timestep experiments (*.timestep);;All files (*)");
 }
 
+/// What opening a file would take the place of, and lose.
+std::vector<Saving> replacedBy(const Lecture& lecture, Desk& desk)
+{
+    const Work* own = desk.ownWork(*lecture.opening().experiment.lesson);
+    std::vector<Saving> lost = desk.unsaved();
+    std::erase_if(lost, [&](const Saving& work) {
+        return lecture.isPlain() ? work.work == nullptr || work.work != own : work.work != nullptr;
+    });
+    return lost;
+}
+
 } // namespace
 
-FileActions::FileActions(Session& session, const DocumentStore& store, QWidget* window)
-    : session_(session), store_(store), window_(window)
+FileActions::FileActions(Session& session, const Store& store, Busy& busy, QWidget* window)
+    : session_(session), store_(store), busy_(busy), window_(window)
 {
-    session.mayDiscard = [this](const std::vector<Unsaved>& work) { return mayDiscard(work); };
-    session.noteFingerprint(session.savePath(), store.fingerprint(session.savePath()));
-}
-
-QStringList FileActions::recentFiles()
-{
-    return QSettings().value("recent").toStringList();
-}
-
-QString FileActions::recentFolder()
-{
-    return QFileInfo(recentFiles().value(0)).path();
-}
-
-bool FileActions::open()
-{
-    const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), recentFolder(), fileFilter());
-    return !path.isEmpty() && openFile(path);
-}
-
-bool FileActions::openFile(const QString& path)
-{
-    Document document;
-    QByteArray fingerprint;
-    const auto read = [&] {
-        return whileBusy(window_, tr("Opening…"), tr("The file was not opened."), false,
-                         [&](Headway& /*headway*/) {
-                             fingerprint = store_.fingerprint(path);
-                             document = store_.read(path);
-                         });
+    session.mayDiscard = [this](const std::vector<Saving>& work, const Then& then) {
+        mayDiscard(work, then);
     };
-    if (!read()) {
-        return false;
-    }
-    const LessonSpec& lesson = *document.experiment.lesson;
-    std::vector<Unsaved> replaced = document.stops ? session_.unsaved() : session_.unsavedIn(lesson);
-    std::erase_if(replaced, [&](const Unsaved& work) {
-        return work.document.experiment.lesson != &lesson && !work.isLecture;
+}
+
+void FileActions::open()
+{
+    askWhatToOpen(window_, tr("Open"), fileFilter(), [this](const QString& path) { openFile(path); });
+}
+
+void FileActions::openFile(const QString& path, const Then& then)
+{
+    const auto file = std::make_shared<OpenedFile>();
+    const auto read = [=, this](const std::function<void()>& next) {
+        busy_.run({tr("Opening…"), tr("The file was not opened.")},
+                  Worker::inOneGo([=, this] { *file = store_.read(path); }),
+                  [=](bool isRead) { isRead ? next() : then(false); });
+    };
+    const auto show = [=, this] {
+        session_.open(*file);
+        noteRecent(file->link.path);
+        then(true);
+    };
+    read([=, this] {
+        const std::vector<Saving> lost = replacedBy(file->lecture, session_.desk());
+        // It is read again, since they may have saved over this very file.
+        lost.empty() ? show()
+                     : mayDiscard(lost, [=](bool isAllowed) { isAllowed ? read(show) : then(false); });
     });
-    if (!replaced.empty() && !(mayDiscard(replaced) && read())) { // they may have saved over this very file
-        return false;
-    }
-    // A saved lecture is put away, so that Save goes to this file. One that is still being made can use it.
-    if (!session_.lecture().isUnsaved()) {
-        session_.closeLecture();
-    }
-    session_.player().pause();
-    session_.open(document, path);
-    session_.noteFingerprint(path, fingerprint);
-    remember(path);
-    return true;
 }
 
-bool FileActions::save()
+Saving FileActions::inHand()
 {
-    const Unsaved whole = session_.toSave();
-    if (whole.holdsWorkOf(session_.lesson())) {
-        return write(whole, false);
-    }
-    // The stops and the work on show go to two files. What needs no question is written first.
-    std::vector<Unsaved> both = session_.unsaved();
-    std::erase_if(both, [](const Unsaved& work) { return !work.isLecture; });
-    if (const QString path = session_.work().path;
-        !path.isEmpty() || !session_.unsavedIn(session_.lesson()).empty()) {
-        both.insert(path.isEmpty() ? both.end() : both.begin(), {session_.document(), path});
-    }
-    return std::ranges::all_of(both, [this](const Unsaved& one) { return write(one, false); });
+    const Desk& desk = session_.desk();
+    return session_.stops().empty() ? Desk::savingOf(session_.work()) : desk.savingOfStops();
 }
 
-bool FileActions::saveAs()
+void FileActions::save(const Then& then)
 {
-    return write(session_.toSaveAs(), true);
-}
-
-bool FileActions::saveTo(const QString& path)
-{
-    Unsaved whole = session_.toSaveAs();
-    whole.path = path;
-    return store(whole);
-}
-
-std::optional<bool> FileActions::askAboutChangedFile(const QString& path)
-{
-    QMessageBox question(
-        QMessageBox::Warning, tr("Timestep"),
-        tr("Another window or program has changed %1 since it was opened here. Saving over it "
-           "would lose those changes.")
-            .arg(QFileInfo(path).fileName()),
-        QMessageBox::Cancel, window_);
-    question.setTextFormat(Qt::PlainText);
-    QPushButton* elsewhere = question.addButton(tr("Save as…"), QMessageBox::AcceptRole);
-    question.addButton(tr("Save over it"), QMessageBox::DestructiveRole);
-    question.setDefaultButton(elsewhere);
-    question.exec();
-    const QAbstractButton* answer = question.clickedButton();
-    return answer == nullptr || answer == question.button(QMessageBox::Cancel)
-               ? std::nullopt
-               : std::optional(answer == elsewhere);
-}
-
-bool FileActions::write(Unsaved work, bool asksWhere)
-{
-    if (const QByteArray now = store_.fingerprint(work.path);
-        !asksWhere && !now.isEmpty() && now != session_.fingerprintOf(work.path)) {
-        const std::optional<bool> goesElsewhere = askAboutChangedFile(work.path);
-        if (!goesElsewhere) {
-            return false;
+    busy_.whenIdle([=, this] {
+        const Saving whole = inHand();
+        Work& shown = session_.work();
+        if (whole.work != nullptr || session_.isAtStop() || !session_.desk().isUnsaved(shown)) {
+            write(whole, then);
+        } else if (shown.file.path.isEmpty()) {
+            askAboutDetour(then);
+        } else {
+            writeAll(session_.stops().isModified() ? std::vector{Desk::savingOf(shown), whole}
+                                                   : std::vector{Desk::savingOf(shown)},
+                     then);
         }
-        asksWhere = *goesElsewhere;
-    }
-    if (asksWhere || work.path.isEmpty()) {
-        const QString title = session_.lecture().exists() && !work.isLecture
-                                  ? tr("Save %1, which is not among the stops")
-                                  : tr("Save %1");
-        const QString usual =
-            (work.document.stops ? tr("lecture") : qt(work.document.experiment.lesson->key)) + ".timestep";
-        const auto chosen = askWhereToSave(window_, title.arg(nameOf(work)),
-                                           work.path.isEmpty() ? usual : work.path, fileFilter().split(";;"));
-        if (!chosen) {
-            return false;
-        }
-        work.path = chosen->path;
-    }
-    return store(work);
+    });
 }
 
-bool FileActions::store(const Unsaved& work)
+void FileActions::askAboutDetour(const Then& then)
 {
-    if (!whileBusy(window_, tr("Saving…"), tr("The experiment was not saved."), false,
-                   [&](Headway& /*headway*/) { store_.write(work.path, work.document); })) {
-        return false;
-    }
-    session_.noteFingerprint(work.path, store_.fingerprint(work.path));
-    session_.markSaved(work);
-    remember(work.path);
-    return true;
+    QMessageBox* question = newMessage(
+        window_,
+        tr("This set-up of %1 is not one of the stops. Save it as one?").arg(qt(session_.lesson().title)),
+        QMessageBox::Cancel);
+    QPushButton* asStop = question->addButton(tr("Add it as a stop"), QMessageBox::AcceptRole);
+    QPushButton* alone = question->addButton(tr("Give it its own file…"), QMessageBox::ActionRole);
+    QPushButton* without = question->addButton(tr("Leave it out"), QMessageBox::ActionRole);
+    question->setDefaultButton(asStop);
+    showDialog(question, [=, this](int /*result*/) {
+        const QAbstractButton* answer = question->clickedButton();
+        if (answer == asStop) {
+            addStop(session_, session_.lesson().title, {});
+        }
+        std::vector<Saving> work;
+        if (answer != alone || session_.stops().isModified()) {
+            work.push_back(inHand());
+        }
+        if (answer == alone) {
+            work.push_back(Desk::savingOf(session_.work()));
+        }
+        answer == asStop || answer == alone || answer == without ? writeAll(work, then) : then(false);
+    });
 }
 
-bool FileActions::mayDiscard(const std::vector<Unsaved>& work)
+void FileActions::saveAs(const Then& then)
+{
+    busy_.whenIdle([=, this] { writeElsewhere(inHand(), then); });
+}
+
+void FileActions::saveTo(const QString& path, const Then& then)
+{
+    store(inHand(), path, then);
+}
+
+void FileActions::writeAll(std::vector<Saving> work, const Then& then)
 {
     if (work.empty()) {
-        return true;
+        then(true);
+        return;
+    }
+    const Saving first = work.front();
+    work.erase(work.begin());
+    write(first, [=, this](bool isWritten) { isWritten ? writeAll(work, then) : then(false); });
+}
+
+void FileActions::write(const Saving& work, const Then& then)
+{
+    if (work.file.path.isEmpty()) {
+        writeElsewhere(work, then);
+    } else if (store_.hasChanged(work.file)) {
+        askAboutChangedFile(work, then);
+    } else {
+        store(work, work.file.path, then);
+    }
+}
+
+void FileActions::askAboutChangedFile(const Saving& work, const Then& then)
+{
+    const QString text = tr("Another window or program has changed %1 since it was opened here. Saving over "
+                            "it would lose those changes.");
+    QMessageBox* question =
+        newMessage(window_, text.arg(nameOf(work)), QMessageBox::Cancel, QMessageBox::Warning);
+    QPushButton* elsewhere = question->addButton(tr("Save as…"), QMessageBox::AcceptRole);
+    QPushButton* over = question->addButton(tr("Save over it"), QMessageBox::DestructiveRole);
+    question->setDefaultButton(elsewhere);
+    showDialog(question, [=, this](int /*result*/) {
+        if (question->clickedButton() == over) {
+            store(work, work.file.path, then);
+        } else {
+            question->clickedButton() == elsewhere ? writeElsewhere(work, then) : then(false);
+        }
+    });
+}
+
+void FileActions::writeElsewhere(const Saving& work, const Then& then)
+{
+    const QString usual = (work.work == nullptr ? tr("lecture") : qt(work.work->lesson().key)) + ".timestep";
+    const SaveRequest request{tr("Save %1").arg(nameOf(work)),
+                              work.file.path.isEmpty() ? usual : work.file.path, fileFilter().split(";;")};
+    askWhereToSave(window_, request, [=, this](const QString& path, qsizetype /*filter*/) {
+        path.isEmpty() ? then(false) : store(work, path, then);
+    });
+}
+
+void FileActions::store(const Saving& work, const QString& path, const Then& then)
+{
+    const auto saved = std::make_shared<Saving>(work);
+    const std::shared_ptr<StopList> stops = session_.desk().stops;
+    const QString pathBefore = work.work != nullptr ? work.work->file.path : QString();
+    const auto finish = [=, this](bool isWritten) {
+        // In the moment that it took, a preset or another file may have taken its place.
+        if (isWritten &&
+            (work.work != nullptr ? work.work->file.path == pathBefore : session_.desk().stops == stops)) {
+            session_.desk().markSaved(*saved);
+            noteRecent(saved->file.path);
+            emit session_.changed();
+        }
+        then(isWritten);
+    };
+    busy_.run({tr("Saving…"), tr("The experiment was not saved.")},
+              Worker::inOneGo([=, this] { saved->file = store_.write(path, saved->contents); }), finish);
+}
+
+void FileActions::mayDiscard(const std::vector<Saving>& work, const Then& then)
+{
+    if (work.empty()) {
+        then(true);
+        return;
     }
     QStringList names(std::ssize(work));
     std::ranges::transform(work, names.begin(), nameOf);
-    QMessageBox question(QMessageBox::NoIcon, tr("Timestep"),
-                         tr("Save your changes to %1?").arg(QLocale().createSeparatedList(names)),
-                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-    question.setTextFormat(Qt::PlainText);
-    const int answer = question.exec();
-    if (answer != QMessageBox::Save) {
-        return answer == QMessageBox::Discard;
-    }
-    return std::ranges::all_of(work, [this](const Unsaved& one) { return write(one, false); });
+    showDialog(newMessage(window_, tr("Save your changes to %1?").arg(QLocale().createSeparatedList(names)),
+                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel),
+               [=, this](int answer) {
+                   answer == QMessageBox::Save ? writeAll(work, then) : then(answer == QMessageBox::Discard);
+               });
 }
 
 void FileActions::closeLecture()
 {
-    if (!session_.lecture().isUnsaved() || mayDiscard({session_.toSave()})) {
-        session_.closeLecture();
-    }
+    mayDiscard(session_.stops().isModified() ? std::vector{inHand()} : std::vector<Saving>(),
+               [this](bool isAllowed) {
+                   if (isAllowed) {
+                       closeStops(session_);
+                   }
+               });
 }
 
 } // namespace timestep

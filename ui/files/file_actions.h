@@ -1,42 +1,43 @@
 #pragma once
 
-#include "ui/model/document_store.h"
+#include "ui/files/busy.h"
+#include "ui/files/store.h"
 #include "ui/model/session.h"
-
-#include <QWidget>
 
 namespace timestep {
 
-/// Open and Save, and the questions that keep work from being lost. Each returns false if it was cancelled
-/// or failed, which it has then said.
+/// Open and Save, and the questions that keep work from being lost.
 class FileActions : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(Session& session, const DocumentStore& store, QWidget* window);
+    FileActions(Session& session, const Store& store, Busy& busy, QWidget* window);
 
-    bool open();
-    bool openFile(const QString& path);
-    bool save();
-    bool saveAs();
-    bool saveTo(const QString& path);
-
+    void open();
+    void openFile(const QString& path, const Then& then = ignore);
+    /// Writes all the stops, and the detour that is on show, if there is one and it has changed.
+    void save(const Then& then = ignore);
+    /// Of the stops, if there are any, or else of the work on show.
+    void saveAs(const Then& then = ignore);
+    void saveTo(const QString& path, const Then& then = ignore);
     /// Offers to save work that is about to go.
-    bool mayDiscard(const std::vector<Unsaved>& work);
+    void mayDiscard(const std::vector<Saving>& work, const Then& then);
     void closeLecture();
 
-    /// Newest first.
-    static QStringList recentFiles();
-    static QString recentFolder();
-
 private:
-    bool write(Unsaved work, bool asksWhere);
-    bool store(const Unsaved& work);
-    /// Whether to save elsewhere instead; nothing if it is cancelled.
-    std::optional<bool> askAboutChangedFile(const QString& path);
+    static void ignore(bool /*isDone*/) {}
+
+    Saving inHand();
+    void askAboutDetour(const Then& then);
+    void writeAll(std::vector<Saving> work, const Then& then);
+    void write(const Saving& work, const Then& then);
+    void askAboutChangedFile(const Saving& work, const Then& then);
+    void writeElsewhere(const Saving& work, const Then& then);
+    void store(const Saving& work, const QString& path, const Then& then);
 
     Session& session_;
-    const DocumentStore& store_;
+    const Store& store_;
+    Busy& busy_;
     QWidget* window_;
 };
 

@@ -1,11 +1,10 @@
 #include "ui/files/recovery.h"
 
-#include "ui/files/busy.h"
+#include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QDateTime>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
 #include <QUuid>
@@ -33,11 +32,10 @@ QString summaryOf(const QDir& left)
 
 } // namespace
 
-Recovery::Recovery(Session& session, const DocumentStore& store, const QString& folder, int secondsBetween)
+Recovery::Recovery(Session& session, const Store& store, const QString& folder, int secondsBetween)
     : session_(session), store_(store), all_(folder),
       own_(all_.filePath(QUuid::createUuid().toString(QUuid::Id128))), lock_(own_.path() + ".lock")
 {
-    writer_.setMaxThreadCount(1);
     timer_.setSingleShot(true);
     timer_.setInterval(1000 * secondsBetween);
     connect(&timer_, &QTimer::timeout, this, &Recovery::keep);
@@ -51,7 +49,7 @@ Recovery::Recovery(Session& session, const DocumentStore& store, const QString& 
 
 Recovery::~Recovery()
 {
-    writer_.waitForDone();
+    writer_.finishAll();
     if (!isBequeathed_) {
         own_.removeRecursively();
     }
@@ -59,43 +57,39 @@ Recovery::~Recovery()
 
 void Recovery::keepNow()
 {
-    writer_.waitForDone();
+    isWriting_ = false;
     keep();
-    writer_.waitForDone();
+    writer_.finishAll();
 }
 
 void Recovery::bequeath()
 {
     keepNow();
-    isBequeathed_ = !session_.unsaved().empty();
+    isBequeathed_ = !session_.desk().unsaved().empty();
 }
 
 void Recovery::keep()
 {
-    if (writer_.activeThreadCount() > 0) {
+    if (isWriting_) {
         timer_.start();
         return;
     }
-    const std::vector<Unsaved> unsaved = session_.unsaved();
+    const std::vector<Saving> unsaved = session_.desk().unsaved();
     if (!unsaved.empty() && !(all_.mkpath(own_.dirName()) && (lock_.isLocked() || lock_.tryLock()))) {
         return;
     }
-    QVariantMap fingerprints;
-    for (const Unsaved& work : unsaved) {
-        fingerprints[work.path] = session_.fingerprintOf(work.path);
-    }
-    writer_.start([this, unsaved, fingerprints, folder = QDir(own_.path())] {
+    const auto write = [this, unsaved, folder = QDir(own_.path())] {
         QStringList stale = folder.entryList(keptFiles);
-        for (const Unsaved& work : unsaved) {
-            // The stops sort first, so that restoring them replaces no lesson's own work.
+        for (const Saving& work : unsaved) {
             const QString name =
-                (work.isLecture ? "0-stops" : qt(work.document.experiment.lesson->key)) + ".timestep";
+                (work.work == nullptr ? "0-stops" : qt(work.contents.opening().experiment.lesson->key)) +
+                ".timestep";
             stale.removeAll(name);
             try {
-                store_.write(folder.filePath(name), work.document);
+                store_.write(folder.filePath(name), work.contents);
                 QSettings paths(folder.filePath("paths.ini"), QSettings::IniFormat);
-                paths.setValue(name, work.path);
-                paths.setValue("fingerprints/" + name, fingerprints[work.path]);
+                paths.setValue(name, work.file.path);
+                paths.setValue("fingerprints/" + name, work.file.fingerprint);
             } catch (const std::exception& error) { // the last copy stays
                 qWarning("timestep: no copy was kept for recovery: %s", error.what());
             }
@@ -103,55 +97,60 @@ void Recovery::keep()
         for (const QString& name : stale) {
             QFile::remove(folder.filePath(name));
         }
-    });
+    };
+    isWriting_ = true;
+    writer_.start(Worker::inOneGo(write),
+                  [this](const std::exception_ptr& /*error*/) { isWriting_ = false; });
 }
 
 bool Recovery::restore(const QDir& left, QWidget* window)
 {
-    session_.player().pause();
-    return std::ranges::all_of(left.entryList(keptFiles), [&](const QString& name) {
-        Document document;
-        if (!whileBusy(window, tr("Restoring…"), tr("Some work could not be restored."), false,
-                       [&](Headway& /*headway*/) { document = store_.read(left.filePath(name)); })) {
-            return false;
+    const QSettings paths(left.filePath("paths.ini"), QSettings::IniFormat);
+    try {
+        for (const QString& name : left.entryList(keptFiles)) {
+            OpenedFile file = store_.read(left.filePath(name));
+            file.link = {paths.value(name).toString(), paths.value("fingerprints/" + name).toByteArray()};
+            session_.open(file);
+            session_.isAtStop() ? session_.desk().stops->saved.clear() : session_.work().saved.reset();
+            emit session_.changed();
         }
-        const QSettings paths(left.filePath("paths.ini"), QSettings::IniFormat);
-        session_.open(document, paths.value(name).toString(), false);
-        session_.noteFingerprint(paths.value(name).toString(),
-                                 paths.value("fingerprints/" + name).toByteArray());
         return true;
-    });
+    } catch (const Refusal& refusal) {
+        warn(window, tr("Some work could not be restored.") + "\n\n" + QString::fromUtf8(refusal.what()));
+        return false;
+    }
 }
 
 void Recovery::offer(QWidget* window)
 {
     for (const QFileInfo& entry : all_.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
         QDir left(entry.filePath());
-        QLockFile lock(entry.filePath() + ".lock");
+        const auto lock = std::make_shared<QLockFile>(entry.filePath() + ".lock");
         // Qt cannot ask whether a program on another computer lives, so age makes any lock stale. Even then,
         // it takes over only one on which the file system holds no lock for its owner.
-        lock.setStaleLockTime(1);
-        if (!lock.tryLock()) {
+        lock->setStaleLockTime(1);
+        if (!lock->tryLock()) {
             continue;
         }
         if (left.entryList(keptFiles).empty()) {
             left.removeRecursively();
             continue;
         }
-        QMessageBox question(QMessageBox::NoIcon, tr("Timestep"),
-                             tr("Timestep stopped with unsaved work. Bring it back?"), QMessageBox::Discard,
-                             window);
-        question.setTextFormat(Qt::PlainText);
-        question.setInformativeText(summaryOf(left));
-        QPushButton* yes = question.addButton(tr("Restore"), QMessageBox::AcceptRole);
-        question.setEscapeButton(question.addButton(tr("Ask me next time"), QMessageBox::RejectRole));
-        question.setDefaultButton(yes);
-        question.exec();
-        if (question.clickedButton() == question.button(QMessageBox::Discard) ||
-            (question.clickedButton() == yes && restore(left, window))) {
-            keepNow();
-            left.removeRecursively();
-        }
+        QMessageBox* question = newMessage(window, tr("Timestep stopped with unsaved work. Bring it back?"),
+                                           QMessageBox::Discard);
+        question->setInformativeText(summaryOf(left));
+        QPushButton* yes = question->addButton(tr("Restore"), QMessageBox::AcceptRole);
+        question->setEscapeButton(question->addButton(tr("Ask me next time"), QMessageBox::RejectRole));
+        question->setDefaultButton(yes);
+        showDialog(question, [=, this](int /*result*/) {
+            const QAbstractButton* answer = question->clickedButton();
+            if (answer == question->button(QMessageBox::Discard) ||
+                (answer == yes && restore(left, window))) {
+                keepNow();
+                QDir(left).removeRecursively();
+            }
+            lock->unlock();
+        });
         return; // any older crash is offered next time, so that one does not replace the other
     }
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/model/document_store.h"
+#include "ui/files/store.h"
 #include "ui/model/session.h"
+#include "ui/model/worker.h"
 
 #include <QDir>
 #include <QLockFile>
-#include <QThreadPool>
 
 namespace timestep {
 
@@ -15,7 +15,7 @@ class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    Recovery(Session& session, const DocumentStore& store, const QString& folder, int secondsBetween = 1);
+    Recovery(Session& session, const Store& store, const QString& folder, int secondsBetween = 1);
     ~Recovery() override;
 
     /// Asks whether to bring back what a crash left, if one did.
@@ -30,12 +30,13 @@ private:
     bool restore(const QDir& left, QWidget* window);
 
     Session& session_;
-    const DocumentStore& store_;
+    const Store& store_;
     QDir all_;
     QDir own_;
     QLockFile lock_;
     QTimer timer_;
-    QThreadPool writer_;
+    bool isWriting_ = false;
+    Worker writer_;
     bool isBequeathed_ = false;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/graph/axis.h"
 
-#include "engine/math/round.h"
-#include "engine/text/write_number.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 namespace {

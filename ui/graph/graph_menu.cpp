@@ -1,8 +1,8 @@
 #include "ui/graph/graph_menu.h"
 
-#include "engine/rigid/body_signals.h"
-#include "engine/text/write_number.h"
 #include "ui/theme/widgets.h"
+#include "workbench/lesson/body_signals.h"
+#include "workbench/text/write_number.h"
 
 #include <QCoreApplication>
 
@@ -85,8 +85,9 @@ void fillGraphMenu(QMenu& menu, Session& session, std::size_t graph)
     menu.addSeparator();
     menu.addMenu(also);
     menu.addMenu(against);
-    addTick(menu, GraphMenu::tr("Logarithmic up"), now.logY, with([](GraphSpec& g) { g.logY = !g.logY; }));
-    addTick(menu, GraphMenu::tr("Logarithmic across"), now.logX, with([](GraphSpec& g) { g.logX = !g.logX; }))
+    addTick(menu, GraphMenu::tr("Logarithmic y axis"), now.logY,
+            with([](GraphSpec& g) { g.logY = !g.logY; }));
+    addTick(menu, GraphMenu::tr("Logarithmic x axis"), now.logX, with([](GraphSpec& g) { g.logX = !g.logX; }))
         ->setEnabled(!now.againstTime());
     const bool measuring = !now.measured.empty();
     addTick(menu, GraphMenu::tr("Slope and area (or drag across the graph)"), measuring,
@@ -111,7 +112,7 @@ void fillAddGraphMenu(QMenu& menu, Session& session)
         menu.addAction(plainItem(title), GraphMenu::becomes(session, count, graph))
             ->setEnabled(count < View::mostGraphs);
     };
-    if (const auto& phase = session.lesson().phasePlot; !phase.y.empty()) {
+    if (const auto& phase = session.lesson().display.phasePlot; !phase.y.empty()) {
         add(GraphMenu::tr("Phase plot"), phase);
         menu.addSeparator();
     }

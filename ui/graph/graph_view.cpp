@@ -1,13 +1,13 @@
 #include "ui/graph/graph_view.h"
 
-#include "engine/math/round.h"
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "ui/graph/graph_words.h"
 #include "ui/graph/plot_painter.h"
 #include "ui/graph/readout.h"
 #include "ui/scene/spoken.h"
 #include "ui/theme/widgets.h"
+#include "workbench/text/round.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 #include <QMimeData>
 #include <QMouseEvent>

@@ -1,8 +1,8 @@
 #include "ui/graph/graph_words.h"
 
-#include "engine/text/names.h"
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 #include <algorithm>
 

@@ -1,10 +1,11 @@
 #include "ui/graph/plot.h"
 
-#include "engine/lab/arithmetic.h"
-#include "engine/text/text.h"
-#include "engine/text/write_number.h"
 #include "ui/graph/fit_axes.h"
 #include "ui/theme/theme.h"
+#include "workbench/lab/arithmetic.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 #include <QRegion>
 
@@ -63,7 +64,7 @@ void addFlow(Plot& plot, const std::function<Vec2(Vec2)>& flow)
 /// What goes behind the curves.
 void addBackground(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
 {
-    const GraphSpec& phase = snapshot.lesson().phasePlot;
+    const GraphSpec& phase = snapshot.lesson().display.phasePlot;
     if (!snapshot.lanes.empty() && snapshot.lanes[0].frame.flow && spec.x == phase.x && spec.y == phase.y &&
         !spec.logX && !spec.logY) {
         addFlow(plot, snapshot.lanes[0].frame.flow);
@@ -82,7 +83,7 @@ void addBackground(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
 /// The slopes that each lane's coming step will use, as they leave its curve.
 void addSlopes(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
 {
-    const Coordinate& coordinate = snapshot.lesson().coordinate;
+    const Coordinate coordinate = snapshot.lesson().lab.value_or(Coordinate());
     const bool ofVelocity = spec.y[0] == coordinate.v;
     for (const LaneShot& lane : snapshot.lanes) {
         if (lane.nextStep && !coordinate.isMean && (ofVelocity || spec.y[0] == coordinate.x)) {
@@ -124,10 +125,8 @@ std::string describeInput(const Input& input, const LessonSpec& lesson)
         return joined(parts, ", ");
     }
     const auto* drag = std::get_if<Drag>(&input.action);
-    return drag == nullptr         ? tr("Keys")
-           : drag->handle == "cut" ? tr("Cut")
-           : drag->handle == "pin" ? tr("Pin")
-                                   : tr("Dragged");
+    return drag == nullptr ? tr("Keys")
+                           : findByKey(drag->handle, lesson.interaction.handles, tr("handle")).label;
 }
 
 /// A mark for each burst of inputs, at its last, which has the value that stayed.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/sim/snapshot.h"
 #include "ui/graph/axis.h"
 #include "ui/raster/stroke.h"
+#include "workbench/run/snapshot.h"
 
 #include <QColor>
 #include <QLineF>

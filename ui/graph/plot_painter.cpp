@@ -1,9 +1,9 @@
 #include "ui/graph/plot_painter.h"
 
-#include "engine/text/text.h"
 #include "ui/scene/labels.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/text.h"
 
 #include <QPainter>
 

@@ -1,10 +1,10 @@
 #include "ui/graph/readout.h"
 
-#include "engine/text/write_number.h"
 #include "ui/graph/plot.h"
 #include "ui/raster/stroke.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 namespace {

@@ -1,9 +1,9 @@
 #include "ui/guide/guide.h"
 
-#include "engine/sim/setup.h"
-#include "engine/text/names.h"
-#include "engine/text/text.h"
 #include "ui/theme/theme.h"
+#include "workbench/document/setup.h"
+#include "workbench/text/names.h"
+#include "workbench/text/text.h"
 
 #include <QCoreApplication>
 #include <QFile>

@@ -1,5 +1,6 @@
 #include "ui/guide/guide_view.h"
 
+#include "ui/model/navigation.h"
 #include "ui/theme/theme.h"
 
 #include <QScrollBar>
@@ -82,7 +83,7 @@ void GuideView::follow(const QUrl& link)
 {
     const std::size_t prompt = link.path().toUInt();
     if (link.scheme() == u"try") {
-        session_.tryOut(Guide(*lesson_).experiment(prompt));
+        tryOut(session_, Guide(*lesson_).experiment(prompt));
         return;
     }
     if (revealed_.erase(prompt) == 0) {

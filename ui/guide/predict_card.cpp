@@ -1,5 +1,6 @@
 #include "ui/guide/predict_card.h"
 
+#include "ui/model/navigation.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
@@ -31,7 +32,7 @@ PredictCard::PredictCard(Session& session)
     connect(next, &FlatButton::clicked, this,
             [this] { showPrompt((prompt_ + 1) % guide_.prompts().size(), false); });
     connect(reveal_, &FlatButton::clicked, this, [this] { showPrompt(prompt_, !revealed_); });
-    connect(tryIt, &FlatButton::clicked, this, [this] { session_.tryOut(guide_.experiment(prompt_)); });
+    connect(tryIt, &FlatButton::clicked, this, [this] { tryOut(session_, guide_.experiment(prompt_)); });
     connect(&session, &Session::changed, this, [this] {
         if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
             guide_ = Guide(*lesson_);

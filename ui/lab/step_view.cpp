@@ -1,10 +1,10 @@
 #include "ui/lab/step_view.h"
 
-#include "engine/lab/arithmetic.h"
-#include "engine/text/write_number.h"
 #include "ui/chart/chart.h"
 #include "ui/scene/notes.h"
 #include "ui/theme/theme.h"
+#include "workbench/lab/arithmetic.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 
@@ -28,7 +28,7 @@ Chart stepChart(const StepRecord& step, const QColor& colour)
         }
     }
     const double margin = std::max(0.08 * heights.size(), 1e-9 * heights.magnitude() + 1e-12);
-    chart.x = {{step.before.t, step.before.t + step.h}, false, {{0, "t"}, {0.5, "t + dt/2"}, {1, "t + dt"}}};
+    chart.x = {{step.before.t, step.before.t + step.dt}, false, {{0, "t"}, {0.5, "t + dt/2"}, {1, "t + dt"}}};
     chart.y = {{heights.low - margin, heights.high + margin}};
     for (const double height : {heights.low, heights.high}) {
         chart.y.ticks.push_back({chart.y.fraction(height), numberText(height, 5)});
@@ -79,7 +79,7 @@ void StepView::paintEvent(QPaintEvent* /*event*/)
     const auto write = [&](const std::vector<Note>& notes) {
         room.setTop(room.top() + flowNotes(painter, room, notes, pixels, true));
     };
-    const Coordinate& coordinate = session_.lesson().coordinate;
+    const Coordinate coordinate = session_.lesson().lab.value_or(Coordinate());
     if (coordinate.x.empty() || !snapshot_) {
         write({{(coordinate.x.empty() ? tr("This lesson has no integrator.")
                                       : tr("Pause to see the arithmetic of the coming step."))

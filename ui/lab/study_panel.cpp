@@ -1,16 +1,17 @@
 #include "ui/lab/study_panel.h"
 
-#include "engine/lab/sweep_study.h"
-#include "engine/sim/edits.h"
-#include "engine/text/read_number.h"
-#include "engine/text/write_number.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/lab/study_view.h"
+#include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/edits.h"
+#include "workbench/lab/sweep_study.h"
+#include "workbench/text/read_number.h"
+#include "workbench/text/write_number.h"
 
 #include <QHBoxLayout>
-#include <QInputDialog>
+#include <QLineEdit>
 #include <QRegularExpression>
 
 namespace timestep {
@@ -154,7 +155,7 @@ void StudyPanel::fillSweepMenu(QMenu& menu, bool ofParameter)
             }
         }
         menu.addSeparator();
-        menu.addAction(tr("Range…"), this, &StudyPanel::askForRange);
+        menu.addAction(tr("Range…"), this, [this] { askForRange(); });
         return;
     }
     const auto offer = [&](const std::string& key, const QString& text) {
@@ -170,28 +171,31 @@ void StudyPanel::fillSweepMenu(QMenu& menu, bool ofParameter)
     }
 }
 
-void StudyPanel::askForRange()
+void StudyPanel::askForRange(const QStringList& typed, const QString& mistake)
 {
     const SweepSpec now = completed(session_.view().sweep, session_.experiment());
     const ParameterSpec& spec = session_.lesson().parameter(now.parameter);
-    Interval range;
-    for (const auto& [label, end] : {std::pair{tr("From"), now.range.low}, {tr("To"), now.range.high}}) {
-        for (QString prompt = label;;) {
-            bool accepted = false;
-            const QString typed = QInputDialog::getText(this, qt(spec.label), plainTip(prompt),
-                                                        QLineEdit::Normal, qt(spec.text(end)), &accepted);
-            if (!accepted) {
-                return;
-            }
-            try {
-                range.include(std::get<double>(spec.accept(typed.toStdString())));
-                break;
-            } catch (const Refusal& refusal) {
-                prompt = tr("%1: %2").arg(label, QString::fromUtf8(refusal.what()));
-            }
-        }
+    auto* dialog = new QDialog(window());
+    dialog->setWindowTitle(qt(spec.label));
+    auto* form = new QFormLayout(dialog);
+    const std::array ends{new QLineEdit(typed.value(0, qt(spec.text(now.range.low)))),
+                          new QLineEdit(typed.value(1, qt(spec.text(now.range.high))))};
+    form->addRow(tr("&From"), ends[0]);
+    form->addRow(tr("&To"), ends[1]);
+    if (!mistake.isEmpty()) {
+        form->addRow(plainLabel(mistake));
     }
-    changeSweep([&](SweepSpec& sweep) { sweep.range = range; });
+    showForm(form, [this, &spec, ends] {
+        try {
+            Interval range;
+            for (const QLineEdit* end : ends) {
+                range.include(std::get<double>(spec.accept(end->text().toStdString())));
+            }
+            changeSweep([&](SweepSpec& sweep) { sweep.range = range; });
+        } catch (const Refusal& refusal) {
+            askForRange({ends[0]->text(), ends[1]->text()}, QString::fromUtf8(refusal.what()));
+        }
+    });
 }
 
 } // namespace timestep

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/lab/laboratory.h"
 #include "ui/model/session.h"
+#include "workbench/lab/laboratory.h"
 
 #include <QMenu>
 #include <QStackedLayout>
@@ -31,7 +31,7 @@ private:
     void refresh();
     void addOptions(QLayout& row);
     void fillSweepMenu(QMenu& menu, bool ofParameter);
-    void askForRange();
+    void askForRange(const QStringList& typed = {}, const QString& mistake = {});
     void changeSweep(const std::function<void(SweepSpec&)>& change);
 
     Session& session_;

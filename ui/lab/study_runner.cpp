@@ -34,25 +34,21 @@ std::optional<double> StudyRunner::progress() const
 
 void StudyRunner::startNext()
 {
-    headway_ = std::make_shared<Headway>();
     running_.start();
-    pool_.start([this, document = *std::exchange(next_, std::nullopt), headway = headway_] {
-        std::shared_ptr<const Findings> findings;
-        QString reason;
-        try {
-            findings = std::make_shared<const Findings>(laboratory_.investigate(document, *headway));
-        } catch (const Refusal& refusal) {
-            reason = QString::fromUtf8(refusal.what());
+    const auto findings = std::make_shared<Findings>();
+    const auto study = [this, findings,
+                        document = *std::exchange(next_, std::nullopt)](Headway& headway) -> Task<> {
+        *findings = co_await laboratory_.investigate(document, headway);
+        co_return {};
+    };
+    headway_ = worker_.start(study, [this, findings](const std::exception_ptr& error) {
+        const bool isWanted = !std::exchange(headway_, nullptr)->cancelled;
+        if (next_) {
+            startNext();
         }
-        QMetaObject::invokeMethod(this, [this, findings, reason] {
-            const bool isWanted = !std::exchange(headway_, nullptr)->cancelled;
-            if (next_) {
-                startNext();
-            }
-            if (isWanted) {
-                findings ? emit found(findings) : emit refused(reason);
-            }
-        });
+        if (isWanted) {
+            error ? emit refused(messageOf(error)) : emit found(findings);
+        }
     });
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/lab/laboratory.h"
+#include "ui/model/worker.h"
+#include "workbench/lab/laboratory.h"
 
 #include <QElapsedTimer>
-#include <QThreadPool>
 
 namespace timestep {
 
@@ -12,7 +12,6 @@ class StudyRunner : public QObject {
     Q_OBJECT
 
 public:
-    StudyRunner() { pool_.setMaxThreadCount(1); }
     ~StudyRunner() override { cancel(); }
 
     /// One that has only just begun is left to finish first, so that results keep up with a slider.
@@ -30,11 +29,11 @@ signals:
 private:
     void startNext();
 
-    Laboratory laboratory_; ///< touched only by the pool's one thread
+    Laboratory laboratory_; ///< touched only by the worker
     std::optional<Document> next_;
     std::shared_ptr<Headway> headway_;
     QElapsedTimer running_;
-    QThreadPool pool_; ///< last, since it waits for its job as it goes
+    Worker worker_; ///< last, since it waits for its job as it goes
 };
 
 } // namespace timestep

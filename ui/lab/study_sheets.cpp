@@ -1,10 +1,10 @@
 #include "ui/lab/study_sheets.h"
 
-#include "engine/lab/sweep_study.h"
-#include "engine/math/round.h"
-#include "engine/text/write_number.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
+#include "workbench/lab/sweep_study.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 

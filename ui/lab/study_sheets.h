@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/lab/laboratory.h"
 #include "ui/chart/chart.h"
+#include "workbench/lab/laboratory.h"
 
 namespace timestep {
 

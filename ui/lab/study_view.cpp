@@ -1,9 +1,9 @@
 #include "ui/lab/study_view.h"
 
-#include "engine/sim/edits.h"
 #include "ui/lab/study_sheets.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/edits.h"
 
 #include <QMouseEvent>
 

@@ -1,29 +1,18 @@
 #include "ui/lecture/presenting.h"
 
-#include "engine/sim/setup.h"
 #include "ui/chart/chart.h"
 #include "ui/controls/lesson_header.h"
+#include "ui/model/navigation.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/setup.h"
 
 namespace timestep {
 
-void turnPage(Session& session, int by)
-{
-    const Lecture& lecture = session.lecture();
-    const std::vector<Preset>& presets = session.lesson().presets;
-    const bool hasStops = !lecture.stops.empty();
-    const std::optional<std::size_t> now = hasStops ? lecture.current : session.work().preset;
-    const std::ptrdiff_t wanted = now ? static_cast<std::ptrdiff_t>(*now) + by : 0;
-    if (wanted >= 0 && wanted < (hasStops ? std::ssize(lecture.stops) : std::ssize(presets))) {
-        hasStops ? session.goToStop(wanted) : session.loadPreset(wanted);
-    }
-}
-
 void beginLecture(Session& session)
 {
-    if (session.lecture().isJustOpened) {
-        session.goToStop(0);
+    if (session.stops().isJustOpened) {
+        goToStop(session, 0);
     }
 }
 
@@ -35,22 +24,41 @@ PresentHeader::PresentHeader(Session& session, QWidget* parent) : QWidget(parent
     addToolButtons(*tools, session);
     connect(&session, &Session::changed, this, &PresentHeader::refresh);
     refresh();
+    for (const LiveStop& stop : session.desk().stops->all) {
+        prepared_.emplace(stop.work, stop.work->document);
+    }
+}
+
+/// So that a run-through does not move the stops away from the times at which they make their points.
+void PresentHeader::rewindWatchedStops()
+{
+    for (const LiveStop& stop : session_.stops().all) {
+        const auto before = prepared_.find(stop.work);
+        if (before != prepared_.end() && before->second.experiment == stop.work->document.experiment) {
+            stop.work->document.time = before->second.time;
+            stop.work->document.phase = before->second.phase;
+            if (stop.work == &session_.work()) {
+                session_.player().pause();
+                session_.player().start(stop.work->document);
+            }
+        }
+    }
 }
 
 void PresentHeader::refresh()
 {
-    const Lecture& lecture = session_.lecture();
+    const StopList& stops = session_.stops();
     const LessonSpec& lesson = session_.lesson();
     const std::optional<std::size_t> preset = session_.work().preset;
-    if (lecture.current) {
-        title_ = qt(lecture.stops[*lecture.current]->title);
-        note_ = qt(lecture.stops[*lecture.current]->note).trimmed();
-        place_ = QStringLiteral("%1 / %2").arg(*lecture.current + 1).arg(lecture.stops.size());
+    if (session_.isAtStop()) {
+        title_ = qt(stops.all[stops.place].title);
+        note_ = qt(stops.all[stops.place].note).trimmed();
+        place_ = QStringLiteral("%1 / %2").arg(stops.place + 1).arg(stops.all.size());
     } else {
         title_ =
             preset ? tr("%1: %2").arg(qt(lesson.title), qt(lesson.presets[*preset].title)) : qt(lesson.title);
         note_.clear();
-        place_ = preset && lecture.stops.empty()
+        place_ = preset && stops.empty()
                      ? QStringLiteral("%1 / %2").arg(*preset + 1).arg(lesson.presets.size())
                      : QString();
     }

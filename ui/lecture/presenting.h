@@ -6,9 +6,6 @@
 
 namespace timestep {
 
-/// To the next or the last stop; or with no stops, preset.
-void turnPage(Session& session, int by);
-
 /// A file opens where it was saved, which is often its end. A lecture that is then presented starts at its
 /// first stop.
 void beginLecture(Session& session);
@@ -20,6 +17,9 @@ class PresentHeader : public QWidget {
 public:
     PresentHeader(Session& session, QWidget* parent);
 
+    /// When presenting ends: stops that were only played go back to the times that they had when it began.
+    void rewindWatchedStops();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 
@@ -30,6 +30,7 @@ private:
     QString title_;
     QString place_;
     QString note_;
+    std::map<const Work*, Document> prepared_;
 };
 
 } // namespace timestep

@@ -1,54 +1,43 @@
 #include "ui/lecture/stops_view.h"
 
+#include "ui/lecture/stop_edits.h"
+#include "ui/model/navigation.h"
+#include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QPushButton>
 
 namespace timestep {
 
 namespace {
 
-bool askForWords(Stop& stop, QWidget* window)
+using TakeWords = void (*)(Session&, const std::string& title, const std::string& note);
+
+void askForWords(Session& session, QWidget* window, const LiveStop& stop, TakeWords take)
 {
-    QDialog dialog(window);
-    dialog.setWindowTitle(StopsView::tr("Stop"));
+    auto* dialog = new QDialog(window);
+    dialog->setWindowTitle(StopsView::tr("Stop"));
+    dialog->resize(56 * gap, 28 * gap);
     auto* title = new QLineEdit(qt(stop.title));
     auto* note = new QPlainTextEdit(qt(stop.note));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     title->selectAll();
     note->setTabChangesFocus(true);
-    auto* form = new QFormLayout(&dialog);
+    auto* form = new QFormLayout(dialog);
     form->addRow(StopsView::tr("&Title"), title);
     form->addRow(StopsView::tr("&Note"), note);
-    form->addRow(buttons);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    dialog.resize(56 * gap, 28 * gap);
-    if (dialog.exec() != QDialog::Accepted) {
-        return false;
-    }
-    stop.title = title->text().simplified().toStdString();
-    stop.note = note->toPlainText().toStdString();
-    return true;
+    showForm(form, [=, &session] {
+        take(session, title->text().simplified().toStdString(), note->toPlainText().toStdString());
+    });
 }
 
 } // namespace
 
-void addStop(Session& session, QWidget* window)
+void askToAddStop(Session& session, QWidget* window)
 {
     session.player().pause();
-    const Lecture& lecture = session.lecture();
-    Stop stop{session.lesson().title, {}, session.document()};
-    if (lecture.stops.size() < mostStops && askForWords(stop, window)) {
-        session.changeStops(StopsView::tr("adding of a stop"), {},
-                            {stop, lecture.current ? *lecture.current + 1 : lecture.stops.size()});
-    }
+    askForWords(session, window, {.title = session.lesson().title}, addStop);
 }
 
 StopsView::StopsView(Session& session) : session_(session), list_(new QListWidget), note_(plainLabel({}))
@@ -62,74 +51,66 @@ StopsView::StopsView(Session& session) : session_(session), list_(new QListWidge
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(2 * gap, gap + gap / 2, 2 * gap, gap);
     grid->addWidget(list_, 0, 0, 1, 2);
-    grid->addWidget(note_, 4, 0, 1, 2);
+    grid->addWidget(note_, 5, 0, 1, 2);
     grid->setRowStretch(0, 1);
-    grid->setRowStretch(4, 1);
+    grid->setRowStretch(5, 1);
 
-    const auto unchanged = [](Stop& /*stop*/) { return true; };
-    const std::vector<std::pair<QString, std::function<void()>>> buttons{
-        {tr("Add a stop here…"), [this] { addStop(session_, window()); }},
-        {tr("Title and note…"),
-         [this] {
-             replaceCurrent(tr("change of a stop"),
-                            [this](Stop& stop) { return askForWords(stop, window()); });
-         }},
-        {tr("Update to this"),
-         [this] {
-             replaceCurrent(tr("change of a stop"), [this](Stop& stop) {
-                 stop.document = session_.document();
-                 return true;
-             });
-         }},
-        {tr("Remove"),
-         [this] {
-             session_.changeStops(tr("removal of a stop"),
-                                  {session_.lecture().stops[list_->currentRow()],
-                                   static_cast<std::size_t>(list_->currentRow())},
-                                  {});
-         }},
-        {tr("Earlier"), [this, unchanged] { replaceCurrent(tr("move of a stop"), unchanged, -1); }},
-        {tr("Later"), [this, unchanged] { replaceCurrent(tr("move of a stop"), unchanged, 1); }},
-    };
-    for (int place = 0; const auto& [text, act] : buttons) {
+    const auto add = [&](const QString& text, const std::function<bool()>& isOffered,
+                         const std::function<void()>& act) {
         auto* button = new QPushButton(text);
         button->setObjectName(text);
+        const auto place = static_cast<int>(buttons_.size());
         grid->addWidget(button, 1 + place / 2, place % 2);
         connect(button, &QPushButton::clicked, this, act);
-        if (place++ > 0) {
-            needingAStop_.push_back(button);
-        }
-    }
-    const auto go = [this] { session_.goToStop(static_cast<std::size_t>(list_->currentRow())); };
+        buttons_.emplace_back(button, isOffered);
+    };
+    const auto present = [this] { return session_.stops().all[session_.stops().place]; };
+    const auto any = [this] { return !session_.stops().empty(); };
+    add(
+        tr("Add a stop here…"), [this] { return session_.stops().all.size() < mostStops; },
+        [this] { askToAddStop(session_, window()); });
+    add(tr("Title and note…"), any, [=, this] { askForWords(session_, window(), present(), rewordStop); });
+    add(tr("Earlier"), any, [this] { moveStop(session_, -1); });
+    add(tr("Later"), any, [this] { moveStop(session_, 1); });
+    add(
+        tr("Revert"), [this] { return session_.isAtStop(); }, [this] { revert(session_); });
+    add(tr("Remove"), any, [this] { removeStop(session_); });
+    add(
+        tr("Update to this"),
+        [=, this] {
+            return any() && !session_.isAtStop() && &present().work->lesson() == &session_.lesson();
+        },
+        [this] { replaceStop(session_); });
+
+    const auto go = [this] { goToStop(session_, static_cast<std::size_t>(list_->currentRow())); };
     connect(list_, &QListWidget::itemClicked, this, go, Qt::QueuedConnection);
     connect(list_, &QListWidget::itemActivated, this, go, Qt::QueuedConnection);
     connect(&session, &Session::changed, this, &StopsView::refresh);
     refresh();
 }
 
-void StopsView::replaceCurrent(const QString& name, const std::function<bool(Stop&)>& change, int shift)
-{
-    const int row = list_->currentRow();
-    const Shared<Stop> old = session_.lecture().stops[row];
-    if (Stop stop = *old; change(stop)) {
-        session_.changeStops(name, {old, static_cast<std::size_t>(row)},
-                             {stop, static_cast<std::size_t>(std::max(0, row + shift))});
-    }
-}
-
 void StopsView::refresh()
 {
-    const Lecture& lecture = session_.lecture();
+    const StopList& stops = session_.stops();
     list_->clear();
-    for (const Shared<Stop>& stop : lecture.stops) {
-        list_->addItem(QStringLiteral("%1. %2").arg(list_->count() + 1).arg(qt(stop->title)));
+    for (const LiveStop& stop : stops.all) {
+        list_->addItem(QStringLiteral("%1. %2%3")
+                           .arg(QString::number(list_->count() + 1), qt(stop.title),
+                                stop.work->differsFromSaved() ? tr(" (changed)") : QString()));
     }
-    list_->setCurrentRow(lecture.current ? static_cast<int>(*lecture.current) : -1);
-    const QString hint = tr("A stop keeps the present set-up, view and time. Save puts all the stops in one "
-                            "file, and Page Down goes through them.");
-    note_->setText(lecture.current ? qt(lecture.stops[*lecture.current]->note) : hint);
-    for (QWidget* button : needingAStop_) {
-        button->setEnabled(lecture.current.has_value());
+    list_->setCurrentRow(stops.empty() ? -1 : static_cast<int>(stops.place));
+    if (session_.isAtStop()) {
+        note_->setText(qt(stops.all[stops.place].note));
+    } else if (stops.empty()) {
+        note_->setText(tr("Stops are like slides. Each keeps a set-up, a view and a time. Save puts them all "
+                          "in one file, and Page Down goes through them."));
+    } else {
+        note_->setText(
+            tr("This is a detour, so nothing that you do here changes a stop. Page Up goes back to stop %1.")
+                .arg(stops.place + 1));
+    }
+    for (const auto& [button, isOffered] : buttons_) {
+        button->setEnabled(isOffered());
     }
 }
 

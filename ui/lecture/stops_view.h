@@ -4,13 +4,14 @@
 
 #include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 
 namespace timestep {
 
-/// Asks for a title and a note, and bookmarks the present set-up, view and time after the current stop.
-void addStop(Session& session, QWidget* window);
+/// Asks for a title and a note, and adds a stop with them.
+void askToAddStop(Session& session, QWidget* window);
 
-/// The list of stops, with the current one's note.
+/// The list of stops, with the note of the one at the present place.
 class StopsView : public QWidget {
     Q_OBJECT
 
@@ -19,12 +20,12 @@ public:
 
 private:
     void refresh();
-    void replaceCurrent(const QString& name, const std::function<bool(Stop&)>& change, int shift = 0);
 
     Session& session_;
     QListWidget* list_;
     QLabel* note_;
-    std::vector<QWidget*> needingAStop_;
+    std::vector<std::pair<QPushButton*, std::function<bool()>>>
+        buttons_; ///< each with when it can be pressed
 };
 
 } // namespace timestep

@@ -17,7 +17,6 @@ Player::Player()
         sinceTick_.start();
         advance(seconds);
     });
-    connect(&physics_, &PhysicsThread::answered, this, &Player::receive);
 }
 
 void Player::show(const Document& document)
@@ -163,7 +162,7 @@ void Player::advance(double seconds)
         halt();
         seek(request_.experiment->stepTimeAfter(request_.experiment->stepTimeBefore(pause)));
     } else {
-        moveTo(next, request_.view.shows(Layer::PauseAtHits));
+        moveTo(next, request_.view.shows(Layer::PauseAtImpacts));
     }
 }
 
@@ -240,7 +239,17 @@ void Player::refresh()
         waiting_ = true;
         request_.window = window_.range();
         request_.wantsArithmetic = wantsArithmetic_ && !isPlaying();
-        physics_.ask(request_, std::exchange(forget_, false));
+        const auto snapshot = std::make_shared<Snapshot>();
+        const auto take = [this, snapshot, request = request_, forgets = std::exchange(forget_, false)] {
+            if (forgets) {
+                timeline_.clear();
+            }
+            constexpr std::chrono::milliseconds mostOfAFrame(13);
+            *snapshot = takeSnapshot(timeline_, request, std::chrono::steady_clock::now() + mostOfAFrame);
+        };
+        physics_.start(Worker::inOneGo(take), [this, snapshot](const std::exception_ptr& error) {
+            error ? std::rethrow_exception(error) : receive(snapshot);
+        });
     }
 }
 

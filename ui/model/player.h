@@ -1,14 +1,15 @@
 #pragma once
 
-#include "ui/model/physics_thread.h"
 #include "ui/model/time_window.h"
+#include "ui/model/worker.h"
+#include "workbench/run/snapshot.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
 namespace timestep {
 
-/// The clock. It decides which time to show, asks the physics thread for it, and announces the snapshot.
+/// The clock. It decides which time to show, asks its worker for it, and announces the snapshot.
 /// Speed, frame rate and stalls change only which times are asked for, never what is found there.
 class Player : public QObject {
     Q_OBJECT
@@ -85,7 +86,6 @@ private:
     void refresh();
     void receive(const std::shared_ptr<const Snapshot>& snapshot);
 
-    PhysicsThread physics_;
     QTimer timer_;
     QElapsedTimer sinceTick_;
     Request request_;
@@ -101,6 +101,8 @@ private:
     bool stale_ = false;
     bool forget_ = false;
     bool wantsArithmetic_ = false;
+    Timeline timeline_; ///< touched only by the worker
+    Worker physics_;    ///< last, since it waits for its job as it goes
 };
 
 } // namespace timestep

@@ -1,8 +1,5 @@
 #include "ui/model/session.h"
 
-#include "engine/sim/edits.h"
-#include "engine/sim/setup.h"
-
 namespace timestep {
 
 /// The document before and after. Copies are cheap, since they share the recorded inputs.
@@ -38,7 +35,7 @@ private:
     bool movesClock_;
 };
 
-Session::Session(const Document& document, const QString& path)
+Session::Session(const Document& document, const std::optional<OpenedFile>& file)
 {
     const auto announce = [this](bool regardless) {
         const std::size_t passed = experiment().inputs.countUpTo(player_.now());
@@ -48,7 +45,15 @@ Session::Session(const Document& document, const QString& path)
     };
     connect(this, &Session::changed, this, [announce] { announce(true); });
     connect(&player_, &Player::shown, this, [announce] { announce(false); });
-    open(document, path);
+    if (file && file->lecture.opening().experiment == document.experiment) {
+        open(*file);
+        return;
+    }
+    if (file && !file->lecture.isPlain()) {
+        desk_.stops = std::make_shared<StopList>(*file);
+        desk_.stops->isJustOpened = false;
+    }
+    open({document});
 }
 
 Document Session::document() const
@@ -111,7 +116,7 @@ void Session::act(const QString& name, const Change& change, const QString& gest
             return experiment;
         };
         if (player_.isOver() && acted(changed.experiment) != acted(document.experiment)) {
-            timestep::restart(document);
+            restart(document);
             change(document);
         } else {
             document = std::move(changed);
@@ -120,203 +125,49 @@ void Session::act(const QString& name, const Change& change, const QString& gest
     edit(name, changeAfresh, gesture);
 }
 
-void Session::perform(const Action& action)
-{
-    if (action.edits) {
-        player_.pause();
-        edit(QString::fromStdString(action.label).toLower(), action.edits);
-        return;
-    }
-    const Parameters changes = action.sets(presentValues());
-    act(QString::fromStdString(action.label).toLower(),
-        [&](Document& document) { setShared(document, changes); });
-}
-
-void Session::restart()
-{
-    edit(tr("restart"), timestep::restart);
-    show(document(), true);
-}
-
-void Session::play()
-{
-    if (!player_.hasEnded()) {
-        takeControl();
-    }
-    player_.play();
-}
-
-void Session::takeControl()
-{
-    if (lesson().isGame && !player_.hasEnded()) {
-        edit(tr("taking of the controls"), timestep::takeControl);
-    }
-}
-
-void Session::replay()
-{
-    const InputLog& inputs = experiment().inputs;
-    if (inputs.countUpTo(player_.now()) == inputs.size()) { // nothing is recorded ahead
-        player_.seek(0);
-    }
-    player_.play();
-}
-
-void Session::rewind()
-{
-    player_.pause();
-    const double now = player_.now();
-    double time = now - 2;
-    if (const auto& snapshot = player_.snapshot();
-        snapshot && !snapshot->lanes.empty() && player_.progress() == std::nullopt) {
-        const std::optional<double> wanted = snapshot->lanes[0].rewindTime;
-        time = wanted && *wanted < now ? *wanted : time;
-    }
-    player_.seek(std::max(0.0, time));
-}
-
-bool Session::load(const QString& name, const Document& document)
+void Session::replace(const QString& name, const Document& document)
 {
     emit leaving();
-    if (mayDiscard && hasUnsavedHandiwork() && !mayDiscard(unsavedIn(lesson()))) {
-        emit changed(); // so that what was chosen is unchosen
-        return false;
-    }
-    work_->path.clear(); // Save must not put this over the file that was open
-    leaveFront(lesson());
-    work_->preset.reset();
-    lecture_.current.reset();
-    Document pinned = document;
-    pinned.view.pinned = view().pinned;
-    edit(name, [&](Document& present) { present = pinned; });
-    show(pinned, true);
+    edit(name, [&](Document& present) { present = document; });
+    show(document, true);
     player_.setSpeed(document.view.speed);
-    player_.play();
-    return true;
 }
 
-void Session::tryOut(const Document& document)
+Desk& Session::desk()
 {
-    if (load(tr("thing to try"), document)) {
-        work_->tried = document;
-        emit changed();
-    }
+    work_->document = document();
+    return desk_;
 }
 
-void Session::loadPreset(std::size_t preset)
-{
-    if (load(tr("preset"), openPreset(lesson(), lesson().presets[preset]))) {
-        work_->preset = preset;
-        emit changed();
-    }
-}
-
-void Session::open(const Document& document, const QString& path, bool isSaved)
-{
-    emit leaving();
-    Document own = document;
-    if (const auto stops = std::exchange(own.stops, nullptr)) {
-        lecture_ = {{stops->begin(), stops->end()}, {}, {}, std::nullopt, true};
-        lecture_.saved = isSaved ? lecture_.stops : lecture_.saved;
-        const auto isShown = [&](const Stop& stop) { return stop == Stop{stop.title, stop.note, own}; };
-        if (const auto shown = std::ranges::find_if(*stops, isShown); shown != stops->end()) {
-            lecture_.current = shown - stops->begin();
-        }
-    }
-    const std::vector<Preset>& presets = own.experiment.lesson->presets;
-    const auto preset = std::ranges::find_if(presets, [&](const Preset& one) {
-        return openPreset(*own.experiment.lesson, one).experiment == own.experiment;
-    });
-    Work& work = works_[own.experiment.lesson];
-    work.saved = isSaved ? std::optional(own) : std::nullopt;
-    work.preset =
-        preset == presets.end() ? std::nullopt : std::optional<std::size_t>(preset - presets.begin());
-    takeFile(own, path, document.stops != nullptr);
-    work.undo.clear();
-    work.undo.setUndoLimit(500);
-    undoGroup_.addStack(&work.undo);
-    turnTo(work, own);
-}
-
-void Session::switchTo(const LessonSpec& lesson)
-{
-    const auto kept = works_.find(&lesson);
-    if (kept == works_.end()) {
-        lecture_.current.reset();
-        open(openLesson(lesson), {});
-        player_.play();
-    } else if (&kept->second != work_) {
-        emit leaving();
-        lecture_.current.reset();
-        turnTo(kept->second, kept->second.document);
-        if (kept->second.wasPlaying) {
-            player_.play();
-        }
-    }
-}
-
-void Session::turnTo(Work& work, const Document& shown)
+void Session::turnTo(const std::function<Work&()>& find)
 {
     if (work_ != nullptr) {
-        work_->document = document();
+        emit leaving();
         work_->wasPlaying = player_.isPlaying();
         player_.pause();
+        work_->document = document();
     }
-    work_ = &work;
+    const std::shared_ptr<StopList> old = desk_.stops; // in case the work on show goes with it
+    work_ = &find();
+    work_->lastVisit = ++visitCount_;
+    undoGroup_.addStack(&work_->undo);
+    undoGroup_.setActiveStack(&work_->undo);
+    const Document shown = work_->document;
     show(shown, true);
     player_.setSpeed(shown.view.speed);
-    undoGroup_.setActiveStack(&work.undo);
 }
 
-void Session::changeStops(const QString& name, const StopChange::Placed& out, const StopChange::Placed& in)
+void Session::open(const OpenedFile& file)
 {
-    if (lecture_.stops.empty() && lecture_.path.isEmpty()) { // the first stop joins the file that is open
-        setFront(work_->path.isEmpty() ? std::nullopt : work_->saved, true);
-        lecture_.path = std::exchange(work_->path, {});
-    }
-    work_->undo.push(new StopChange(name, lecture_, out, in, [this] { emit changed(); }));
-}
-
-void Session::setPinned(const std::string& key, bool pinned)
-{
-    const auto change = [&](Document& document) {
-        if (document.view.pinned.erase(key); pinned) {
-            document.view.pinned.insert(key);
+    turnTo([&]() -> Work& {
+        if (file.lecture.isPlain()) {
+            Work& own = desk_.replaceOwnWork(file.lecture.opening());
+            own.file = file.link;
+            return own;
         }
-    };
-    const QString name = tr("pinning of a control");
-    work_->undo.beginMacro(name);
-    edit(name, change);
-    for (std::size_t place = 0; place < lecture_.stops.size(); ++place) {
-        if (const Shared<Stop> old = lecture_.stops[place]; old->document.experiment.lesson == &lesson()) {
-            Stop stop = *old;
-            change(stop.document);
-            changeStops(name, {old, place}, {stop, place});
-        }
-    }
-    work_->undo.endMacro();
-}
-
-void Session::goToStop(std::size_t stop)
-{
-    if (stop >= lecture_.stops.size()) {
-        return;
-    }
-    const Document wanted = lecture_.stops[stop]->document;
-    switchTo(*wanted.experiment.lesson);
-    if (!load(tr("move to a stop"), wanted)) {
-        return;
-    }
-    player_.pause();
-    lecture_.current = stop;
-    lecture_.isJustOpened = false;
-    show(wanted, true);
-}
-
-void Session::closeLecture()
-{
-    lecture_ = {};
-    emit changed();
+        desk_.stops = std::make_shared<StopList>(file);
+        return *stops().all[stops().place].work;
+    });
 }
 
 void Session::show(const Document& document, bool fromItsTime)

@@ -1,7 +1,7 @@
 #include "ui/model/time_window.h"
 
-#include "engine/math/round.h"
-#include "engine/sim/view.h"
+#include "workbench/lesson/view.h"
+#include "workbench/text/round.h"
 
 namespace timestep {
 

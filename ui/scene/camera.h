@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sim/frame.h"
+#include "workbench/lesson/frame.h"
 
 #include <QRectF>
 

@@ -1,8 +1,8 @@
 #include "ui/scene/energy_bars.h"
 
-#include "engine/text/write_number.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/write_number.h"
 
 #include <QCoreApplication>
 

@@ -1,8 +1,8 @@
 #include "ui/scene/event_table.h"
 
-#include "engine/text/write_number.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/write_number.h"
 
 #include <QEvent>
 #include <QHeaderView>
@@ -117,7 +117,7 @@ void EventTable::fill(const std::vector<Entry>& entries)
 {
     if (table_ == nullptr) { // most lessons never need it
         table_ = new QTreeWidget;
-        table_->setAccessibleName(tr("Hits"));
+        table_->setAccessibleName(tr("Impacts"));
         table_->setHeaderLabels({tr("t (s)"), tr("bodies"), tr("m/s"), tr("e"), tr("lost (J)")});
         table_->setRootIsDecorated(false);
         table_->setUniformRowHeights(true);

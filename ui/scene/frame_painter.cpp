@@ -8,7 +8,7 @@
 namespace timestep {
 namespace {
 
-Role roleOf(const Shape& shape)
+Role roleOf(const Primitive& shape)
 {
     return std::visit([](const auto& any) { return any.role; }, shape);
 }
@@ -19,7 +19,7 @@ ArrowScales arrowScales(const std::vector<LaneShot>& lanes)
 {
     ArrowScales scales;
     const auto include = [&](const Drawing& drawing) {
-        for (const Shape& shape : drawing.shapes) {
+        for (const Primitive& shape : drawing.shapes) {
             if (const auto* arrow = std::get_if<Arrow>(&shape)) {
                 scales[arrow->role] = std::max(scales[arrow->role], arrow->typical);
             }
@@ -57,7 +57,7 @@ void FramePainter::paintDrawings(bool foreground)
     for (const Projection& projection : pane_.projections(lane_.frame)) {
         painter_.setClipRect(projection.camera.pane().toRect());
         ShapePainter shapes(painter_, projection.camera, labels_, look_);
-        for (const Shape& shape : projection.drawing->shapes) {
+        for (const Primitive& shape : projection.drawing->shapes) {
             if ((roleOf(shape) >= Role::Glow) == foreground && isShown(shape)) {
                 std::visit([&](const auto& any) { shapes.paint(any); }, shape);
             }
@@ -71,7 +71,7 @@ void FramePainter::paintDrawings(bool foreground)
     painter_.setClipRect(pane_.camera.pane().toRect());
 }
 
-bool FramePainter::isShown(const Shape& shape) const
+bool FramePainter::isShown(const Primitive& shape) const
 {
     const Role role = roleOf(shape);
     if (lane_.status == Status::Diverged) { // what is left of its state means nothing

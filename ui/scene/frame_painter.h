@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/sim/snapshot.h"
 #include "ui/scene/scene_layout.h"
 #include "ui/scene/shape_painter.h"
+#include "workbench/run/snapshot.h"
 
 namespace timestep {
 
@@ -23,7 +23,7 @@ private:
     void paintDrawings(bool foreground);
     void paintTrail();
     void paintWhereabouts();
-    bool isShown(const Shape& shape) const;
+    bool isShown(const Primitive& shape) const;
 
     QPainter& painter_;
     const Pane& pane_;

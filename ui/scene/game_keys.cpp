@@ -1,8 +1,9 @@
 #include "ui/scene/game_keys.h"
 
-#include "engine/sim/edits.h"
+#include "ui/model/run_controls.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
+#include "workbench/document/edits.h"
 
 #include <QCoreApplication>
 #include <QSysInfo>
@@ -56,7 +57,7 @@ QString capOf(const std::string& key)
 std::vector<const KeySpec*> GameKeys::offered() const
 {
     std::vector<const KeySpec*> keys;
-    for (const KeySpec& key : session_.lesson().keys) {
+    for (const KeySpec& key : session_.lesson().interaction.keys) {
         if (session_.matters(key.matters)) {
             keys.push_back(&key);
         }
@@ -90,7 +91,7 @@ void GameKeys::press(const QKeyEvent& event)
     } else if (!event.isAutoRepeat()) {
         held_.insert(key->key);
         if (!session_.player().isPlaying()) {
-            session_.takeControl();
+            takeControlOfGame(session_);
         }
         record(key->key, true);
         session_.player().resume();
@@ -153,7 +154,7 @@ void GameKeys::paint(QPainter& painter, const QRectF& row, bool focused) const
             write(qt(keys[i]->label));
         }
     }
-    if (!session_.lesson().isGame) {
+    if (!session_.lesson().interaction.isGame) {
         return;
     }
     for (const auto& [key, label] : {std::pair{"B", QT_TRANSLATE_NOOP("GameKeys", "rewind")},

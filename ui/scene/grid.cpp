@@ -1,8 +1,8 @@
 #include "ui/scene/grid.h"
 
-#include "engine/math/round.h"
-#include "engine/text/write_number.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 namespace {

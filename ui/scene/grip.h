@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/sim/experiment.h"
 #include "ui/scene/ruler.h"
 #include "ui/scene/scene_layout.h"
+#include "workbench/run/experiment.h"
 
 namespace timestep {
 

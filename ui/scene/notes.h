@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/snapshot.h"
 #include "ui/scene/labels.h"
+#include "workbench/run/snapshot.h"
 
 namespace timestep {
 

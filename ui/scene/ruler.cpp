@@ -1,9 +1,9 @@
 #include "ui/scene/ruler.h"
 
-#include "engine/math/round.h"
-#include "engine/text/write_number.h"
 #include "ui/scene/labels.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/round.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/view.h"
 #include "ui/scene/camera.h"
+#include "workbench/lesson/view.h"
 
 #include <QPainter>
 

@@ -53,7 +53,7 @@ std::optional<std::pair<QPointF, std::string>> Pane::readingAt(QPointF pointer) 
     std::optional<std::pair<QPointF, std::string>> found;
     double nearest = 2 * gap;
     for (const LaneShot* lane : lanes) {
-        for (const Shape& shape : lane->frame.shapes) {
+        for (const Primitive& shape : lane->frame.shapes) {
             const auto* path = std::get_if<Path>(&shape);
             for (std::size_t i = 0; path != nullptr && path->reading && i < path->points.size(); ++i) {
                 const QPointF at = camera.toPixels(path->points[i]);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/sim/snapshot.h"
 #include "ui/scene/camera.h"
+#include "workbench/run/snapshot.h"
 
 class QPainter;
 

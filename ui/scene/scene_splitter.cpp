@@ -35,7 +35,7 @@ void SceneSplitter::divide()
     const double forGraphs =
         forTabs + (forTimes + leastForAGraph * static_cast<double>(stacked)) * magnification();
     const double share =
-        std::min(session_.lesson().sceneShare, std::max(0.4, 1 - forGraphs / std::max(1, height())));
+        std::min(session_.lesson().display.sceneShare, std::max(0.4, 1 - forGraphs / std::max(1, height())));
     const auto scene = static_cast<int>(share * height());
     setSizes({scene, height() - scene - handleWidth()});
 }

@@ -1,11 +1,11 @@
 #include "ui/scene/scene_view.h"
 
-#include "engine/sim/edits.h"
 #include "ui/controls/phase_bar.h"
 #include "ui/scene/spoken.h"
 #include "ui/scene/stopwatch.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/edits.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -79,7 +79,8 @@ void SceneView::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
 void SceneView::relayout()
 {
     if (snapshot_) {
-        const int foot = snapshot_->lesson().keys.empty() && phaseBar_->isHidden() ? 0 : GameKeys::height;
+        const int foot =
+            snapshot_->lesson().interaction.keys.empty() && phaseBar_->isHidden() ? 0 : GameKeys::height;
         const int barWidth = phaseBar_->sizeHint().width();
         const int barHeight = phaseBar_->sizeHint().height();
         phaseBar_->setGeometry(width() - barWidth, height() - barHeight - gap / 2, barWidth, barHeight);
@@ -153,7 +154,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     if (const Pane* pane = pointer_ && !grip_ ? paneAt(*pointer_) : nullptr) {
         paintReading(painter, *pane, *pointer_);
     }
-    if (!session_.lesson().keys.empty()) {
+    if (!session_.lesson().interaction.keys.empty()) {
         keys_.paint(painter,
                     QRectF(3 * gap, area.height() - GameKeys::height - gap / 2.0, area.width() - 4 * gap,
                            GameKeys::height),

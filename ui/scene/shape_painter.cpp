@@ -155,7 +155,7 @@ void ShapePainter::paint(const Path& path)
     }
 }
 
-void ShapePainter::paint(const Polygon& polygon)
+void ShapePainter::paint(const Area& polygon)
 {
     setOutlineOrFill(polygon.role);
     if (painter_.brush() == Qt::NoBrush) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/sim/frame.h"
 #include "ui/scene/camera.h"
 #include "ui/scene/labels.h"
+#include "workbench/lesson/frame.h"
 
 #include <map>
 
@@ -28,7 +28,7 @@ public:
     void paint(const Block& block);
     void paint(const Disc& disc);
     void paint(const Path& path);
-    void paint(const Polygon& polygon);
+    void paint(const Area& polygon);
     void paint(const Coil& coil);
     void paint(const Arrow& arrow);
     void paint(const Caption& caption);

@@ -1,7 +1,7 @@
 #include "ui/scene/spoken.h"
 
-#include "engine/text/write_number.h"
 #include "ui/theme/theme.h"
+#include "workbench/text/write_number.h"
 
 namespace timestep {
 
@@ -21,7 +21,7 @@ QString spokenScene(const Snapshot& snapshot)
     std::vector<std::string> parts{tr("{} at {} s", snapshot.lesson().title, numberText(snapshot.clock))};
     for (const LaneShot& lane : snapshot.lanes) {
         parts.insert(parts.end(), {lane.name, lane.ending, lane.frame.banner});
-        for (const std::string& key : snapshot.lesson().trail) {
+        for (const std::string& key : snapshot.lesson().display.trail) {
             parts.push_back(spokenValue(snapshot, lane, key));
         }
         std::ranges::transform(lane.frame.notes, std::back_inserter(parts), &Note::text);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/sim/snapshot.h"
+#include "workbench/run/snapshot.h"
 
 #include <QString>
 

@@ -1,8 +1,8 @@
 #include "ui/scene/stopwatch.h"
 
-#include "engine/text/write_number.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
+#include "workbench/text/write_number.h"
 
 #include <QMouseEvent>
 

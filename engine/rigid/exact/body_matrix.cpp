@@ -46,7 +46,7 @@ bool BodyMatrix::layOut(const ConstraintProblem& problem, std::size_t& work)
 bool BodyMatrix::findPlaces(const ConstraintProblem& problem)
 {
     const auto unknownOf = [&](int body) {
-        return problem.mobility[body].linear > 0 ? unknownOf_[body] : size();
+        return problem.inverseMass[body].linear > 0 ? unknownOf_[body] : size();
     };
     places_.clear();
     for (const ConstraintRow& row : problem.rows) {
@@ -77,7 +77,7 @@ void BodyMatrix::order(const ConstraintProblem& problem)
     std::vector<Eigen::Triplet<int>> links;
     for (const ConstraintRow& row : problem.rows) {
         for (const int body : {row.a, row.b}) {
-            if (problem.mobility[body].linear > 0 && unknownOf_[body] < 0) {
+            if (problem.inverseMass[body].linear > 0 && unknownOf_[body] < 0) {
                 unknownOf_[body] = static_cast<int>(met.size());
                 met.push_back(body);
                 links.emplace_back(unknownOf_[body], unknownOf_[body], 1);
@@ -167,9 +167,9 @@ bool BodyMatrix::factorise(const ConstraintProblem& problem, std::span<const dou
     double* const values = upper.valuePtr();
     const int* const columns = upper.outerIndexPtr();
     for (int i = 0; i < size(); ++i) { // each column ends on the diagonal
-        const Mobility& mobility = problem.mobility[bodies_[i]];
-        values[columns[3 * i + 1] - 1] = values[columns[3 * i + 2] - 1] = 1 / mobility.linear;
-        values[columns[3 * i + 3] - 1] = 1 / mobility.angular;
+        const InverseMass& inverseMass = problem.inverseMass[bodies_[i]];
+        values[columns[3 * i + 1] - 1] = values[columns[3 * i + 2] - 1] = 1 / inverseMass.linear;
+        values[columns[3 * i + 3] - 1] = 1 / inverseMass.angular;
     }
     for (std::size_t i = 0; i < places_.size(); ++i) {
         if (weights[i] == 0) {

@@ -4,7 +4,7 @@ namespace timestep {
 
 std::size_t ConstraintProblem::add(ConstraintRow row, double guess)
 {
-    row.inverseMass = row.jacobian.inverseMass(mobility[row.a], mobility[row.b]);
+    row.inverseEffectiveMass = row.jacobian.inverseEffectiveMass(inverseMass[row.a], inverseMass[row.b]);
     apply(rows.emplace_back(row), guess);
     return rows.size() - 1;
 }
@@ -22,11 +22,11 @@ std::size_t ConstraintProblem::addContact(int a, int b, Vec2 point, Vec2 normal,
     return first;
 }
 
-std::size_t ConstraintProblem::addJoint(const Pin& joint, const JointRows& equations, double h)
+std::size_t ConstraintProblem::addJoint(const Pin& joint, const JointRows& equations, double dt)
 {
     const std::size_t first = rows.size();
     for (int i = 0; i < equations.count; ++i) {
-        add({joint.a, joint.b, equations.rows[i].jacobian}, joint.reaction[i] * h);
+        add({joint.a, joint.b, equations.rows[i].jacobian}, joint.reaction[i] * dt);
     }
     return first;
 }
@@ -35,6 +35,13 @@ Vec2 ConstraintProblem::contactImpulse(std::size_t row) const
 {
     const bool hasFriction = row + 1 < rows.size() && rows[row + 1].friction > 0;
     return {rows[row].impulse, hasFriction ? rows[row + 1].impulse : 0};
+}
+
+void ConstraintProblem::keepReaction(Pin& joint, std::size_t row, double perTime) const
+{
+    // GCC 12.2 gives wrong values when it vectorises this as a loop.
+    joint.reaction = {rows[row].impulse * perTime, rows[row + 1].impulse * perTime,
+                      joint.rowCount() > 2 ? rows[row + 2].impulse * perTime : 0};
 }
 
 double ConstraintProblem::energyMade(std::span<const Motion> before) const
@@ -50,8 +57,8 @@ double ConstraintProblem::workOfKinematicBodies() const
 {
     double work = 0;
     for (const ConstraintRow& row : rows) {
-        work -= mobility[row.a].linear == 0 ? row.impulse * row.jacobian.speedOfA(motion[row.a]) : 0;
-        work -= mobility[row.b].linear == 0 ? row.impulse * row.jacobian.speedOfB(motion[row.b]) : 0;
+        work -= inverseMass[row.a].linear == 0 ? row.impulse * row.jacobian.speedOfA(motion[row.a]) : 0;
+        work -= inverseMass[row.b].linear == 0 ? row.impulse * row.jacobian.speedOfB(motion[row.b]) : 0;
     }
     return work;
 }

@@ -75,15 +75,15 @@ void DirectSolver::choosePenalties(const ConstraintProblem& problem)
     masses_.clear();
     double total = 0;
     for (const int body : matrix_.bodies()) {
-        const double mass = 1 / problem.mobility[body].linear;
-        masses_.insert(masses_.end(), {mass, mass, 1 / problem.mobility[body].angular});
+        const double mass = 1 / problem.inverseMass[body].linear;
+        masses_.insert(masses_.end(), {mass, mass, 1 / problem.inverseMass[body].angular});
         total += mass;
     }
     rows_.resize(problem.rows.size());
     weights_.assign(rows_.size(), -1);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         const ConstraintRow& row = problem.rows[i];
-        const double mass = row.inverseMass > 0 ? 1 / row.inverseMass : 0;
+        const double mass = row.inverseEffectiveMass > 0 ? 1 / row.inverseEffectiveMass : 0;
         const double wanted = (row.isEquality() ? jointPenalty : contactPenalty) * std::max(total, mass);
         // A compliant row is its own penalty.
         const double most = std::min({wanted, largestPenalty * mass, 1 / (row.compliance + 1e-300)});
@@ -112,7 +112,7 @@ void DirectSolver::centre(const ConstraintProblem& problem)
         const ConstraintRow& row = problem.rows[i];
         rows_[i].unclamped =
             row.impulse + rows_[i].penalty * (rows_[i].shortfall - row.compliance * row.impulse);
-        conditioning_ = std::max(conditioning_, rows_[i].penalty * row.inverseMass);
+        conditioning_ = std::max(conditioning_, rows_[i].penalty * row.inverseEffectiveMass);
     }
 }
 
@@ -168,7 +168,7 @@ double DirectSolver::mismatchOfWholeStep(const ConstraintProblem& problem) const
         const Row& own = rows_[i];
         const double assumed = row.bounds.clamp(own.unclamped) - weights_[i] * own.rate;
         const double actual = row.bounds.clamp(own.unclamped - own.penalty * own.rate);
-        worst = std::max(worst, std::abs(actual - assumed) * row.inverseMass);
+        worst = std::max(worst, std::abs(actual - assumed) * row.inverseEffectiveMass);
     }
     return worst;
 }
@@ -263,7 +263,7 @@ double DirectSolver::updateFriction(ConstraintProblem& problem, double share)
             const double most = share * coulomb + (1 - share) * row.bounds.high;
             row.bounds = {-most, most};
             largest = std::max(largest, std::abs(row.bounds.clamp(rows_[i].unclamped) - row.impulse) *
-                                            row.inverseMass);
+                                            row.inverseEffectiveMass);
         }
     }
     return largest;

@@ -1,12 +1,12 @@
 #include "engine/rigid/exact/exact_solver.h"
 
 #include "engine/collide/broad_phase.h"
-#include "engine/math/groups.h"
-#include "engine/rigid/exact/first_hit.h"
+#include "engine/math/union_find.h"
 #include "engine/rigid/exact/impacts.h"
 #include "engine/rigid/exact/inelastic_step.h"
 #include "engine/rigid/exact/projection.h"
 #include "engine/rigid/exact/rattle.h"
+#include "engine/rigid/exact/time_of_impact.h"
 
 namespace timestep {
 
@@ -30,34 +30,35 @@ constexpr double snappingSubstep = 1e-6;
 
 /// Takes the island to its next impact, or as far toward the end of the step as its error allows. Returns
 /// the time taken, or nothing if no substep that it can afford will do.
-std::optional<double> takeSubstep(Island& island, double left, double most)
+std::optional<double> takeSubstep(Island& island, double remaining, double most)
 {
-    Rattle rattle(island, std::min({left, most, island.substep}));
+    Rattle rattle(island, std::min({remaining, most, island.substep}));
     const double longest = rattle.longestSubstep();
-    if (left / longest * 100 * static_cast<double>(island.members.size()) >
+    if (remaining / longest * 100 * static_cast<double>(island.members.size()) >
         static_cast<double>(island.budget)) {
         return std::nullopt;
     }
     for (int failures = 0; failures < 4 && island.substep > 1e-12 && !island.isOverBudget();) {
-        double h = left / std::ceil(left / std::min({island.substep, longest, most}));
-        bool isAimed = rattle.aim(h);
-        if (const auto hit = isAimed ? firstHit(island, rattle.start(), rattle.held(), h) : std::nullopt) {
-            isAimed = *hit > 0 && rattle.aim(h = *hit);
+        double dt = remaining / std::ceil(remaining / std::min({island.substep, longest, most}));
+        bool isSolved = rattle.solvePositions(dt);
+        if (const auto impact =
+                isSolved ? timeOfImpact(island, rattle.start(), rattle.held(), dt) : std::nullopt) {
+            isSolved = *impact > 0 && rattle.solvePositions(dt = *impact);
         }
-        if (!isAimed) {
+        if (!isSolved) {
             rattle.abandon();
-            island.substep = h / 4;
+            island.substep = dt / 4;
             ++failures;
             continue;
         }
-        const double error = rattle.finish();
+        const double error = rattle.solveVelocities();
         if (error <= 1) {
-            // The error goes as h³. One that was cut short says little about the next.
-            const double suited = h * std::min(4.0, 0.8 / portable::cbrt(error + 1e-9));
-            island.substep = h < island.substep / 2 ? std::max(island.substep, suited) : suited;
-            return h;
+            // The error goes as dt³. One that was cut short says little about the next.
+            const double suited = dt * std::min(4.0, 0.8 / portable::cbrt(error + 1e-9));
+            island.substep = dt < island.substep / 2 ? std::max(island.substep, suited) : suited;
+            return dt;
         }
-        island.substep = h * std::max(0.1, 0.7 / std::sqrt(error));
+        island.substep = dt * std::max(0.1, 0.7 / std::sqrt(error));
     }
     return std::nullopt;
 }
@@ -79,7 +80,7 @@ void advance(Island& island, double dt)
     projectPositions(island, easingSpeed * dt);
     int instants = 0;
     double snapped = 0; // joules
-    for (double left = dt; left > 0;) {
+    for (double remaining = dt; remaining > 0;) {
         const bool anyImpact = resolveImpacts(island);
         instants += anyImpact ? 1 : 0;
         if (!island.isCrowded && anyImpact && instants > 8 && isPile(island)) {
@@ -88,15 +89,15 @@ void advance(Island& island, double dt)
         }
         const double before = island.pins.empty() ? 0 : island.kineticEnergy() + island.potentialEnergy();
         const std::optional<double> taken =
-            takeSubstep(island, left, island.isCrowded && anyImpact ? crowdWindow : left);
+            takeSubstep(island, remaining, island.isCrowded && anyImpact ? crowdWindow : remaining);
         if (!taken) {
-            stepInelastically(island, left);
+            stepInelastically(island, remaining);
             island.substep = dt;
         }
         if (taken && *taken < snappingSubstep && !island.pins.empty()) {
             snapped += before - island.kineticEnergy() - island.potentialEnergy();
         }
-        left -= taken.value_or(left);
+        remaining -= taken.value_or(remaining);
     }
     if (snapped > 1e-5 * island.kineticEnergy() + island.mass * square(restingSpeed) && !island.isDriven()) {
         island.events.push_back(island.eventOfWhole(Event::Type::Collapse));
@@ -106,7 +107,7 @@ void advance(Island& island, double dt)
 }
 
 /// A first guess at how far each body's outline could move in the step.
-std::vector<double> likelyReach(const World& world, double dt)
+std::vector<double> likelyReach(const WorldState& world, double dt)
 {
     std::vector<double> reach(world.motion.size());
     for (int i = 0; i < world.ground(); ++i) {
@@ -122,15 +123,15 @@ std::vector<double> likelyReach(const World& world, double dt)
 /// Sorts bodies, pairs and links into islands, and numbers the bodies of each.
 class IslandBuilder {
 public:
-    IslandBuilder(const World& world, Groups groups, Policy policy, bool keepsInstants, double t)
+    IslandBuilder(const WorldState& world, UnionFind groups, double t)
         : islandOf_(world.motion.size(), -1), local_(world.motion.size())
     {
         for (int body = 0; body < world.ground(); ++body) {
-            if (world.bodies()[body].isDynamic() || keepsInstants) {
+            if (world.bodies()[body].isDynamic() || world.settings.keepsInstants) {
                 int& island = islandOf_[groups.first(body)];
                 if (island < 0) {
                     island = static_cast<int>(islands.size());
-                    islands.push_back({&world, policy, keepsInstants, t});
+                    islands.push_back({&world, t});
                 }
                 islandOf_[body] = island;
                 local_[body] = islands[island].enrol(body);
@@ -167,14 +168,14 @@ private:
     std::map<std::pair<int, int>, int> guests_; ///< immovable bodies, by island and number
 };
 
-std::vector<NearPair> nearPairs(const World& world, const std::vector<double>& reach)
+std::vector<NearPair> nearPairs(const WorldState& world, const std::vector<double>& reach)
 {
     std::vector<Bounds> boxes;
     std::vector<std::uint8_t> moves;
-    for (const Piece& piece : world.pieces()) {
-        const Body& body = world.bodies()[piece.body];
+    for (const Fixture& fixture : world.fixtures()) {
+        const Body& body = world.bodies()[fixture.body];
         boxes.push_back(
-            piece.shape.boundsAt(body.outlinePose(world.motion[piece.body])).grown(reach[piece.body]));
+            world.boundsOf(fixture, body.outlinePose(world.motion[fixture.body])).grown(reach[fixture.body]));
         moves.push_back(body.isDynamic() ? 1 : 0);
     }
     std::vector<std::pair<int, int>> found = overlappingPairs(boxes, moves);
@@ -183,11 +184,11 @@ std::vector<NearPair> nearPairs(const World& world, const std::vector<double>& r
     }
     std::ranges::sort(found);
     std::vector<NearPair> pairs;
-    for (const std::pair<int, int>& pieces : found) {
-        const int a = world.pieces()[pieces.first].body;
-        const int b = world.pieces()[pieces.second].body;
+    for (const std::pair<int, int>& fixtures : found) {
+        const int a = world.fixtures()[fixtures.first].body;
+        const int b = world.fixtures()[fixtures.second].body;
         if (world.mayCollide(a, b)) {
-            pairs.push_back({.pieces = pieces, .a = a, .b = b, .friction = world.friction(a, b)});
+            pairs.push_back({.fixtures = fixtures, .a = a, .b = b, .friction = world.friction(a, b)});
         }
     }
     return pairs;
@@ -195,11 +196,11 @@ std::vector<NearPair> nearPairs(const World& world, const std::vector<double>& r
 
 } // namespace
 
-std::vector<Island> ExactSolver::findIslands(const World& world, const std::vector<double>& reach,
+std::vector<Island> ExactSolver::findIslands(const WorldState& world, const std::vector<double>& reach,
                                              double t) const
 {
     std::vector<NearPair> pairs = nearPairs(world, reach);
-    Groups groups(world.motion.size());
+    UnionFind groups(world.motion.size());
     const auto join = [&](const auto& link) {
         if (world.bodies()[link.a].isDynamic() && world.bodies()[link.b].isDynamic()) {
             groups.join(link.a, link.b);
@@ -208,15 +209,15 @@ std::vector<Island> ExactSolver::findIslands(const World& world, const std::vect
     std::ranges::for_each(pairs, join);
     std::ranges::for_each(world.pins, join);
     std::ranges::for_each(world.springs, join);
-    for (int body = 0; keepsInstants && body < world.ground();
+    for (int body = 0; world.settings.keepsInstants && body < world.ground();
          ++body) { // then one island has them all, in order
         groups.join(0, body);
     }
 
-    IslandBuilder builder(world, std::move(groups), policy, keepsInstants, t);
+    IslandBuilder builder(world, std::move(groups), t);
     for (NearPair& pair : pairs) {
-        const auto before = std::ranges::lower_bound(resting_, pair.pieces, {}, &Resting::pieces);
-        if (before != resting_.end() && before->pieces == pair.pieces) {
+        const auto before = std::ranges::lower_bound(resting_, pair.fixtures, {}, &Resting::fixtures);
+        if (before != resting_.end() && before->fixtures == pair.fixtures) {
             pair.force = before->force;
             pair.passing = before->passing;
         }
@@ -247,7 +248,7 @@ std::vector<Island> ExactSolver::findIslands(const World& world, const std::vect
     return std::move(builder.islands);
 }
 
-void ExactSolver::keep(World& world, const Island& island)
+void ExactSolver::keep(WorldState& world, const Island& island)
 {
     for (int i = 0; i < std::ssize(island.members); ++i) {
         if (island.body(i).isDynamic()) {
@@ -268,14 +269,22 @@ void ExactSolver::keep(World& world, const Island& island)
     for (const NearPair& pair : island.pairs) {
         overlap_ = std::max(overlap_, pair.stuck ? 0 : -pair.now.separation);
         if (pair.passing || pair.force[0].x + pair.force[1].x > 0) {
-            resting_.push_back({pair.pieces, pair.force, pair.passing});
+            resting_.push_back({pair.fixtures, pair.force, pair.passing});
         }
     }
     world.events.insert(world.events.end(), island.events.begin(), island.events.end());
     instant_ = island.instant ? std::make_shared<const Instant>(*island.instant) : instant_;
 }
 
-void ExactSolver::step(World& world, double t, double dt)
+void ExactSolver::forget(const WorldState& world, const std::vector<bool>& bodies)
+{
+    std::erase_if(resting_, [&](const Resting& pair) {
+        return bodies[world.fixtures()[pair.fixtures.first].body] ||
+               bodies[world.fixtures()[pair.fixtures.second].body];
+    });
+}
+
+void ExactSolver::step(WorldState& world, double t, double dt)
 {
     world.events.clear();
     paces_.resize(world.motion.size());
@@ -287,7 +296,7 @@ void ExactSolver::step(World& world, double t, double dt)
     std::ranges::stable_sort(world.events, {}, &Event::t);
 }
 
-void ExactSolver::stepSlice(World& world, double t, double dt, std::size_t& budget)
+void ExactSolver::stepSlice(WorldState& world, double t, double dt, std::size_t& budget)
 {
     // An impact can send a body further than was allowed for. Then its island is found, and stepped, again.
     std::vector<double> reach = likelyReach(world, dt);
@@ -325,13 +334,13 @@ void ExactSolver::stepSlice(World& world, double t, double dt, std::size_t& budg
             keep(world, *island);
         }
     }
-    std::ranges::sort(resting_, {}, &Resting::pieces);
+    std::ranges::sort(resting_, {}, &Resting::fixtures);
 }
 
 std::size_t ExactSolver::bytes() const
 {
     const std::size_t perRound =
-        instant_ ? instant_->before.size() * sizeof(Motion) + sizeof(Instant::Blow) : 0;
+        instant_ ? instant_->before.size() * sizeof(Motion) + sizeof(Instant::Collision) : 0;
     return paces_.size() * sizeof(Pace) + resting_.size() * sizeof(Resting) +
            (instant_ ? instant_->rounds.size() * perRound : 0);
 }

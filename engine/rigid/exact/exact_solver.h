@@ -4,21 +4,20 @@
 
 namespace timestep {
 
-/// Steps a world by finding each hit at its instant.
+/// Steps a world by finding each impact at its instant.
 class ExactSolver {
 public:
-    Policy policy = Policy::Hybrid;
-    bool keepsInstants = false; ///< for a small scene, to show its hits solve by solve
-
-    void step(World& world, double t, double dt);
+    void step(WorldState& world, double t, double dt);
+    /// These bodies have come, gone, or been given a new place or velocity.
+    void forget(const WorldState& world, const std::vector<bool>& bodies);
 
     /// The deepest that any two bodies overlap.
     double overlap() const { return overlap_; }
-    /// Of the last instant with a hit, if they are kept.
+    /// Of the last instant with an impact, if they are kept.
     const std::shared_ptr<const Instant>& lastInstant() const { return instant_; }
 
     struct Resting {
-        std::pair<int, int> pieces;
+        std::pair<int, int> fixtures;
         std::array<Vec2, 2> force;
         bool passing;
     };
@@ -34,9 +33,10 @@ private:
         bool isCrowded = false;
     };
 
-    std::vector<Island> findIslands(const World& world, const std::vector<double>& reach, double t) const;
-    void stepSlice(World& world, double t, double dt, std::size_t& budget);
-    void keep(World& world, const Island& island);
+    std::vector<Island> findIslands(const WorldState& world, const std::vector<double>& reach,
+                                    double t) const;
+    void stepSlice(WorldState& world, double t, double dt, std::size_t& budget);
+    void keep(WorldState& world, const Island& island);
 
     std::vector<Resting> resting_;
     std::vector<Pace> paces_; ///< of each body

@@ -24,7 +24,7 @@ void GaussSeidel::pack(const ConstraintProblem& problem)
     velocities_.assign(runs, {});
     rows_.clear();
     const auto slot = [&](int body, int run) {
-        if (problem.mobility[body].linear > 0 && slotOf_[body] < 0) {
+        if (problem.inverseMass[body].linear > 0 && slotOf_[body] < 0) {
             slotOf_[body] = static_cast<int>(bodies_.size());
             bodies_.push_back(body);
             velocities_.push_back(
@@ -39,28 +39,29 @@ void GaussSeidel::pack(const ConstraintProblem& problem)
         for (int number = step, run = 0; number < count; number += length, ++run) {
             const ConstraintRow& row = problem.rows[number];
             const Jacobian& j = row.jacobian;
-            const Mobility& a = problem.mobility[row.a];
-            const Mobility& b = problem.mobility[row.b];
+            const InverseMass& a = problem.inverseMass[row.a];
+            const InverseMass& b = problem.inverseMass[row.b];
             const double driven = (a.linear > 0 ? 0 : j.speedOfA(problem.motion[row.a])) +
                                   (b.linear > 0 ? 0 : j.speedOfB(problem.motion[row.b]));
             placeOf[number] = static_cast<int>(rows_.size());
-            rows_.push_back({{j.linearA.x, j.linearA.y, j.angularA},
-                             {j.linearB.x, j.linearB.y, j.angularB},
-                             {j.linearA.x * a.linear, j.linearA.y * a.linear, j.angularA * a.angular},
-                             {j.linearB.x * b.linear, j.linearB.y * b.linear, j.angularB * b.angular},
-                             row.target - driven,
-                             row.compliance,
-                             row.inverseMass > 0 ? 1 / (row.inverseMass + row.compliance) : 0,
-                             row.inverseMass,
-                             row.friction > 0 ? Interval{0, 0} : row.bounds,
-                             row.friction,
-                             row.impulse,
-                             0,
-                             0,
-                             slot(row.a, run),
-                             slot(row.b, run),
-                             0,
-                             number});
+            rows_.push_back(
+                {{j.linearA.x, j.linearA.y, j.angularA},
+                 {j.linearB.x, j.linearB.y, j.angularB},
+                 {j.linearA.x * a.linear, j.linearA.y * a.linear, j.angularA * a.angular},
+                 {j.linearB.x * b.linear, j.linearB.y * b.linear, j.angularB * b.angular},
+                 row.target - driven,
+                 row.compliance,
+                 row.inverseEffectiveMass > 0 ? 1 / (row.inverseEffectiveMass + row.compliance) : 0,
+                 row.inverseEffectiveMass,
+                 row.friction > 0 ? Interval{0, 0} : row.bounds,
+                 row.friction,
+                 row.impulse,
+                 0,
+                 0,
+                 slot(row.a, run),
+                 slot(row.b, run),
+                 0,
+                 number});
         }
     }
     for (Row& row : rows_) {
@@ -78,6 +79,15 @@ inline void GaussSeidel::apply(const Row& row, double impulse, std::vector<Tripl
          b[2] + row.responseB[2] * impulse};
 }
 
+/// λ ← clamp(λ + (target − compliance·λ − J·v) / (J·M⁻¹·Jᵀ + compliance)): the impulse that would satisfy
+/// this row if no other changed. For friction, Coulomb's law widens the bounds by `grip`, which is μ·λₙ.
+inline double GaussSeidel::projectedImpulse(const Row& row, double speed, double grip)
+{
+    const double wanted =
+        row.impulse + (row.target - row.compliance * row.impulse - speed) * row.effectiveMass;
+    return std::min(std::max(wanted, row.bounds.low - grip), row.bounds.high + grip);
+}
+
 GaussSeidel::Progress GaussSeidel::sweep()
 {
     Progress progress;
@@ -87,21 +97,19 @@ GaussSeidel::Progress GaussSeidel::sweep()
             row.friction * (normalImpulse + std::abs(normalImpulse)) / 2; // a branch would be slow
         const double speed =
             dotOf(row.jacobianA, velocities_[row.a]) + dotOf(row.jacobianB, velocities_[row.b]);
-        const double wanted =
-            row.impulse + (row.target - row.compliance * row.impulse - speed) * row.effectiveMass;
-        const double impulse = std::min(std::max(wanted, row.bounds.low - grip), row.bounds.high + grip);
+        const double impulse = projectedImpulse(row, speed, grip);
         const double change = impulse - row.impulse;
         row.impulse = impulse;
         row.change = change;
         apply(row, change, velocities_);
-        progress.largest = std::max(progress.largest, std::abs(change) * row.inverseMass);
-        progress.squared += square(change) * row.inverseMass;
+        progress.largest = std::max(progress.largest, std::abs(change) * row.inverseEffectiveMass);
+        progress.squared += square(change) * row.inverseEffectiveMass;
     }
     return progress;
 }
 
 /// Adds `momentum` × the last direction to every impulse, except at contacts that have let go.
-void GaussSeidel::carryOn(double momentum)
+void GaussSeidel::extrapolate(double momentum)
 {
     for (Row& row : rows_) {
         if (row.direction != 0 && row.impulse == 0) {
@@ -131,7 +139,7 @@ double GaussSeidel::solve(ConstraintProblem& problem, double tolerance, std::siz
         if (!(progress.largest > tolerance) || sweeps == mostSweeps) {
             break;
         }
-        carryOn(progress.squared < last && sweeps + 3 < mostSweeps ? progress.squared / last : 0);
+        extrapolate(progress.squared < last && sweeps + 3 < mostSweeps ? progress.squared / last : 0);
     }
     for (const Row& row : rows_) {
         ConstraintRow& own = problem.rows[row.number];

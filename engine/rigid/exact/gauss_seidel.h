@@ -25,7 +25,7 @@ private:
         double target;
         double compliance;
         double effectiveMass;
-        double inverseMass;
+        double inverseEffectiveMass;
         Interval bounds;
         double friction;
         double impulse;
@@ -44,8 +44,9 @@ private:
 
     void pack(const ConstraintProblem& problem);
     static void apply(const Row& row, double impulse, std::vector<Triple>& velocities);
+    static double projectedImpulse(const Row& row, double speed, double grip);
     Progress sweep();
-    void carryOn(double momentum);
+    void extrapolate(double momentum);
 
     std::vector<Row> rows_;
     std::vector<int> slotOf_; ///< each body's place among the velocities, or −1

@@ -14,8 +14,8 @@ constexpr double mostOverlap = 0.01; // of the thinner body's thickness
 /// the speculative contacts of Anitescu's time-stepping scheme.
 class ImplicitSubstep {
 public:
-    ImplicitSubstep(Island& island, double h)
-        : island_(island), h_(h), start_(island.motion),
+    ImplicitSubstep(Island& island, double dt)
+        : island_(island), dt_(dt), start_(island.motion),
           energy_(island.kineticEnergy() + island.potentialEnergy()),
           jointGap_(widestGap(island.pins, island.motion, island.poses))
     {
@@ -27,9 +27,9 @@ public:
     void take()
     {
         findVelocities();
-        const std::vector<Motion> aimed = island_.motion;
+        const std::vector<Motion> solved = island_.motion;
         for (const double share : {1.0, 0.5, 0.1, 0.0}) {
-            if (tryToMove(aimed, share)) {
+            if (tryToMove(solved, share)) {
                 break;
             }
         }
@@ -44,32 +44,32 @@ public:
         }
         projectVelocities(island_);
         dropSpareEnergy();
-        island_.t += h_;
+        island_.t += dt_;
     }
 
 private:
     void addSprings(ConstraintProblem& problem) const
     {
-        // λ = −h·(tension + (h·stiffness + damping)·s), where s is the speed at the end.
+        // λ = −dt·(tension + (dt·stiffness + damping)·s), where s is the speed at the end.
         for (const Spring& spring : island_.springs) {
             for (const Spring::Row& row : spring.rows(island_.poses[spring.a], island_.poses[spring.b])) {
-                if (const double resistance = h_ * row.stiffness + row.damping; resistance > 0) {
+                if (const double resistance = dt_ * row.stiffness + row.damping; resistance > 0) {
                     problem.add({spring.a,
                                  spring.b,
                                  row.jacobian,
                                  -row.tension / resistance,
-                                 {-spring.strongest * h_, spring.strongest * h_},
+                                 {-spring.strongest * dt_, spring.strongest * dt_},
                                  0,
-                                 1 / (h_ * resistance)});
+                                 1 / (dt_ * resistance)});
                 }
             }
         }
     }
 
     /// Returns the first row of each of the pairs' points.
-    std::vector<std::pair<Touch, std::size_t>> addContacts(ConstraintProblem& problem) const
+    std::vector<std::pair<ContactPoint, std::size_t>> addContacts(ConstraintProblem& problem) const
     {
-        std::vector<std::pair<Touch, std::size_t>> added;
+        std::vector<std::pair<ContactPoint, std::size_t>> added;
         for (NearPair& pair : island_.pairs) {
             // Between corners, the nearest stands in. Either way the normal is an axis that separates the
             // two.
@@ -77,9 +77,9 @@ private:
             const double lowest = std::min(now.points[0].gap, now.points[std::max(0, now.count - 1)].gap);
             for (int i = 0; pair.acts() && i < std::max(1, now.count); ++i) {
                 const double gap = std::max(0.0, now.points[i].gap - lowest + now.separation);
-                added.emplace_back(Touch{&pair, i},
+                added.emplace_back(ContactPoint{&pair, i},
                                    problem.addContact(pair.a, pair.b, now.points[i].at, now.normal,
-                                                      pair.friction, -gap / h_, pair.force[i] * h_));
+                                                      pair.friction, -gap / dt_, pair.force[i] * dt_));
             }
         }
         return added;
@@ -90,15 +90,16 @@ private:
         for (int i = 0; i < std::ssize(start_); ++i) {
             const Body& body = island_.body(i);
             Motion& motion = island_.motion[i];
-            const double fastest =
-                body.isDynamic() && island_.turns[i] ? mostImplicitTurn / h_ : std::abs(motion.spin);
-            motion.v = (motion.v + island_.acceleration[i] * h_) / (1 + body.linearDamping * h_);
-            motion.spin = std::clamp(motion.spin / (1 + body.angularDamping * h_), -fastest, fastest);
+            const double fastest = body.isDynamic() && island_.turns[i]
+                                       ? mostImplicitTurn / dt_
+                                       : std::numeric_limits<double>::infinity();
+            motion.v = (motion.v + island_.acceleration[i] * dt_) / (1 + body.linearDamping * dt_);
+            motion.spin = std::clamp((motion.spin + island_.angularAcceleration[i] * dt_) /
+                                         (1 + body.angularDamping * dt_),
+                                     -fastest, fastest);
         }
-        ConstraintProblem problem(island_.motion, island_.mobility);
-        for (Pin& joint : island_.pins) {
-            problem.addJoint(joint, rowsOf(joint, island_.motion, island_.poses), 0);
-        }
+        ConstraintProblem problem(island_.motion, island_.inverseMass);
+        island_.addJoints(problem);
         addSprings(problem);
         const auto contacts = addContacts(problem);
         const bool isSolved =
@@ -106,12 +107,12 @@ private:
 
         energy_ += isSolved ? problem.workOfKinematicBodies() : 0;
         for (const auto& [touch, row] : contacts) {
-            touch.force() = isSolved ? problem.contactImpulse(row) / h_ : Vec2{};
+            touch.force() = isSolved ? problem.contactImpulse(row) / dt_ : Vec2{};
         }
         for (std::size_t row = 0; Pin & joint : island_.pins) {
-            for (int i = 0; i < joint.rowCount(); ++i, ++row) {
-                joint.reaction[i] = isSolved ? problem.rows[row].impulse / h_ : 0;
-            }
+            problem.keepReaction(joint, row, 1 / dt_);
+            joint.reaction = isSolved ? joint.reaction : decltype(joint.reaction){};
+            row += joint.rowCount();
         }
     }
 
@@ -130,18 +131,18 @@ private:
     }
 
     /// At this share of the velocities that were found. With none, it always succeeds.
-    bool tryToMove(const std::vector<Motion>& aimed, double share)
+    bool tryToMove(const std::vector<Motion>& solved, double share)
     {
         for (int i = 0; i < std::ssize(start_); ++i) {
             Motion motion = start_[i];
             if (island_.body(i).isDynamic()) {
-                motion.v = share > 0 ? aimed[i].v * share : Vec2{};
-                motion.spin = share > 0 ? aimed[i].spin * share : 0;
-                if (island_.turns[i] && !(std::abs(motion.spin) * h_ <= 3 * mostImplicitTurn)) {
+                motion.v = share > 0 ? solved[i].v * share : Vec2{};
+                motion.spin = share > 0 ? solved[i].spin * share : 0;
+                if (island_.turns[i] && !(std::abs(motion.spin) * dt_ <= 3 * mostImplicitTurn)) {
                     return false;
                 }
             }
-            island_.motion[i] = motion.after(h_);
+            island_.motion[i] = motion.after(dt_);
         }
         island_.measure();
         const auto isAffordable = [&] {
@@ -149,7 +150,7 @@ private:
         };
         for (int tries = 0; tries < 6 && share > 0; ++tries) {
             if (!holds()) {
-                projectPositions(island_, easingSpeed * h_);
+                projectPositions(island_, easingSpeed * dt_);
             } else if (!isAffordable() &&
                        !island_.springs.empty()) { // straight moves stretch a spring that turns
                 relaxStiffSprings(island_);
@@ -172,7 +173,7 @@ private:
     }
 
     Island& island_;
-    double h_;
+    double dt_;
     std::vector<Motion> start_;
     double energy_; ///< the most that it may end with
     double jointGap_;
@@ -181,7 +182,7 @@ private:
 
 } // namespace
 
-void stepInelastically(Island& island, double h)
+void stepInelastically(Island& island, double dt)
 {
     const double before = island.kineticEnergy() + island.potentialEnergy();
     Event event = island.eventOfWhole(Event::Type::Limit);
@@ -190,9 +191,9 @@ void stepInelastically(Island& island, double h)
         fastestSpin = std::max(fastestSpin, island.turns[i] ? std::abs(island.motion[i].spin) : 0);
     }
     const double count =
-        std::clamp(std::ceil(2 * fastestSpin * h / mostImplicitTurn), 1.0, mostImplicitSubsteps);
+        std::clamp(std::ceil(2 * fastestSpin * dt / mostImplicitTurn), 1.0, mostImplicitSubsteps);
     for (int i = 0; i < count; ++i) {
-        ImplicitSubstep(island, h / count).take();
+        ImplicitSubstep(island, dt / count).take();
     }
     event.energyLost = std::max(0.0, before - island.kineticEnergy() - island.potentialEnergy());
     island.events.push_back(event);

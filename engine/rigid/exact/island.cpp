@@ -12,8 +12,9 @@ int Island::enrol(int worldBody)
     motion.push_back(now);
     origins.push_back(now);
     strayed.push_back(0);
-    mobility.push_back(own.mobility);
+    inverseMass.push_back(own.inverseMass);
     acceleration.push_back(world->steadyAcceleration(worldBody));
+    angularAcceleration.push_back(world->steadyAngularAcceleration(worldBody));
     turns.push_back(own.swing > 0);
     mass += own.mass;
     rounding = std::max(
@@ -23,20 +24,20 @@ int Island::enrol(int worldBody)
 
 Manifold Island::manifold(const NearPair& pair, const Pose& ofA, const Pose& ofB) const
 {
-    Manifold found = manifoldOf(world->pieces()[pair.pieces.first].shape, ofA,
-                                world->pieces()[pair.pieces.second].shape, ofB, 4 * touchingDistance);
-    smoothSeams(found, *world, pair.pieces, ofA, ofB, 4 * touchingDistance, touchingDistance);
+    Manifold found = manifoldOf(world->fixtures()[pair.fixtures.first].shape, ofA,
+                                world->fixtures()[pair.fixtures.second].shape, ofB, 4 * touchingDistance);
+    smoothSeams(found, *world, pair.fixtures, ofA, ofB, 4 * touchingDistance, touchingDistance);
     return found;
 }
 
-void Island::coast(double h, std::vector<Motion>& later, std::vector<Pose>& laterPoses) const
+void Island::coast(double dt, std::vector<Motion>& later, std::vector<Pose>& laterPoses) const
 {
     later.resize(motion.size());
     laterPoses.resize(motion.size());
     for (std::size_t i = 0; i < motion.size(); ++i) {
-        later[i] = motion[i].after(h);
+        later[i] = motion[i].after(dt);
         laterPoses[i] = {later[i].x,
-                         turns[i] && motion[i].spin != 0 ? heading(later[i].angle) : poses[i].way};
+                         turns[i] && motion[i].spin != 0 ? heading(later[i].angle) : poses[i].rotation};
     }
 }
 
@@ -59,7 +60,7 @@ void Island::noteVisit(int i, const Motion& at)
     strayed[i] = std::max(strayed[i], length(at.x - origins[i].x) + turn * body(i).swing);
 }
 
-Vec2 Island::parting(const Touch& touch) const
+Vec2 Island::parting(const ContactPoint& touch) const
 {
     const Vec2 at = touch.place().at;
     const Vec2 relative = motion[touch.pair->b].velocityAt(at) - motion[touch.pair->a].velocityAt(at);
@@ -68,16 +69,18 @@ Vec2 Island::parting(const Touch& touch) const
 
 double Island::speedTolerance(std::size_t contacts) const
 {
-    if (isCrowded && contacts > 12) {
+    constexpr std::size_t few = 12;         // contacts, which cost little to solve to rounding
+    constexpr double roundingShare = 1e-13; // of the fastest speed, which no solve can better
+    constexpr double perPair = 1e-8;        // m/s: the work of a solve goes as the square of its contacts
+    if (isCrowded && contacts > few) {
         return gentleSpeed / 100;
     }
     double fastest = 1;
     for (const Motion& now : motion) {
         fastest = std::max(fastest, std::abs(now.v.x) + std::abs(now.v.y));
     }
-    const auto crowding = static_cast<double>(contacts);
-    return std::max(1e-13 * fastest,
-                    contacts <= 12 ? 1e-12 : std::min(restingSpeed / 10, 1e-8 * square(crowding)));
+    const double affordable = std::min(restingSpeed / 10, perPair * square(static_cast<double>(contacts)));
+    return std::max(roundingShare * fastest, contacts <= few ? 1e-12 : affordable);
 }
 
 bool Island::isDriven(int i) const
@@ -95,22 +98,18 @@ bool Island::isDriven() const
     return false;
 }
 
-std::optional<Touch> Island::letCrusherThrough(const std::vector<Touch>& touches)
+std::optional<ContactPoint> Island::letCrusherThrough(const std::vector<ContactPoint>& touches)
 {
-    const auto drives = [&](const Touch& touch) {
+    const auto drives = [&](const ContactPoint& touch) {
         return isDriven(touch.pair->a) || isDriven(touch.pair->b);
     };
     if (std::ranges::none_of(touches, drives)) {
         return std::nullopt;
     }
     std::vector<Motion> trial = motion;
-    ConstraintProblem problem(trial, mobility);
-    for (const Touch& touch : touches) {
-        problem.addContact(touch.pair->a, touch.pair->b, touch.place().at, touch.pair->now.normal, 0, 0);
-    }
-    for (const Pin& joint : pins) {
-        problem.addJoint(joint, rowsOf(joint, motion, poses), 0);
-    }
+    ConstraintProblem problem(trial, inverseMass);
+    addFrictionless(problem, touches);
+    addJoints(problem);
     if (solver.solve(problem, restingSpeed / 100) <= restingSpeed / 10) {
         return std::nullopt;
     }
@@ -122,6 +121,20 @@ std::optional<Touch> Island::letCrusherThrough(const std::vector<Touch>& touches
     }
     touches[*hardest].pair->passing = true;
     return touches[*hardest];
+}
+
+void Island::addJoints(ConstraintProblem& problem) const
+{
+    for (const Pin& joint : pins) {
+        problem.addJoint(joint, rowsOf(joint, motion, poses), 0);
+    }
+}
+
+void Island::addFrictionless(ConstraintProblem& problem, const std::vector<ContactPoint>& touches)
+{
+    for (const ContactPoint& touch : touches) {
+        problem.addContact(touch.pair->a, touch.pair->b, touch.place().at, touch.pair->now.normal, 0, 0);
+    }
 }
 
 double Island::kineticEnergy() const
@@ -137,7 +150,8 @@ double Island::potentialEnergy() const
 {
     double sum = 0;
     for (int i = 0; i < std::ssize(motion); ++i) {
-        sum -= body(i).mass * dot(acceleration[i], motion[i].x - origins[i].x);
+        sum -= body(i).mass * dot(acceleration[i], motion[i].x - origins[i].x) +
+               body(i).inertia * angularAcceleration[i] * (motion[i].angle - origins[i].angle);
     }
     for (const Spring& spring : springs) {
         sum += spring.energy(motion[spring.a], motion[spring.b]);
@@ -145,7 +159,7 @@ double Island::potentialEnergy() const
     return sum;
 }
 
-Event Island::eventAt(Event::Type type, const Touch& touch) const
+Event Island::eventAt(Event::Type type, const ContactPoint& touch) const
 {
     return {
         type, t, members[touch.pair->a], members[touch.pair->b], touch.place().at, touch.pair->now.normal};

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "engine/rigid/exact/constraint_solver.h"
-#include "engine/rigid/world.h"
+#include "engine/rigid/world_state.h"
 
 namespace timestep {
 
 constexpr double touchingDistance = 1e-6; // m
-constexpr double restingSpeed = 1e-3; // m/s: a contact that closes more slowly is resting, and does not hit
+constexpr double restingSpeed =
+    1e-3; // m/s: a contact that closes more slowly is resting, and makes no impact
 /// A loaded contact is still resting if the solver's tolerance has let it drift this far open.
 constexpr double loadedDistance = 1e-4;
 
@@ -18,18 +19,11 @@ constexpr double gentleSpeed = 0.1; // m/s
 /// that are due within this time are solved together, and gentle ones do not bounce.
 constexpr double crowdWindow = 2e-3; // s
 
-/// What is solved together when several contacts touch at one instant.
-enum class Policy {
-    Hybrid,       ///< the fastest, and the closing contacts that share a movable body with it
-    Simultaneous, ///< all that are not already opening
-    Serial,       ///< the fastest alone
-};
-
-/// The hits of one instant, solve by solve.
+/// The impacts of one instant, solve by solve.
 struct Instant {
     static constexpr std::size_t mostRounds = 30; ///< that are kept, besides a collapse
 
-    struct Blow {
+    struct Collision {
         int a;
         int b;
         Vec2 point;
@@ -39,7 +33,7 @@ struct Instant {
         Vec2 impulse; ///< on b, along the normal and across it
     };
     struct Round {
-        std::vector<Blow> blows;
+        std::vector<Collision> collisions;
         std::vector<Motion> after;
         bool isCollapse;
     };
@@ -49,9 +43,9 @@ struct Instant {
     std::vector<Round> rounds;
 };
 
-/// Two pieces that could meet during the step.
+/// Two fixtures that could meet during the step.
 struct NearPair {
-    std::pair<int, int> pieces;
+    std::pair<int, int> fixtures;
     /// At each point, the force with which they rest on each other: along the normal, and across it.
     std::array<Vec2, 2> force;
     bool passing = false; ///< a kinematic body is going through one that it crushed
@@ -66,7 +60,7 @@ struct NearPair {
 };
 
 /// One of a pair's points.
-struct Touch {
+struct ContactPoint {
     NearPair* pair;
     int point;
 
@@ -77,22 +71,21 @@ struct Touch {
 };
 
 /// Bodies that could meet each other during a step, but no others, with copies of the immovable ones near
-/// them. It is stepped apart from the world, so that a hit here costs the rest nothing. Bodies are numbered
-/// afresh.
+/// them. It is stepped apart from the world, so that an impact here costs the rest nothing. Bodies are
+/// numbered afresh.
 struct Island {
-    const World* world;
-    Policy policy;
-    bool keepsInstants;
+    const WorldState* world;
     double t;
 
     std::vector<int> members; ///< the world's number for each
     std::vector<Motion> motion;
     std::vector<Pose> poses;
-    std::vector<Mobility> mobility;
-    std::vector<Vec2> acceleration; ///< from gravity and any push
-    std::vector<bool> turns;        ///< whether its angle matters, as that of a loose disc does not
-    std::vector<Motion> origins;    ///< at the start of the step
-    std::vector<double> strayed;    ///< how far its outline has been from there
+    std::vector<InverseMass> inverseMass;
+    std::vector<Vec2> acceleration; ///< from gravity and any external force
+    std::vector<double> angularAcceleration;
+    std::vector<bool> turns;     ///< whether its angle matters, as that of a loose disc does not
+    std::vector<Motion> origins; ///< at the start of the step
+    std::vector<double> strayed; ///< how far its outline has been from there
     double mass = 0;
     double rounding = 0; ///< of a position, in metres
 
@@ -122,20 +115,20 @@ struct Island {
     }
     /// Brings every pose and manifold up to date.
     void measure();
-    /// Where the bodies would be after a time h at their present velocities.
-    void coast(double h, std::vector<Motion>& later, std::vector<Pose>& laterPoses) const;
+    /// Where the bodies would be after a time dt at their present velocities.
+    void coast(double dt, std::vector<Motion>& later, std::vector<Pose>& laterPoses) const;
     void noteVisit(int i, const Motion& at);
 
     /// The velocity of b's side of the point, as a sees it: along the normal, and across it.
-    Vec2 parting(const Touch& touch) const;
+    Vec2 parting(const ContactPoint& touch) const;
 
     template <class Condition>
-    std::vector<Touch> touchesWhere(const Condition& condition)
+    std::vector<ContactPoint> touchesWhere(const Condition& condition)
     {
-        std::vector<Touch> touches;
+        std::vector<ContactPoint> touches;
         for (NearPair& pair : pairs) {
             for (int point = 0; pair.acts() && point < pair.now.count; ++point) {
-                if (condition(Touch{&pair, point})) {
+                if (condition(ContactPoint{&pair, point})) {
                     touches.push_back({&pair, point});
                 }
             }
@@ -151,12 +144,17 @@ struct Island {
     bool isDriven() const;
     /// If no velocities could keep these contacts from closing, because a kinematic body is driving them
     /// together, lets that body through at one of them, and returns it.
-    std::optional<Touch> letCrusherThrough(const std::vector<Touch>& touches);
+    std::optional<ContactPoint> letCrusherThrough(const std::vector<ContactPoint>& touches);
+
+    /// Adds the rows of every joint, and those that keep these contacts from closing.
+    void addJoints(ConstraintProblem& problem) const;
+    static void addFrictionless(ConstraintProblem& problem, const std::vector<ContactPoint>& touches);
 
     double kineticEnergy() const;
-    double potentialEnergy() const; ///< of gravity and pushes since the start of the step, and of springs
+    double
+    potentialEnergy() const; ///< of gravity and external forces since the start of the step, and of springs
     Event eventOfWhole(Event::Type type) const { return {type, t, members[0], members[0], motion[0].x}; }
-    Event eventAt(Event::Type type, const Touch& touch) const;
+    Event eventAt(Event::Type type, const ContactPoint& touch) const;
 };
 
 /// The largest error in any of the joints' rows.

@@ -13,7 +13,7 @@ void projectOnce(Island& island, double furthest, double jointGap, bool relaxesS
     for (Motion& move : moves) {
         move = {move.x, move.angle};
     }
-    ConstraintProblem problem(moves, island.mobility);
+    ConstraintProblem problem(moves, island.inverseMass);
     for (const Pin& joint : island.pins) {
         const JointRows equations = rowsOf(joint, island.motion, island.poses);
         const std::size_t first = problem.addJoint(joint, equations, 0);
@@ -24,7 +24,9 @@ void projectOnce(Island& island, double furthest, double jointGap, bool relaxesS
     double stretch = 0;
     for (const Spring& spring : island.springs) { // a stiff one keeps its length, or it would be wound up
         const double stiffness = spring.stiffness * square(0.01); // as a mass, over a hundredth of a second
-        if (stiffness * spring.mobility(island.mobility[spring.a], island.mobility[spring.b]) > 1) {
+        if (stiffness *
+                spring.inverseEffectiveMass(island.inverseMass[spring.a], island.inverseMass[spring.b]) >
+            1) {
             const Spring::Row row = spring.rows(island.poses[spring.a], island.poses[spring.b])[0];
             const double target = relaxesSprings ? -row.tension / row.stiffness : 0;
             problem.add({.a = spring.a,
@@ -37,8 +39,8 @@ void projectOnce(Island& island, double furthest, double jointGap, bool relaxesS
     }
     const double reach = std::max({furthest, jointGap, stretch, 1e-300});
     double deepest = 0;
-    for (const Touch& touch :
-         island.touchesWhere([&](const Touch& near) { return near.place().gap < 2 * reach; })) {
+    for (const ContactPoint& touch :
+         island.touchesWhere([&](const ContactPoint& near) { return near.place().gap < 2 * reach; })) {
         const double push = std::min(-touch.place().gap, furthest);
         const std::size_t row = problem.addContact(touch.pair->a, touch.pair->b, touch.place().at,
                                                    touch.pair->now.normal, 0, push);
@@ -73,7 +75,9 @@ void projectPositions(Island& island, double furthest)
     };
     // A pile is solved less exactly, and is left to sink further.
     const double slop = std::clamp(island.speedTolerance(island.pairs.size()), overlapSlop, loadedDistance);
-    const auto isSunk = [&](const Touch& touch) { return touch.place().gap < -slop - island.rounding; };
+    const auto isSunk = [&](const ContactPoint& touch) {
+        return touch.place().gap < -slop - island.rounding;
+    };
     if (!island.touchesWhere(isSunk).empty()) {
         projectOnce(island, furthest, jointGap());
     }
@@ -90,15 +94,11 @@ void relaxStiffSprings(Island& island)
 
 void projectVelocities(Island& island)
 {
-    ConstraintProblem problem(island.motion, island.mobility);
-    for (const Pin& joint : island.pins) {
-        problem.addJoint(joint, rowsOf(joint, island.motion, island.poses), 0);
-    }
-    const std::vector<Touch> touches =
-        island.touchesWhere([](const Touch& touch) { return touch.isTouching(); });
-    for (const Touch& touch : touches) {
-        problem.addContact(touch.pair->a, touch.pair->b, touch.place().at, touch.pair->now.normal, 0, 0);
-    }
+    const std::vector<ContactPoint> touches =
+        island.touchesWhere([](const ContactPoint& touch) { return touch.isTouching(); });
+    ConstraintProblem problem(island.motion, island.inverseMass);
+    island.addJoints(problem);
+    Island::addFrictionless(problem, touches);
     island.solver.solve(problem, island.speedTolerance(touches.size()));
 }
 

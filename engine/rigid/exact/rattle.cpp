@@ -16,17 +16,17 @@ constexpr double jointYield = 1e-13; // s²
 constexpr double mostSinking = 2e-5;
 constexpr double mostJointGap = 5e-6;
 
-/// Shorter substeps tell forces no better than the solver's tolerance over h.
+/// Shorter substeps tell forces no better than the solver's tolerance over dt.
 constexpr double shortestForForces = 1e-5;
 
-bool isHeld(const Island& island, const Touch& touch, double h)
+bool isHeld(const Island& island, const ContactPoint& touch, double dt)
 {
     const double gap = touch.place().gap - touchingDistance;
-    if (touch.isLoaded() || gap > (island.isCrowded ? 2 * gentleSpeed * h : 0)) {
+    if (touch.isLoaded() || gap > (island.isCrowded ? 2 * gentleSpeed * dt : 0)) {
         return touch.isLoaded();
     }
     const double opening = island.parting(touch).x;
-    const bool couldTouchGently = opening >= -gentleSpeed && gap <= (gentleSpeed / 2 - opening) * h;
+    const bool couldTouchGently = opening >= -gentleSpeed && gap <= (gentleSpeed / 2 - opening) * dt;
     return opening <= island.slowestImpact() && (gap <= 0 || couldTouchGently);
 }
 
@@ -35,8 +35,8 @@ bool isHeld(const Island& island, const Touch& touch, double h)
 Rattle::Rattle(Island& island, double longest)
     : island_(island), start_(island.motion), joints_(island.pins), isTouched_(start_.size())
 {
-    held_ = island.touchesWhere([&](const Touch& touch) { return isHeld(island, touch, longest); });
-    for (const Touch& touch : held_) {
+    held_ = island.touchesWhere([&](const ContactPoint& touch) { return isHeld(island, touch, longest); });
+    for (const ContactPoint& touch : held_) {
         forces_.push_back(touch.force());
         settling_ = std::max(settling_, std::abs(island.parting(touch).x) +
                                             (island.isCrowded ? touch.place().gap / longest : 0));
@@ -65,7 +65,7 @@ double Rattle::longestSubstep() const
     constexpr double mostSwing = 0.25; // radians of a spring's oscillation, or e-foldings of a damper
     double rate = 1e-300;
     const auto noteTurning = [&](int body) { rate = std::max(rate, std::abs(start_[body].spin) / mostTurn); };
-    for (const Touch& touch : held_) {
+    for (const ContactPoint& touch : held_) {
         for (const int body : {touch.pair->a, touch.pair->b}) {
             if (island_.body(body).swing > 0) {
                 noteTurning(body);
@@ -77,9 +77,10 @@ double Rattle::longestSubstep() const
         noteTurning(joint.onB == Vec2{} ? joint.a : joint.b);
     }
     for (const Spring& spring : island_.springs) {
-        const double mobility = spring.mobility(island_.mobility[spring.a], island_.mobility[spring.b]);
-        rate =
-            std::max(rate, (std::sqrt(spring.stiffness * mobility) + spring.damping * mobility) / mostSwing);
+        const double inverseMass =
+            spring.inverseEffectiveMass(island_.inverseMass[spring.a], island_.inverseMass[spring.b]);
+        rate = std::max(rate, (std::sqrt(spring.stiffness * inverseMass) + spring.damping * inverseMass) /
+                                  mostSwing);
     }
     for (int i = 0; i < std::ssize(start_); ++i) {
         rate = std::max(rate,
@@ -88,60 +89,58 @@ double Rattle::longestSubstep() const
     return 1 / rate;
 }
 
-/// v += h/2·M⁻¹·F, with F as it is `at` these places and velocities.
+/// v += dt/2·M⁻¹·F, with F as it is `at` these places and velocities.
 void Rattle::applyForces(const std::vector<Motion>& at, const std::vector<Pose>& poses)
 {
     std::vector<Motion>& motion = island_.motion;
     for (int i = 0; i < std::ssize(motion); ++i) {
         const Body& body = island_.body(i);
-        motion[i].v = motion[i].v + (island_.acceleration[i] - at[i].v * body.linearDamping) * (h_ / 2);
-        motion[i].spin -= at[i].spin * body.angularDamping * (h_ / 2);
+        motion[i].v = motion[i].v + (island_.acceleration[i] - at[i].v * body.linearDamping) * (dt_ / 2);
+        motion[i].spin -= (at[i].spin * body.angularDamping - island_.angularAcceleration[i]) * (dt_ / 2);
     }
     for (const Spring& spring : island_.springs) {
         const Spring::Pull pull = spring.pull(at[spring.a], poses[spring.a], at[spring.b], poses[spring.b]);
-        island_.mobility[spring.a].push(motion[spring.a], pull.force * (h_ / 2), pull.from);
-        island_.mobility[spring.b].push(motion[spring.b], pull.force * (-h_ / 2), pull.to);
+        island_.inverseMass[spring.a].applyImpulse(motion[spring.a], pull.force * (dt_ / 2), pull.from);
+        island_.inverseMass[spring.b].applyImpulse(motion[spring.b], pull.force * (-dt_ / 2), pull.to);
     }
 }
 
 Rattle::Half Rattle::withJoints(const std::vector<Pose>& poses)
 {
-    Half half{{island_.motion, island_.mobility}};
+    Half half{{island_.motion, island_.inverseMass}};
     half.problem.rows.reserve(JointRows::most * joints_.size() + 2 * held_.size());
     half.joints.reserve(joints_.size());
     half.contacts.reserve(held_.size());
     for (const Pin& joint : joints_) {
-        half.joints.push_back(half.problem.addJoint(joint, rowsOf(joint, island_.motion, poses), h_ / 2));
+        half.joints.push_back(half.problem.addJoint(joint, rowsOf(joint, island_.motion, poses), dt_ / 2));
     }
     return half;
 }
 
 void Rattle::keepReactions(const Half& half)
 {
-    if (h_ < shortestForForces) {
+    if (dt_ < shortestForForces) {
         return;
     }
     for (std::size_t i = 0; i < held_.size(); ++i) {
         forces_[i] = half.contacts[i] < half.problem.rows.size()
-                         ? half.problem.contactImpulse(half.contacts[i]) * (2 / h_)
+                         ? half.problem.contactImpulse(half.contacts[i]) * (2 / dt_)
                          : Vec2{};
     }
     for (std::size_t i = 0; i < joints_.size(); ++i) {
-        for (int row = 0; row < joints_[i].rowCount(); ++row) {
-            joints_[i].reaction[row] = half.problem.rows[half.joints[i] + row].impulse * (2 / h_);
-        }
+        half.problem.keepReaction(joints_[i], half.joints[i], 2 / dt_);
     }
 }
 
 /// Which point of the pair's manifold at the end of the substep is this one, if any.
-std::optional<int> Rattle::follow(const Touch& touch, const Manifold& later) const
+std::optional<int> Rattle::follow(const ContactPoint& touch, const Manifold& later) const
 {
     if (later.count < 2) {
         return later.count == 1 ? std::optional(0) : std::nullopt;
     }
     const Vec2 at = touch.place().at;
-    const Vec2 ofA = island_.motion[touch.pair->a].velocityAt(at) * h_;
-    const Vec2 ofB = island_.motion[touch.pair->b].velocityAt(at) * h_;
+    const Vec2 ofA = island_.motion[touch.pair->a].velocityAt(at) * dt_;
+    const Vec2 ofB = island_.motion[touch.pair->b].velocityAt(at) * dt_;
     const auto squaredMiss = [&](int i) {
         const Vec2 miss = later.points[i].at - at - (ofA + ofB) / 2;
         return dot(miss, miss);
@@ -161,11 +160,11 @@ std::optional<int> Rattle::follow(const Touch& touch, const Manifold& later) con
 
 /// A contact keeps the hair of gap or overlap that it has, since closing that in a short substep would take
 /// speed. One that has drifted open closes too slowly for the solver to notice. In a crowd, a gap may close.
-double Rattle::keptGap(const Touch& touch) const
+double Rattle::keptGap(const ContactPoint& touch) const
 {
     const double gap = touch.place().gap;
     return island_.isCrowded ? std::min(0.0, gap)
-                             : gap - std::clamp(gap - touchingDistance / 2, 0.0, speedTolerance_ * h_);
+                             : gap - std::clamp(gap - touchingDistance / 2, 0.0, speedTolerance_ * dt_);
 }
 
 /// The rows are straight lines, and the paths that they stand for are curved. So each target is corrected by
@@ -174,12 +173,12 @@ double Rattle::retarget(Half& half)
 {
     double largest = 0;
     const auto correct = [&](ConstraintRow& row, double error) {
-        const double target = half.problem.speed(row) - error / h_;
+        const double target = half.problem.speed(row) - error / dt_;
         const bool matters = row.isEquality() || row.impulse > 0 || error < 0;
-        largest = std::max(largest, matters ? std::abs(target - row.target) * h_ : 0);
+        largest = std::max(largest, matters ? std::abs(target - row.target) * dt_ : 0);
         row.target = target;
     };
-    island_.coast(h_, end_, endPoses_);
+    island_.coast(dt_, end_, endPoses_);
     for (std::size_t i = 0; i < joints_.size(); ++i) {
         const JointRows later = rowsOf(joints_[i], end_, endPoses_);
         for (int row = 0; row < later.count; ++row) {
@@ -200,20 +199,20 @@ double Rattle::retarget(Half& half)
 
 double Rattle::closeEnough() const
 {
-    return std::max({1e-13 * square(looseness_), speedTolerance_ * h_, island_.rounding});
+    return std::max({1e-13 * square(looseness_), speedTolerance_ * dt_, island_.rounding});
 }
 
 /// A body that friction has wedged can hold any stress within itself. Carried from guess to guess, that would
 /// grow until its rounding did work. So forces far beyond what could move the island are found afresh.
 void Rattle::forgetSelfStress()
 {
-    const double most = 30 * island_.mass * (typicalSpeed_ / h_ + island_.world->gravity);
+    const double most = 30 * island_.mass * (typicalSpeed_ / dt_ + island_.world->gravityStrength());
     if (std::ranges::any_of(forces_, [&](Vec2 force) { return force.x > most; })) {
         std::ranges::fill(forces_, Vec2{});
     }
 }
 
-bool Rattle::tryToAim()
+bool Rattle::tryPositions()
 {
     forgetSelfStress();
     island_.motion = start_;
@@ -223,19 +222,19 @@ bool Rattle::tryToAim()
         return true;
     }
     Half half = withJoints(island_.poses);
-    for (ConstraintRow& row : half.problem.rows) { // C + yield·force/mass = 0, where the force is 2λ/h
-        row.compliance = row.jacobian.linearB == Vec2{} ? 0 : 2 * jointYield / (island_.mass * h_ * h_);
+    for (ConstraintRow& row : half.problem.rows) { // C + yield·force/mass = 0, where the force is 2λ/dt
+        row.compliance = row.jacobian.linearB == Vec2{} ? 0 : 2 * jointYield / (island_.mass * dt_ * dt_);
     }
     for (std::size_t i = 0; i < held_.size(); ++i) {
         const NearPair& pair = *held_[i].pair;
-        half.contacts.push_back(
-            half.problem.addContact(pair.a, pair.b, held_[i].place().at, pair.now.normal, pair.friction,
-                                    (keptGap(held_[i]) - held_[i].place().gap) / h_, forces_[i] * (h_ / 2)));
+        half.contacts.push_back(half.problem.addContact(
+            pair.a, pair.b, held_[i].place().at, pair.now.normal, pair.friction,
+            (keptGap(held_[i]) - held_[i].place().gap) / dt_, forces_[i] * (dt_ / 2)));
     }
     double residual = 0;
     for (int pass = 0; pass < 8 && residual < island_.slowestImpact(); ++pass) {
         // A substep too short for its paths to curve would only be correcting rounding.
-        const double last = std::exchange(miss_, h_ > 1e-7 ? retarget(half) : 0);
+        const double last = std::exchange(miss_, dt_ > 1e-7 ? retarget(half) : 0);
         if (pass > 0 && (miss_ <= closeEnough() || (pass > 1 && miss_ > last / 2))) {
             break;
         }
@@ -245,17 +244,17 @@ bool Rattle::tryToAim()
     return residual < island_.slowestImpact();
 }
 
-bool Rattle::aim(double h)
+bool Rattle::solvePositions(double dt)
 {
-    h_ = h;
-    while (!tryToAim()) {
+    dt_ = dt;
+    while (!tryPositions()) {
         abandon();
-        const std::optional<Touch> crushed = island_.letCrusherThrough(held_);
+        const std::optional<ContactPoint> crushed = island_.letCrusherThrough(held_);
         if (!crushed) {
             return false;
         }
         island_.events.push_back(island_.eventAt(Event::Type::Collapse, *crushed));
-        std::erase_if(held_, [](const Touch& touch) { return !touch.pair->acts(); });
+        std::erase_if(held_, [](const ContactPoint& touch) { return !touch.pair->acts(); });
         forces_.assign(held_.size(), {});
     }
     return true;
@@ -265,11 +264,11 @@ void Rattle::abandon()
 {
     island_.motion = start_;
     joints_ = island_.pins;
-    std::ranges::transform(held_, forces_.begin(), [](const Touch& touch) { return touch.force(); });
+    std::ranges::transform(held_, forces_.begin(), [](const ContactPoint& touch) { return touch.force(); });
 }
 
-/// The first term that the method leaves out of x₁ is h³/6·x‴, which is h/3·(v₁ − 2v½ + v₀). Returns the root
-/// mean square of that over the bodies, as a share of what is allowed.
+/// The first term that the method leaves out of x₁ is dt³/6·x‴, which is dt/3·(v₁ − 2v½ + v₀). Returns the
+/// root mean square of that over the bodies, as a share of what is allowed.
 double Rattle::localError(const std::vector<Motion>& middle) const
 {
     double sum = 0;
@@ -283,12 +282,12 @@ double Rattle::localError(const std::vector<Motion>& middle) const
         if (!(jerk <= 1e-14 * length(end.v))) { // those in free flight must not water it down
             // Contacts that come to rest, and joints that close, make a jerk that is no error.
             const double noise = 4 * ((isTouched_[i] ? settling_ : std::min(settling_, restingSpeed)) +
-                                      speedTolerance_ + jointGap_ / h_);
-            const double deflection = h_ * size(end.v - start_[i].v, end.spin - start_[i].spin) / 2;
+                                      speedTolerance_ + jointGap_ / dt_);
+            const double deflection = dt_ * size(end.v - start_[i].v, end.spin - start_[i].spin) / 2;
             const double allowed =
                 looseness_ * (looseness_ * errorPerRadius * radius + errorPerDeflection * deflection) +
                 island_.rounding;
-            sum += square(h_ / 3 * std::max(0.0, jerk - noise) / allowed);
+            sum += square(dt_ / 3 * std::max(0.0, jerk - noise) / allowed);
             ++count;
         }
     }
@@ -303,15 +302,15 @@ double Rattle::violation(const std::vector<Manifold>& manifolds) const
         const NearPair& pair = island_.pairs[i];
         const double sinking = std::min(0.0, pair.now.separation) - manifolds[i].separation;
         worst = std::max(
-            worst, pair.acts() ? sinking / (mostSinking + 4 * speedTolerance_ * h_ + island_.rounding) : 0);
+            worst, pair.acts() ? sinking / (mostSinking + 4 * speedTolerance_ * dt_ + island_.rounding) : 0);
     }
     const double gap = widestGap(joints_, end_, endPoses_);
     return std::max({worst, gap / (mostJointGap + island_.rounding), miss_ / (1000 * closeEnough())});
 }
 
-double Rattle::finish()
+double Rattle::solveVelocities()
 {
-    island_.coast(h_, end_, endPoses_);
+    island_.coast(dt_, end_, endPoses_);
     std::vector<Manifold> manifolds;
     manifolds.reserve(island_.pairs.size());
     for (const NearPair& pair : island_.pairs) {
@@ -322,12 +321,12 @@ double Rattle::finish()
         abandon();
         return 8 * worst;
     }
-    const auto laterOf = [&](const Touch& touch) -> const Manifold& {
+    const auto laterOf = [&](const ContactPoint& touch) -> const Manifold& {
         return manifolds[touch.pair - island_.pairs.data()];
     };
     std::vector<std::optional<int>> points;
     points.reserve(held_.size());
-    for (const Touch& touch : held_) {
+    for (const ContactPoint& touch : held_) {
         const auto point = follow(touch, laterOf(touch));
         const double reach = forces_[points.size()].x > 0 ? loadedDistance : touchingDistance;
         points.push_back(point && laterOf(touch).points[*point].gap <= reach ? point : std::nullopt);
@@ -347,7 +346,7 @@ double Rattle::finish()
         const Manifold& later = laterOf(held_[i]);
         half.contacts.push_back(points[i] ? half.problem.addContact(pair.a, pair.b,
                                                                     later.points[*points[i]].at, later.normal,
-                                                                    pair.friction, 0, forces_[i] * (h_ / 2))
+                                                                    pair.friction, 0, forces_[i] * (dt_ / 2))
                                           : std::numeric_limits<std::size_t>::max());
     }
     if (!half.problem.rows.empty()) {
@@ -373,11 +372,11 @@ double Rattle::finish()
     }
     // A parabola stays inside the triangle of its ends and tangents.
     for (int i = 0; i < std::ssize(start_); ++i) {
-        island_.noteVisit(i, start_[i].after(h_ / 2));
+        island_.noteVisit(i, start_[i].after(dt_ / 2));
         island_.noteVisit(i, end_[i]);
     }
     island_.poses = endPoses_;
-    island_.t += h_;
+    island_.t += dt_;
     return error;
 }
 

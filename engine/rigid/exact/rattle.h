@@ -6,9 +6,9 @@ namespace timestep {
 
 /// One substep of an island between impacts, by RATTLE (Andersen, 1983):
 ///
-///     v½ = v₀ + h/2·M⁻¹·(F₀ + J₀ᵀ·λ)      with λ such that C(x₁) = 0
-///     x₁ = x₀ + h·v½
-///     v₁ = v½ + h/2·M⁻¹·(F₁ + J₁ᵀ·μ)      with μ such that J₁·v₁ = 0
+///     v½ = v₀ + dt/2·M⁻¹·(F₀ + J₀ᵀ·λ)      with λ such that C(x₁) = 0
+///     x₁ = x₀ + dt·v½
+///     v₁ = v½ + dt/2·M⁻¹·(F₁ + J₁ᵀ·μ)      with μ such that J₁·v₁ = 0
 ///
 /// It is second order and symplectic, so energy does not drift, and free flight under gravity is exact.
 class Rattle {
@@ -21,18 +21,18 @@ public:
     double longestSubstep() const;
 
     /// The first half. It leaves the island where it started, with the velocities v½, and can be called again
-    /// with another h. False if no impulses make the constraints hold.
-    bool aim(double h);
+    /// with another dt. False if no impulses make the constraints hold.
+    bool solvePositions(double dt);
 
     /// The second half. Returns the substep's error, as a share of what is allowed. Above 1 it has not been
     /// taken.
-    double finish();
+    double solveVelocities();
 
     /// Puts back the velocities v₀.
     void abandon();
 
     const std::vector<Motion>& start() const { return start_; }
-    const std::vector<Touch>& held() const { return held_; }
+    const std::vector<ContactPoint>& held() const { return held_; }
 
 private:
     /// The rows of one half, with where each joint's and each contact's begin.
@@ -43,26 +43,26 @@ private:
     };
 
     void forgetSelfStress();
-    bool tryToAim();
+    bool tryPositions();
     double closeEnough() const;
-    double keptGap(const Touch& touch) const;
+    double keptGap(const ContactPoint& touch) const;
     void applyForces(const std::vector<Motion>& at, const std::vector<Pose>& poses);
     Half withJoints(const std::vector<Pose>& poses);
     double retarget(Half& half);
     void keepReactions(const Half& half);
-    std::optional<int> follow(const Touch& touch, const Manifold& later) const;
+    std::optional<int> follow(const ContactPoint& touch, const Manifold& later) const;
     double localError(const std::vector<Motion>& middle) const;
     double violation(const std::vector<Manifold>& manifolds) const;
 
     Island& island_;
     std::vector<Motion> start_;
-    std::vector<Touch> held_;
+    std::vector<ContactPoint> held_;
     std::vector<Vec2> forces_; ///< at each held contact, as last found
     std::vector<Pin> joints_;  ///< likewise
     std::vector<Motion> end_;  ///< x₁
     std::vector<Pose> endPoses_;
     std::vector<bool> isTouched_; ///< each body, by a held contact
-    double h_ = 0;
+    double dt_ = 0;
     double speedTolerance_;
     double typicalSpeed_;
     bool isAtRest_;

@@ -14,7 +14,7 @@ Jacobian jacobianOf(const ContactBlock::Row& row, Index k, Vec2 direction)
     return {-direction, -row.armA[k], direction, row.armB[k]};
 }
 
-/// The pieces of two compound bodies can arrive together, and a box can bounce on one corner and then the
+/// The fixtures of two compound bodies can arrive together, and a box can bounce on one corner and then the
 /// other.
 void mergeByPair(std::vector<Event>& events)
 {
@@ -33,8 +33,9 @@ void mergeByPair(std::vector<Event>& events)
 
 } // namespace
 
-Bounces::Bounces(World& world, ContactSet& contacts, Movers& movers, SoftPins& pins, double t, double dt)
-    : world_(world), movers_(movers), pins_(pins), t_(t), slowest_(slowestHit(world, dt))
+Bounces::Bounces(WorldState& world, ContactSet& contacts, SolverBodies& bodies, SoftPins& pins, double t,
+                 double dt)
+    : world_(world), bodies_(bodies), pins_(pins), t_(t), slowest_(slowestImpact(world, dt))
 {
     world.events.clear();
     lively_.reserve(contacts.arrivals().size());
@@ -45,7 +46,7 @@ Bounces::Bounces(World& world, ContactSet& contacts, Movers& movers, SoftPins& p
         const Index k = pair.slot % blockSize;
         const Vec2 normal{block.normalX[k], block.normalY[k]};
         Landing landing{&arrival, &block, k,  pair.a,
-                        pair.b,   normal, {}, jacobianOf(block.rub, k, perpendicular(normal))};
+                        pair.b,   normal, {}, jacobianOf(block.tangent, k, perpendicular(normal))};
         for (const ContactBlock::Point& point : std::span(block.points).first(list.points())) {
             landing.points.push_back({jacobianOf(point, k, normal), &point.gap[k]});
         }
@@ -79,36 +80,37 @@ void Bounces::mergeLandings()
 
 double Bounces::speed(const Landing& landing, const Jacobian& row) const
 {
-    return row.speed(movers_.velocityOf(landing.a), movers_.velocityOf(landing.b));
+    return row.speed(bodies_.velocityOf(landing.a), bodies_.velocityOf(landing.b));
 }
 
-double Bounces::inverseMass(const Landing& landing, const Jacobian& row) const
+double Bounces::inverseEffectiveMass(const Landing& landing, const Jacobian& row) const
 {
-    return row.inverseMass(world_.bodies()[landing.a].mobility, world_.bodies()[landing.b].mobility);
+    return row.inverseEffectiveMass(world_.bodies()[landing.a].inverseMass,
+                                    world_.bodies()[landing.b].inverseMass);
 }
 
 /// Returns the kinetic energy that it takes away.
 double Bounces::apply(const Landing& landing, const Jacobian& row, double impulse)
 {
     const double before = speed(landing, row);
-    movers_.apply(row, impulse, landing.a, world_.bodies()[landing.a].mobility, landing.b,
-                  world_.bodies()[landing.b].mobility);
+    bodies_.apply(row, impulse, landing.a, world_.bodies()[landing.a].inverseMass, landing.b,
+                  world_.bodies()[landing.b].inverseMass);
     return -impulse * (before + speed(landing, row)) / 2;
 }
 
-void Bounces::bounce(double t, double h)
+void Bounces::bounce(double t, double dt)
 {
     bool any = true;
     for (int pass = 0; pass < mostPasses && std::exchange(any, false); ++pass) {
         for (Landing& landing : lively_) {
-            any = bounceIfDue(landing, t, h) || any;
+            any = bounceIfDue(landing, t, dt) || any;
         }
         for (int round = 1; round < roundsWithPins && !pinned_.empty(); ++round) {
             pins_.passImpactOn();
             for (const Rebound& rebound : pinned_) {
                 const double lacking = rebound.target - speed(*rebound.landing, *rebound.row);
                 apply(*rebound.landing, *rebound.row,
-                      std::max(0.0, lacking) / inverseMass(*rebound.landing, *rebound.row));
+                      std::max(0.0, lacking) / inverseEffectiveMass(*rebound.landing, *rebound.row));
             }
         }
         if (!pinned_.empty()) {
@@ -118,14 +120,14 @@ void Bounces::bounce(double t, double h)
     }
 }
 
-std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double h) const
+std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double dt) const
 {
     std::vector<Approach> due;
     for (const Point& point : landing.points) {
         const double closing = -speed(landing, point.normal);
         const double gap = std::max(0.0F, *point.gap);
         // If one of them is held up, the other gains on it by as much as gravity gives.
-        if (closing > slowest_ && gap < (closing + world_.gravity * h) * h) {
+        if (closing > slowest_ && gap < (closing + world_.gravityStrength() * dt) * dt) {
             due.push_back({&point.normal, closing, gap});
         }
     }
@@ -134,16 +136,16 @@ std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double
     }
     const double quickening =
         dot(world_.steadyAcceleration(landing.a) - world_.steadyAcceleration(landing.b), landing.normal);
-    double wait = h;
+    double wait = dt;
     for (Approach& point : due) {
-        point.due = std::min(h, point.gap / std::max(slowest_, point.closing + quickening * h));
+        point.due = std::min(dt, point.gap / std::max(slowest_, point.closing + quickening * dt));
         wait = std::min(wait, point.due);
     }
     // A pinned body bounces at once, or it would leave its neighbours behind. The others wait for their
     // instant, which under semi-implicit Euler is a further half substep from that of their velocities.
     const bool isPinned = pins_.holds(landing.a) || pins_.holds(landing.b);
     for (Approach& point : due) {
-        point.closing = std::max(0.0, point.closing + (isPinned ? 0 : quickening * (h / 2 + wait)));
+        point.closing = std::max(0.0, point.closing + (isPinned ? 0 : quickening * (dt / 2 + wait)));
     }
     return due;
 }
@@ -152,12 +154,12 @@ std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double
 std::optional<std::array<double, 2>> Bounces::impulsesToStop(const Landing& landing, const Approach& first,
                                                              const Approach& second) const
 {
-    const Mobility& a = world_.bodies()[landing.a].mobility;
-    const Mobility& b = world_.bodies()[landing.b].mobility;
+    const InverseMass& a = world_.bodies()[landing.a].inverseMass;
+    const InverseMass& b = world_.bodies()[landing.b].inverseMass;
     const Jacobian& one = *first.normal;
     const Jacobian& other = *second.normal;
-    const double own0 = inverseMass(landing, one);
-    const double own1 = inverseMass(landing, other);
+    const double own0 = inverseEffectiveMass(landing, one);
+    const double own1 = inverseEffectiveMass(landing, other);
     const double mutual = one.coupling(other, a, b);
     const double determinant = own0 * own1 - square(mutual);
     const std::array impulses{(own1 * first.closing - mutual * second.closing) / determinant,
@@ -167,20 +169,21 @@ std::optional<std::array<double, 2>> Bounces::impulsesToStop(const Landing& land
 }
 
 /// Newton's law of restitution, with friction. It never makes energy.
-bool Bounces::bounceIfDue(Landing& landing, double t, double h)
+bool Bounces::bounceIfDue(Landing& landing, double t, double dt)
 {
-    const std::vector<Approach> due = pointsDue(landing, h);
+    const std::vector<Approach> due = pointsDue(landing, dt);
     if (due.empty()) {
         return false;
     }
     const Approach first = std::ranges::min(due, {}, &Approach::due);
-    const Verdict verdict = world_.judge(landing.a, landing.b, landing.arrival->point, first.closing);
-    if (verdict.restitution == 0) {
+    const ImpactResponse response =
+        world_.responseTo(landing.a, landing.b, landing.arrival->point, first.closing);
+    if (response.restitution == 0) {
         return false;
     }
     const bool isPinned = pins_.holds(landing.a) || pins_.holds(landing.b);
-    movers_.delayChange(landing.a, isPinned ? 0 : first.due);
-    movers_.delayChange(landing.b, isPinned ? 0 : first.due);
+    bodies_.delayChange(landing.a, isPinned ? 0 : first.due);
+    bodies_.delayChange(landing.b, isPinned ? 0 : first.due);
 
     // At the two outermost points if both push, and otherwise at the first to touch.
     const auto [left, right] = std::ranges::minmax(due, {}, [&](const Approach& point) {
@@ -192,20 +195,22 @@ bool Bounces::bounceIfDue(Landing& landing, double t, double h)
     const auto both = impulsesToStop(landing, left, right);
     if (both) {
         for (const auto& [point, stopping] : {std::pair{left, (*both)[0]}, {right, (*both)[1]}}) {
-            apply(landing, *point.normal, (1 + verdict.restitution) * stopping);
-            impulse += (1 + verdict.restitution) * stopping;
-            lost += (1 - square(verdict.restitution)) * stopping * point.closing / 2;
+            apply(landing, *point.normal, (1 + response.restitution) * stopping);
+            impulse += (1 + response.restitution) * stopping;
+            lost += (1 - square(response.restitution)) * stopping * point.closing / 2;
         }
-        const double sticking = -speed(landing, landing.tangent) / inverseMass(landing, landing.tangent);
+        const double sticking =
+            -speed(landing, landing.tangent) / inverseEffectiveMass(landing, landing.tangent);
         lost +=
             apply(landing, landing.tangent, std::clamp(sticking, -friction * impulse, friction * impulse));
     } else {
-        const PointImpact impact{{-first.closing, speed(landing, landing.tangent)},
-                                 {inverseMass(landing, *first.normal), inverseMass(landing, landing.tangent)},
-                                 first.normal->coupling(landing.tangent, world_.bodies()[landing.a].mobility,
-                                                        world_.bodies()[landing.b].mobility),
-                                 friction};
-        const Vec2 whole = impact.impulse(verdict.restitution);
+        const PointImpact impact{
+            {-first.closing, speed(landing, landing.tangent)},
+            {inverseEffectiveMass(landing, *first.normal), inverseEffectiveMass(landing, landing.tangent)},
+            first.normal->coupling(landing.tangent, world_.bodies()[landing.a].inverseMass,
+                                   world_.bodies()[landing.b].inverseMass),
+            friction};
+        const Vec2 whole = impact.impulse(response.restitution);
         apply(landing, *first.normal, whole.x);
         apply(landing, landing.tangent, whole.y);
         impulse = whole.x;
@@ -217,10 +222,10 @@ bool Bounces::bounceIfDue(Landing& landing, double t, double h)
     }
 
     landing.hasBounced = true;
-    if (verdict.isReported) {
+    if (response.isReported) {
         world_.events.push_back({Event::Type::Impact, t + first.due, landing.a, landing.b,
                                  landing.arrival->point, landing.normal, impulse, first.closing,
-                                 verdict.restitution, lost});
+                                 response.restitution, lost});
     }
     return true;
 }
@@ -231,20 +236,21 @@ void Bounces::reportStop(const Landing& landing)
 {
     const ContactSet::Arrival& arrival = *landing.arrival;
     const ContactBlock& block = *landing.block;
-    const Verdict verdict = world_.judge(landing.a, landing.b, arrival.point, arrival.closing);
-    if (verdict.isReported) {
+    const ImpactResponse response = world_.responseTo(landing.a, landing.b, arrival.point, arrival.closing);
+    if (response.isReported) {
         const double closing = std::max(0.0, -std::max(speed(landing, landing.points.front().normal),
                                                        speed(landing, landing.points.back().normal)));
-        const double impulse = block.pushed[landing.k] + closing * block.points[0].mass[landing.k];
+        const double impulse =
+            block.normalTotal[landing.k] + closing * block.points[0].effectiveMass[landing.k];
         const double sliding = (arrival.sliding + speed(landing, landing.tangent)) / 2;
         world_.events.push_back({Event::Type::Impact, t_ + arrival.after, landing.a, landing.b, arrival.point,
                                  landing.normal, impulse, arrival.closing, 0,
-                                 impulse * arrival.closing / 2 - block.rubbed[landing.k] * sliding,
-                                 verdict.sticks});
+                                 impulse * arrival.closing / 2 - block.frictionTotal[landing.k] * sliding,
+                                 response.sticks});
     }
-    if (verdict.sticks && world_.mayCollide(landing.a, landing.b)) {
+    if (response.sticks && world_.mayCollide(landing.a, landing.b)) {
         const bool isASmaller =
-            world_.bodies()[landing.a].mobility.angular > world_.bodies()[landing.b].mobility.angular;
+            world_.bodies()[landing.a].inverseMass.angular > world_.bodies()[landing.b].inverseMass.angular;
         world_.add(Pin::weld(world_.motion[isASmaller ? landing.a : landing.b].x, landing.a,
                              world_.motion[landing.a], landing.b, world_.motion[landing.b]));
     }
@@ -255,13 +261,13 @@ void Bounces::finish()
     for (const std::vector<Landing>* landings : {&dead_, &lively_}) {
         for (const Landing& landing : *landings) {
             if (landing.hasBounced) { // whatever else it did, its next arrival is a fresh one
-                landing.block->pushed[landing.k] = 0;
-            } else if (landing.block->pushed[landing.k] > 0) {
+                landing.block->normalTotal[landing.k] = 0;
+            } else if (landing.block->normalTotal[landing.k] > 0) {
                 reportStop(landing);
             }
         }
     }
-    if (!lively_.empty() || std::ssize(world_.pieces()) > world_.ground()) {
+    if (!lively_.empty() || world_.hasCompounds()) {
         mergeByPair(world_.events);
     }
     std::ranges::stable_sort(world_.events, {}, &Event::t);

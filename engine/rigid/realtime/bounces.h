@@ -9,10 +9,11 @@ namespace timestep {
 /// given its impulse just before it would be stopped, one pair of bodies at a time.
 class Bounces {
 public:
-    Bounces(World& world, ContactSet& contacts, Movers& movers, SoftPins& pins, double t, double dt);
+    Bounces(WorldState& world, ContactSet& contacts, SolverBodies& bodies, SoftPins& pins, double t,
+            double dt);
 
-    /// Before the forces of a substep: bounces each arrival that would touch between t and t + h.
-    void bounce(double t, double h);
+    /// Before the forces of a substep: bounces each arrival that would touch between t and t + dt.
+    void bounce(double t, double dt);
     /// Once the world has its new places: raises the events of the others, and welds those that stick.
     void finish();
 
@@ -50,17 +51,17 @@ private:
     };
 
     double speed(const Landing& landing, const Jacobian& row) const;
-    double inverseMass(const Landing& landing, const Jacobian& row) const;
+    double inverseEffectiveMass(const Landing& landing, const Jacobian& row) const;
     double apply(const Landing& landing, const Jacobian& row, double impulse);
     void mergeLandings();
-    std::vector<Approach> pointsDue(const Landing& landing, double h) const;
+    std::vector<Approach> pointsDue(const Landing& landing, double dt) const;
     std::optional<std::array<double, 2>> impulsesToStop(const Landing& landing, const Approach& first,
                                                         const Approach& second) const;
-    bool bounceIfDue(Landing& landing, double t, double h);
+    bool bounceIfDue(Landing& landing, double t, double dt);
     void reportStop(const Landing& landing);
 
-    World& world_;
-    Movers& movers_;
+    WorldState& world_;
+    SolverBodies& bodies_;
     SoftPins& pins_;
     double t_;
     double slowest_;

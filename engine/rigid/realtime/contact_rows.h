@@ -1,18 +1,11 @@
 #pragma once
 
 #include "engine/math/blocks.h"
+#include "engine/rigid/realtime/contact_equations.h"
 
 #include <vector>
 
 namespace timestep {
-
-/// A body's velocity, or its move, as the solver keeps it: four floats that are fetched as one.
-struct alignas(16) Quad {
-    float x = 0;
-    float y = 0;
-    float turn = 0;
-    float lightness = 0; ///< 1/m
-};
 
 /// A block of contacts that share no movable body, so that one vector instruction can work on them all.
 struct alignas(64) ContactBlock {
@@ -23,7 +16,7 @@ struct alignas(64) ContactBlock {
     struct Row {
         Each<float> armA;
         Each<float> armB;
-        Each<float> mass;
+        Each<float> effectiveMass;
         Each<float> impulse;
     };
     struct Point : Row {
@@ -34,26 +27,17 @@ struct alignas(64) ContactBlock {
     Each<int> b;
     Each<float> normalX;
     Each<float> normalY;
-    Each<float> turnA; ///< 1/I
-    Each<float> turnB;
+    Each<float> inverseInertiaA;
+    Each<float> inverseInertiaB;
     Each<float> friction;
-    Each<float> pushed; ///< the whole step's impulse along the normal
-    Each<float> rubbed; ///< and across it
-    Row rub;            ///< both points lie on one line, so they share their friction
+    Each<float> normalTotal;   ///< the whole step's impulse along the normal
+    Each<float> frictionTotal; ///< and across it
+    Row tangent;               ///< both points lie on one line, so they share their friction
     std::array<Point, 2> points;
     Each<int> pair;
 };
 
-/// How contacts yield, as a spring and damper would under implicit Euler. The default is rigid.
-struct Softness {
-    float rate = 0; ///< of closing an overlap, per second
-    float massShare = 1;
-    float impulseShare = 0;
-
-    static Softness of(double hertz, double dampingRatio, double h);
-};
-
-/// Contacts of one colour: no two of them share a movable body.
+/// Contacts of one colour, in a colouring of the graph of contacts: no two of them share a movable body.
 class ContactRows {
 public:
     ContactRows(int points, bool isCrowded) : points_(points), spacing_(isCrowded ? blockSize : 1) {}
@@ -68,13 +52,17 @@ public:
     /// The last contact moves into the slot. Returns its pair.
     int remove(int slot, int ground);
 
+    void renumberGround(int from, int to);
+
+    // The passes over the contacts, which are in contact_passes.cpp.
+
     /// Starts a step: applies the impulses of the last substep again.
-    void warmStart(Quad* velocities);
-    /// Stops each contact closing, and pushes overlaps out at up to `fastestPush`.
-    void push(Quad* velocities, float h, Softness softness, float fastestPush);
+    void warmStart(PackedMotion* velocities);
+    /// Stops each contact closing, and pushes overlaps out.
+    void solve(PackedMotion* velocities, float dt, Softness softness);
     /// After the bodies have moved: brings the gaps up to date, takes back the speed that pushing out gave,
     /// and applies friction. Friction against that passing speed would make a stack lean.
-    void relax(Quad* velocities, const Quad* moves, float h);
+    void relax(PackedMotion* velocities, const PackedMotion* moves, float dt);
     /// For a substep of another length, or by 0 to forget them.
     void scaleImpulses(float factor);
 
@@ -82,7 +70,7 @@ public:
 
 private:
     template <class Work>
-    void forEachContact(Quad* velocities, const Quad* moves, const Work& work);
+    void forEachContact(PackedMotion* velocities, const PackedMotion* moves, const Work& work);
 
     std::vector<ContactBlock> blocks_;
     int end_ = 0;

@@ -46,68 +46,105 @@ double timeToTouch(const Manifold& manifold, const Motion& a, const Motion& b)
     return soonest;
 }
 
-void setRow(ContactBlock::Row& row, Index k, double armA, double armB, const Mobility& a, const Mobility& b)
+void setRow(ContactBlock::Row& row, Index k, double armA, double armB, const InverseMass& a,
+            const InverseMass& b)
 {
     row.armA[k] = static_cast<float>(armA);
     row.armB[k] = static_cast<float>(armB);
-    row.mass[k] = 1 / static_cast<float>(a.along(armA) + b.along(armB));
+    row.effectiveMass[k] = 1 / static_cast<float>(a.along(armA) + b.along(armB));
 }
 
 } // namespace
 
-void ContactSet::start(const World& world)
+void ContactSet::fitTo(const WorldState& world)
 {
-    boxes_.resize(world.pieces().size());
-    colours_.resize(world.motion.size());
-    drift_.assign(world.motion.size(), std::numeric_limits<float>::max());
-    stirred_.resize(world.motion.size());
-    ways_.resize(world.motion.size(), {1, 0});
-    angles_.resize(world.motion.size());
-    for (int piece = 0; piece < std::ssize(boxes_); ++piece) {
-        if (!world.bodies()[world.pieces()[piece].body].isDynamic()) {
-            walls_.push_back(piece);
-        }
+    for (ContactRows& list : lists_) {
+        list.renumberGround(static_cast<int>(colours_.size()) - 1, world.ground());
     }
-    for (std::size_t list = 0; list < 2 * colourCount; ++list) {
+    for (std::size_t list = lists_.size(); list < 2 * colourCount; ++list) {
         lists_.emplace_back(1 + list % 2, list / 2 == crowded);
+    }
+    boxes_.resize(world.fixtures().size());
+    colours_.resize(world.motion.size());
+    drift_.resize(world.motion.size(), std::numeric_limits<float>::max());
+    hasMoved_.resize(world.motion.size());
+    rotations_.resize(world.motion.size(), {1, 0});
+    angles_.resize(world.motion.size());
+    walls_.clear();
+    for (int fixture = 0; fixture < std::ssize(boxes_); ++fixture) {
+        if (!world.bodies()[world.fixtures()[fixture].body].isDynamic()) {
+            walls_.push_back(fixture);
+        }
     }
 }
 
-void ContactSet::findPairs(const World& world, double dt)
+void ContactSet::forget(const WorldState& world, const std::vector<bool>& bodies)
 {
     if (lists_.empty()) {
-        start(world);
+        return;
+    }
+    fitTo(world);
+    for (int number = static_cast<int>(pairs_.size()) - 1; number >= 0; --number) {
+        if (bodies[pairs_[number].a] || bodies[pairs_[number].b]) {
+            dropPair(world, number);
+        }
+    }
+    for (std::size_t fixture = 0; fixture < boxes_.size(); ++fixture) {
+        if (const int body = world.fixtures()[fixture].body; bodies[body]) {
+            boxes_[fixture] = {}; // so that all its pairs are new
+            noteJump(body);
+        }
+    }
+}
+
+/// The last pair takes its number.
+void ContactSet::dropPair(const WorldState& world, int number)
+{
+    Pair& pair = pairs_[number];
+    withdraw(world, pair);
+    pair = pairs_.back();
+    if (pair.list >= 0) {
+        lists_[pair.list].blockOf(pair.slot).pair[pair.slot % blockSize] = number;
+    }
+    pairs_.pop_back();
+}
+
+void ContactSet::findPairs(const WorldState& world, double dt)
+{
+    if (lists_.empty()) {
+        fitTo(world);
     }
     thread_local std::vector<Bounds> oldBoxes;
     thread_local std::vector<std::uint8_t> outgrown;
     oldBoxes.resize(boxes_.size());
     outgrown.assign(boxes_.size(), 0);
     bool anyOutgrown = false;
-    const double slow = slowestHit(world, dt) / 2;
+    const double slow = slowestImpact(world, dt) / 2;
     for (int i = 0; i < world.ground(); ++i) {
         const Body& body = world.bodies()[i];
         const Motion& now = world.motion[i];
         const double swinging = std::abs(now.spin) * body.swing;
         const double speed = std::abs(now.v.x) + std::abs(now.v.y) + swinging;
-        stirred_[i] = speed > slow || drift_[i] + speed * dt > stillness * body.thickness ? 1 : 0;
-        if (stirred_[i] == 0) {
+        hasMoved_[i] =
+            body.exists && (speed > slow || drift_[i] + speed * dt > stillness * body.thickness) ? 1 : 0;
+        if (hasMoved_[i] == 0) {
             continue;
         }
         drift_[i] = 0;
-        ways_[i] = body.outlinePose(now).way;
+        rotations_[i] = body.outlinePose(now).rotation;
         angles_[i] = now.angle;
-        const Vec2 move = (now.v + Vec2{0, body.isDynamic() ? -world.gravity * dt : 0}) * dt;
-        for (int piece = body.firstPiece; piece < body.endPiece; ++piece) {
-            const Convex& shape = world.pieces()[piece].shape;
+        const Vec2 move = (now.v + (body.isDynamic() ? world.settings.gravity * dt : Vec2{})) * dt;
+        for (int fixture = body.firstFixture; fixture < body.endFixture; ++fixture) {
+            const Convex& shape = world.fixtures()[fixture].shape;
             const Bounds needed =
-                swept(shape.boundsAt({now.x, ways_[i]}), move)
+                swept(shape.boundsAt({now.x, rotations_[i]}), move)
                     .grown(lookahead * body.thickness + std::min(swinging * dt, 2 * body.swing));
-            Bounds& box = boxes_[piece];
+            Bounds& box = boxes_[fixture];
             if (!holds(box, needed) ||
                 box.x.size() + box.y.size() > 2 * (needed.x.size() + needed.y.size())) {
-                oldBoxes[piece] = std::exchange(
+                oldBoxes[fixture] = std::exchange(
                     box, swept(needed, move).grown(body.isDynamic() ? roominess * body.thickness : 0));
-                outgrown[piece] = 1;
+                outgrown[fixture] = 1;
                 anyOutgrown = true;
             }
         }
@@ -117,12 +154,12 @@ void ContactSet::findPairs(const World& world, double dt)
     }
 }
 
-void ContactSet::addNewPairs(const World& world, const std::vector<Bounds>& oldBoxes,
+void ContactSet::addNewPairs(const WorldState& world, const std::vector<Bounds>& oldBoxes,
                              const std::vector<std::uint8_t>& outgrown)
 {
     // A pair lasts while its boxes overlap, so it is new just if their old boxes did not.
-    const auto old = [&](int piece) -> const Bounds& {
-        return outgrown[piece] != 0 ? oldBoxes[piece] : boxes_[piece];
+    const auto old = [&](int fixture) -> const Bounds& {
+        return outgrown[fixture] != 0 ? oldBoxes[fixture] : boxes_[fixture];
     };
     const std::vector<std::pair<int, int>> near = overlappingPairs(boxes_, outgrown);
     if (std::max(near.size(), pairs_.size()) > mostPairsAmong(boxes_.size())) {
@@ -130,8 +167,8 @@ void ContactSet::addNewPairs(const World& world, const std::vector<Bounds>& oldB
     }
     for (const std::pair<int, int>& found : near) {
         if (!overlap(old(found.first), old(found.second))) {
-            const Pair pair{found.first, found.second, world.pieces()[found.first].body,
-                            world.pieces()[found.second].body};
+            const Pair pair{found.first, found.second, world.fixtures()[found.first].body,
+                            world.fixtures()[found.second].body};
             if (world.mayCollide(pair.a, pair.b)) {
                 pairs_.push_back(pair);
             }
@@ -139,60 +176,55 @@ void ContactSet::addNewPairs(const World& world, const std::vector<Bounds>& oldB
     }
 }
 
-void ContactSet::findContacts(const World& world, double dt)
+void ContactSet::findContacts(const WorldState& world, double dt)
 {
     arrivals_.clear();
     atWalls_.clear();
     const bool haveStuck = std::exchange(pinCount_, world.pins.size()) != world.pins.size();
     for (int number = 0; number < std::ssize(pairs_);) {
-        Pair& pair = pairs_[number];
-        const bool isStirred = stirred_[pair.a] + stirred_[pair.b] > 0;
-        if ((isStirred && !overlap(boxes_[pair.pieceA], boxes_[pair.pieceB])) ||
+        const Pair& pair = pairs_[number];
+        const bool hasMoved = hasMoved_[pair.a] + hasMoved_[pair.b] > 0;
+        if ((hasMoved && !overlap(boxes_[pair.fixtureA], boxes_[pair.fixtureB])) ||
             (haveStuck && !world.mayCollide(pair.a, pair.b))) {
-            withdraw(world, pair);
-            pair = pairs_.back();
-            if (pair.list >= 0) {
-                lists_[pair.list].blockOf(pair.slot).pair[pair.slot % blockSize] = number;
-            }
-            pairs_.pop_back();
+            dropPair(world, number);
             continue;
         }
-        if (isStirred) {
+        if (hasMoved) {
             refresh(world, number, dt);
         }
         ++number;
     }
 }
 
-void ContactSet::refresh(const World& world, int number, double dt)
+void ContactSet::refresh(const WorldState& world, int number, double dt)
 {
     Pair& pair = pairs_[number];
     const Body& bodyA = world.bodies()[pair.a];
     const Body& bodyB = world.bodies()[pair.b];
-    const Convex& shapeA = world.pieces()[pair.pieceA].shape;
-    const Convex& shapeB = world.pieces()[pair.pieceB].shape;
+    const Convex& shapeA = world.fixtures()[pair.fixtureA].shape;
+    const Convex& shapeB = world.fixtures()[pair.fixtureB].shape;
     Motion a = world.motion[pair.a];
     Motion b = world.motion[pair.b];
     if (!bodyA.isDynamic() || !bodyB.isDynamic()) {
         atWalls_.push_back(number);
     }
-    // One that is not stirred has turned a little since its heading was found.
-    const auto wayOf = [&](int body, const Motion& now) {
+    // One that counts as still has turned a little since its heading was found.
+    const auto rotationOf = [&](int body, const Motion& now) {
         return world.bodies()[body].swing == 0 ? Vec2{1, 0}
-                                               : turned(Vec2{1, now.angle - angles_[body]}, ways_[body]);
+                                               : turned(Vec2{1, now.angle - angles_[body]}, rotations_[body]);
     };
     const double thinner = std::min(bodyA.thickness, bodyB.thickness);
     const double graze = 2 * stillness * thinner;
     const Vec2 relative = b.v - a.v;
     const double travel = (std::abs(relative.x) + std::abs(relative.y) + std::abs(a.spin) * bodyA.swing +
-                           std::abs(b.spin) * bodyB.swing + world.gravity * dt) *
+                           std::abs(b.spin) * bodyB.swing + world.gravityStrength() * dt) *
                           dt;
     if (const double furthest = bodyA.radius + bodyB.radius + travel + lookahead * thinner;
         pair.list < 0 && dot(b.x - a.x, b.x - a.x) > furthest * furthest) {
         return;
     }
-    Pose poseA{a.x, wayOf(pair.a, a)};
-    Pose poseB{b.x, wayOf(pair.b, b)};
+    Pose poseA{a.x, rotationOf(pair.a, a)};
+    Pose poseB{b.x, rotationOf(pair.b, b)};
     Manifold manifold = manifoldOf(shapeA, poseA, shapeB, poseB, graze);
 
     // A fast pair is followed to where it will really touch, or it would bounce off things that it only
@@ -213,10 +245,10 @@ void ContactSet::refresh(const World& world, int number, double dt)
         manifold = manifoldOf(shapeA, poseA, shapeB, poseB, graze);
     }
     const double reach =
-        lookahead * thinner + world.gravity * dt * dt + std::min(travel, 2 * lookahead * thinner);
+        lookahead * thinner + world.gravityStrength() * dt * dt + std::min(travel, 2 * lookahead * thinner);
     const bool isInReach = manifold.separation <= (pair.list < 0 ? reach : 2 * reach);
     if (isInReach) {
-        smoothSeams(manifold, world, {pair.pieceA, pair.pieceB}, poseA, poseB, graze, graze / 100);
+        smoothSeams(manifold, world, {pair.fixtureA, pair.fixtureB}, poseA, poseB, graze, graze / 100);
     }
     if (manifold.count == 0 || !isInReach) {
         withdraw(world, pair);
@@ -231,34 +263,35 @@ void ContactSet::refresh(const World& world, int number, double dt)
     const Vec2 normal = manifold.normal;
     if (c.normalX[k] * normal.x + c.normalY[k] * normal.y <
         0.9) { // another face, whose impulses are no guide
-        c.rub.impulse[k] = c.points[0].impulse[k] = c.points[1].impulse[k] = 0;
+        c.tangent.impulse[k] = c.points[0].impulse[k] = c.points[1].impulse[k] = 0;
     }
     c.normalX[k] = static_cast<float>(normal.x);
     c.normalY[k] = static_cast<float>(normal.y);
     const Vec2 first =
         manifold.points[manifold.count == 2 && manifold.points[1].gap < manifold.points[0].gap ? 1 : 0].at;
-    setRow(c.rub, k, dot(first - a.x, normal), dot(first - b.x, normal), bodyA.mobility, bodyB.mobility);
-    Arrival arrival{number, {}, slowestHit(world, dt)};
+    setRow(c.tangent, k, dot(first - a.x, normal), dot(first - b.x, normal), bodyA.inverseMass,
+           bodyB.inverseMass);
+    Arrival arrival{number, {}, slowestImpact(world, dt)};
     for (int i = 0; i < manifold.count; ++i) {
         const Manifold::Point& point = manifold.points[i];
         const double closing = closingAt(manifold, i, a, b);
         const double gap = point.gap + closing * ahead;
-        setRow(c.points[i], k, cross(point.at - a.x, normal), cross(point.at - b.x, normal), bodyA.mobility,
-               bodyB.mobility);
+        setRow(c.points[i], k, cross(point.at - a.x, normal), cross(point.at - b.x, normal),
+               bodyA.inverseMass, bodyB.inverseMass);
         c.points[i].gap[k] = static_cast<float>(gap);
-        if (c.pushed[k] == 0 && closing > arrival.closing && gap < closing * dt * 1.5 + reach) {
+        if (c.normalTotal[k] == 0 && closing > arrival.closing && gap < closing * dt * 1.5 + reach) {
             arrival = {number, point.at, closing,
                        cross(normal, b.velocityAt(point.at) - a.velocityAt(point.at)),
                        std::clamp(gap / closing, 0.0, dt)};
         }
     }
-    if (arrival.closing > slowestHit(world, dt)) {
+    if (arrival.closing > slowestImpact(world, dt)) {
         arrivals_.push_back(arrival);
     }
 }
 
 /// Takes the first colour that neither body has yet.
-void ContactSet::enter(const World& world, int number, int points)
+void ContactSet::enter(const WorldState& world, int number, int points)
 {
     Pair& pair = pairs_[number];
     const Body& a = world.bodies()[pair.a];
@@ -279,12 +312,12 @@ void ContactSet::enter(const World& world, int number, int points)
     const Index k = pair.slot % blockSize;
     c.a[k] = pair.a;
     c.b[k] = pair.b;
-    c.turnA[k] = static_cast<float>(a.mobility.angular);
-    c.turnB[k] = static_cast<float>(b.mobility.angular);
+    c.inverseInertiaA[k] = static_cast<float>(a.inverseMass.angular);
+    c.inverseInertiaB[k] = static_cast<float>(b.inverseMass.angular);
     c.friction[k] = static_cast<float>(world.friction(pair.a, pair.b));
 }
 
-void ContactSet::withdraw(const World& world, Pair& pair)
+void ContactSet::withdraw(const WorldState& world, Pair& pair)
 {
     if (pair.list >= 0) {
         colours_[pair.a] &= ~(1U << (pair.list / 2));

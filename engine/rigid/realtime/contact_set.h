@@ -1,17 +1,17 @@
 #pragma once
 
 #include "engine/rigid/realtime/contact_rows.h"
-#include "engine/rigid/world.h"
+#include "engine/rigid/world_state.h"
 
 namespace timestep {
 
-/// The pairs of pieces that are near each other, and the contacts between those that touch. Both last from
+/// The pairs of fixtures that are near each other, and the contacts between those that touch. Both last from
 /// step to step, and a pair is looked at again only when one of its bodies has moved.
 class ContactSet {
 public:
     struct Pair {
-        int pieceA;
-        int pieceB;
+        int fixtureA;
+        int fixtureB;
         int a;
         int b;
         int list = -1; ///< that has its contact, if it has one
@@ -28,9 +28,11 @@ public:
     };
 
     /// The broad phase.
-    void findPairs(const World& world, double dt);
+    void findPairs(const WorldState& world, double dt);
     /// The narrow phase.
-    void findContacts(const World& world, double dt);
+    void findContacts(const WorldState& world, double dt);
+    /// Drops the pairs of these bodies, which have come, gone or been placed.
+    void forget(const WorldState& world, const std::vector<bool>& bodies);
     /// The body has been put somewhere that its velocity did not take it.
     void noteJump(int body) { drift_[body] = std::numeric_limits<float>::max(); }
     void noteMove(int body, float distance) { drift_[body] += distance; }
@@ -46,7 +48,7 @@ public:
     /// Those between a body that is on the move and an immovable one.
     const std::vector<int>& pairsAtWalls() const { return atWalls_; }
     const std::vector<Bounds>& boxes() const { return boxes_; }
-    const std::vector<int>& walls() const { return walls_; } ///< the immovable pieces
+    const std::vector<int>& walls() const { return walls_; } ///< the immovable fixtures
     std::size_t bytes() const;
 
 private:
@@ -54,20 +56,21 @@ private:
     static constexpr std::size_t fixedColours = 3;
     static constexpr std::size_t crowded = colourCount - fixedColours - 1; ///< for contacts that fit no other
 
-    void start(const World& world);
-    void addNewPairs(const World& world, const std::vector<Bounds>& oldBoxes,
+    void fitTo(const WorldState& world);
+    void dropPair(const WorldState& world, int number);
+    void addNewPairs(const WorldState& world, const std::vector<Bounds>& oldBoxes,
                      const std::vector<std::uint8_t>& outgrown);
-    void refresh(const World& world, int number, double dt);
-    void enter(const World& world, int number, int points);
-    void withdraw(const World& world, Pair& pair);
+    void refresh(const WorldState& world, int number, double dt);
+    void enter(const WorldState& world, int number, int points);
+    void withdraw(const WorldState& world, Pair& pair);
 
-    std::vector<Bounds> boxes_; ///< of each piece, with room to move in
+    std::vector<Bounds> boxes_; ///< of each fixture, with room to move in
     std::vector<Pair> pairs_;
     std::vector<ContactRows> lists_;
     std::vector<std::uint32_t> colours_; ///< in use at each body
     std::vector<float> drift_;           ///< of each body's outline, since its pairs were last looked at
-    std::vector<std::uint8_t> stirred_;
-    std::vector<Vec2> ways_; ///< each body's heading, when it was last stirred
+    std::vector<std::uint8_t> hasMoved_;
+    std::vector<Vec2> rotations_; ///< each body's heading, when it last counted as moved
     std::vector<double> angles_;
     std::vector<Arrival> arrivals_;
     std::vector<int> atWalls_;
@@ -76,9 +79,9 @@ private:
 };
 
 /// A contact that closes more slowly is resting: gravity alone gives half as much in a step.
-inline double slowestHit(const World& world, double dt)
+inline double slowestImpact(const WorldState& world, double dt)
 {
-    return std::max(1e-3, 2 * world.gravity * dt);
+    return std::max(1e-3, 2 * world.gravityStrength() * dt);
 }
 
 } // namespace timestep

@@ -10,7 +10,7 @@ namespace {
 Vec2 newtonAndCoulomb(const PointImpact& impact, double restitution)
 {
     const Vec2 change{-(1 + restitution) * impact.velocity.x, -impact.velocity.y};
-    const Vec2 own = impact.inverseMass;
+    const Vec2 own = impact.inverseEffectiveMass;
     const Vec2 sticking =
         Vec2{own.y * change.x - impact.coupling * change.y, own.x * change.y - impact.coupling * change.x} /
         (own.x * own.y - square(impact.coupling));
@@ -26,15 +26,15 @@ Vec2 newtonAndCoulomb(const PointImpact& impact, double restitution)
 
 double PointImpact::energyMadeBy(Vec2 impulse) const
 {
-    const Vec2 change{inverseMass.x * impulse.x + coupling * impulse.y,
-                      coupling * impulse.x + inverseMass.y * impulse.y};
+    const Vec2 change{inverseEffectiveMass.x * impulse.x + coupling * impulse.y,
+                      coupling * impulse.x + inverseEffectiveMass.y * impulse.y};
     return dot(impulse, velocity + change / 2);
 }
 
 Vec2 PointImpact::impulse(double restitution) const
 {
     const auto makesEnergy = [&](double e) {
-        return energyMadeBy(newtonAndCoulomb(*this, e)) > 1e-12 * square(velocity.x) / inverseMass.x;
+        return energyMadeBy(newtonAndCoulomb(*this, e)) > 1e-12 * square(velocity.x) / inverseEffectiveMass.x;
     };
     Interval range{makesEnergy(restitution) ? 0 : restitution, restitution};
     while (range.size() > 1e-4) {

@@ -6,9 +6,9 @@ namespace timestep {
 
 /// An impact at one point. Vectors are along its normal, and across it.
 struct PointImpact {
-    Vec2 velocity;    ///< relative, so x is negative
-    Vec2 inverseMass; ///< the change of each speed for a unit impulse along it
-    double coupling;  ///< and of each for a unit impulse along the other
+    Vec2 velocity;             ///< relative, so x is negative
+    Vec2 inverseEffectiveMass; ///< the change of each speed for a unit impulse along it
+    double coupling;           ///< and of each for a unit impulse along the other
     double friction;
 
     /// By Newton's law of restitution and Coulomb's of friction, together. Off centre those can make energy,

@@ -9,8 +9,6 @@ namespace timestep {
 
 namespace {
 
-constexpr float fastestPush = 2; // m/s, out of an overlap
-
 class StageTimer {
 public:
     explicit StageTimer(StageTimes* times) : times_(times) { finished(StageTimes::Count); }
@@ -32,12 +30,14 @@ private:
 
 } // namespace
 
-void RealtimeSolver::chooseSubsteps(const World& world, double dt)
+void RealtimeSolver::chooseSubsteps(const WorldState& world, double dt)
 {
     const int last = lastSubsteps_;
+    const bool addsSubsteps = world.settings.substeps == 0;
+    const int substeps = addsSubsteps ? suitableSubsteps(world, dt) : world.settings.substeps;
     // They fall off slowly, since each change of stiffness shakes a stack, and pumps a taut chain.
     constexpr double memory = 10; // s
-    if (const std::pair basis{world.pins.size(), world.gravity * dt * dt};
+    if (const std::pair basis{world.pins.size(), world.gravityStrength() * dt * dt};
         std::exchange(pinBasis_, basis) != basis) {
         substepsForPins_ = substepsForPins(world, dt);
     }
@@ -53,7 +53,7 @@ void RealtimeSolver::chooseSubsteps(const World& world, double dt)
     }
 }
 
-void RealtimeSolver::step(World& world, double t, double dt, StageTimes* times)
+void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* times)
 {
     StageTimer timer(times);
 
@@ -64,21 +64,23 @@ void RealtimeSolver::step(World& world, double t, double dt, StageTimes* times)
     timer.finished(StageTimes::Contacts);
 
     // Springs that swing once in several substeps are as stiff as one impulse a substep can keep calm.
-    const double h = dt / lastSubsteps_;
-    const Softness betweenBodies = corrects ? Softness::of(1 / (6 * h), 10, h) : Softness();
-    const Softness againstFixed = corrects ? Softness::of(1 / (3 * h), 10, h) : Softness();
+    const double subDt = dt / lastSubsteps_;
+    const bool corrects = world.settings.positionCorrection;
+    const bool warmStarts = world.settings.warmStarting;
+    const Softness betweenBodies = corrects ? Softness::of(1 / (6 * subDt), 10, subDt) : Softness();
+    const Softness againstFixed = corrects ? Softness::of(1 / (3 * subDt), 10, subDt) : Softness();
     // With less damping, a taut bridge shakes itself ever harder.
-    const Softness ofPins = corrects ? Softness::of(1 / (4 * h), 5, h) : Softness();
-    thread_local Movers movers;
-    movers.load(world, h);
-    SoftPins pins(world, movers, h);
-    SoftSprings springs(world, movers, h);
-    Bounces bounces(world, contacts_, movers, pins, t, dt);
+    const Softness ofPins = corrects ? Softness::of(1 / (4 * subDt), 5, subDt) : Softness();
+    thread_local SolverBodies bodies;
+    bodies.load(world, subDt);
+    SoftPins pins(world, bodies, subDt);
+    SoftSprings springs(world, bodies, subDt);
+    Bounces bounces(world, contacts_, bodies, pins, t, dt);
     std::vector<ContactRows>& lists = contacts_.lists();
 
     for (int substep = 0; substep < lastSubsteps_; ++substep) {
-        bounces.bounce(t + substep * h, h);
-        movers.accelerate(warmStarts);
+        bounces.bounce(t + substep * subDt, subDt);
+        bodies.integrateVelocities(warmStarts);
         springs.warmStart();
         timer.finished(StageTimes::Forces);
 
@@ -88,25 +90,25 @@ void RealtimeSolver::step(World& world, double t, double dt, StageTimes* times)
                 list.scaleImpulses(0);
             }
             if (substep == 0) {
-                list.warmStart(movers.velocities());
+                list.warmStart(bodies.velocities());
             }
         }
         springs.solve();
-        movers.damp(world);
+        bodies.damp(world);
         pins.solve(ofPins);
         for (std::size_t i = 0; i < lists.size(); ++i) {
-            lists[i].push(movers.velocities(), static_cast<float>(h),
-                          ContactSet::isAgainstFixed(i) ? againstFixed : betweenBodies, fastestPush);
+            lists[i].solve(bodies.velocities(), static_cast<float>(subDt),
+                           ContactSet::isAgainstFixed(i) ? againstFixed : betweenBodies);
         }
         timer.finished(StageTimes::Impulses);
 
-        movers.move();
+        bodies.integratePositions();
         pins.place();
         timer.finished(StageTimes::Positions);
 
         pins.relax();
         for (ContactRows& list : lists) {
-            list.relax(movers.velocities(), movers.lastMoves(), static_cast<float>(h));
+            list.relax(bodies.velocities(), bodies.lastMoves(), static_cast<float>(subDt));
         }
         timer.finished(StageTimes::Impulses);
     }
@@ -115,10 +117,10 @@ void RealtimeSolver::step(World& world, double t, double dt, StageTimes* times)
     before = world.motion;
     for (int i = 0; i < world.ground(); ++i) {
         const Body& body = world.bodies()[i];
-        const Quad& travel = movers.travel(i);
-        world.motion[i] = body.isDynamic() ? movers.motionOf(world, i) : world.motion[i].after(dt);
+        const PackedMotion& travel = bodies.travel(i);
+        world.motion[i] = body.isDynamic() ? bodies.motionOf(world, i) : world.motion[i].after(dt);
         contacts_.noteMove(i, std::abs(travel.x) + std::abs(travel.y) +
-                                  std::abs(travel.turn) * static_cast<float>(body.swing));
+                                  std::abs(travel.angular) * static_cast<float>(body.swing));
     }
     timer.finished(StageTimes::Positions);
     bounces.finish();

@@ -12,16 +12,18 @@ struct StageTimes {
     std::array<double, Count> seconds{};
 };
 
-/// Steps a world as a game engine does: find the contacts once, and then for each substep integrate the
-/// accelerations, give every contact and pin one impulse, integrate the velocities, and give each another.
+/// Sequential impulses (Catto, 2005) in substeps (Macklin and others, 2019), as in a game engine: find the
+/// contacts once, and then for each substep integrate the accelerations, give every contact and pin one
+/// impulse, integrate the velocities, and give each another.
 class RealtimeSolver {
 public:
-    int substeps = 4;
-    bool addsSubsteps = true; ///< where the loads call for more
-    bool warmStarts = true;   ///< each contact starts from its impulse of the substep before
-    bool corrects = true;     ///< overlaps are pushed out
-
-    void step(World& world, double t, double dt, StageTimes* times = nullptr);
+    void step(WorldState& world, double t, double dt, StageTimes* times);
+    /// These bodies have come, gone or been placed.
+    void forget(const WorldState& world, const std::vector<bool>& bodies)
+    {
+        contacts_.forget(world, bodies);
+        pinBasis_ = {};
+    }
 
     /// The deepest that any two bodies overlap.
     double overlap() const;
@@ -32,7 +34,7 @@ public:
     std::size_t bytes() const { return contacts_.bytes(); }
 
 private:
-    void chooseSubsteps(const World& world, double dt);
+    void chooseSubsteps(const WorldState& world, double dt);
 
     ContactSet contacts_;
     int lastSubsteps_ = 0;

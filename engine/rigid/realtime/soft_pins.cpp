@@ -14,15 +14,15 @@ Vec2 smallHeading(double angle)
 
 } // namespace
 
-SoftPins::SoftPins(World& world, Movers& movers, double h)
-    : world_(world), movers_(movers), h_(h), placed_(world.pins.size()),
-      ways_(world.pins.empty() ? 0 : world.motion.size())
+SoftPins::SoftPins(WorldState& world, SolverBodies& bodies, double dt)
+    : world_(world), bodies_(bodies), dt_(dt), placed_(world.pins.size()),
+      rotations_(world.pins.empty() ? 0 : world.motion.size())
 {
     for (const Pin& pin : world.pins) {
         for (const int body : {pin.a, pin.b}) {
             if (!holds(body)) {
-                bodies_.push_back(body);
-                ways_[body] = heading(world.motion[body].angle);
+                pinned_.push_back(body);
+                rotations_[body] = heading(world.motion[body].angle);
             }
         }
     }
@@ -31,20 +31,20 @@ SoftPins::SoftPins(World& world, Movers& movers, double h)
 
 void SoftPins::place()
 {
-    for (const int body : bodies_) {
-        ways_[body] = turned(ways_[body], smallHeading(movers_.lastMoves()[body].turn));
+    for (const int body : pinned_) {
+        rotations_[body] = turned(rotations_[body], smallHeading(bodies_.lastMoves()[body].angular));
     }
     for (std::size_t i = 0; i < placed_.size(); ++i) {
         const Pin& pin = world_.pins[i];
-        const Motion ofA = movers_.motionOf(world_, pin.a);
-        const Motion ofB = movers_.motionOf(world_, pin.b);
-        const Mobility& a = world_.bodies()[pin.a].mobility;
-        const Mobility& b = world_.bodies()[pin.b].mobility;
-        const Vec2 armA = turned(pin.onA, ways_[pin.a]);
-        const Vec2 armB = turned(pin.onB, ways_[pin.b]);
+        const Motion ofA = bodies_.motionOf(world_, pin.a);
+        const Motion ofB = bodies_.motionOf(world_, pin.b);
+        const InverseMass& a = world_.bodies()[pin.a].inverseMass;
+        const InverseMass& b = world_.bodies()[pin.b].inverseMass;
+        const Vec2 armA = turned(pin.onA, rotations_[pin.a]);
+        const Vec2 armB = turned(pin.onB, rotations_[pin.b]);
 
         const auto inward = [&](Vec2 arm, double spin) {
-            return arm * -std::min(square(spin), 0.25 / square(h_));
+            return arm * -std::min(square(spin), 0.25 / square(dt_));
         };
 
         // The inverse of J·M⁻¹·Jᵀ. A locked angle adds a third equation, which is eliminated first.
@@ -72,9 +72,9 @@ void SoftPins::place()
 inline void SoftPins::apply(std::size_t pin, Vec2 impulse, double twisting)
 {
     const auto applyTo = [&](int body, Vec2 arm, double sign) {
-        const Mobility& mobility = world_.bodies()[body].mobility;
-        movers_.nudge(body, impulse * (sign * mobility.linear),
-                      (cross(arm, impulse) + twisting) * sign * mobility.angular);
+        const InverseMass& inverseMass = world_.bodies()[body].inverseMass;
+        bodies_.nudge(body, impulse * (sign * inverseMass.linear),
+                      (cross(arm, impulse) + twisting) * sign * inverseMass.angular);
     };
     applyTo(world_.pins[pin].a, placed_[pin].armA, -1);
     applyTo(world_.pins[pin].b, placed_[pin].armB, 1);
@@ -85,12 +85,12 @@ void SoftPins::warmStart(bool isWanted)
     for (std::size_t i = 0; i < placed_.size(); ++i) {
         Pin& pin = world_.pins[i];
         pin.reaction = isWanted ? pin.reaction : decltype(pin.reaction){};
-        apply(i, pin.force() * h_, pin.reaction[2] * h_);
+        apply(i, pin.force() * dt_, pin.reaction[2] * dt_);
     }
 }
 
 /// A body moves along chords, and its pin along arcs. So it is the slip half a substep `ahead`, or behind,
-/// that must be zero. Taking away the slip at the ends instead would bleed a whirling body of (ω·h)² of its
+/// that must be zero. Taking away the slip at the ends instead would bleed a whirling body of (ω·dt)² of its
 /// energy each time.
 void SoftPins::sweep(Softness softness, double ahead, double forcePerImpulse)
 {
@@ -99,18 +99,18 @@ void SoftPins::sweep(Softness softness, double ahead, double forcePerImpulse)
         const std::size_t i = turn < half ? 2 * turn : 2 * (turn - half) + 1;
         Pin& pin = world_.pins[i];
         const Placed& own = placed_[i];
-        const Motion a = movers_.velocityOf(pin.a);
-        const Motion b = movers_.velocityOf(pin.b);
+        const Motion a = bodies_.velocityOf(pin.a);
+        const Motion b = bodies_.velocityOf(pin.b);
         const Vec2 slip = b.v - a.v + perpendicular(own.armB) * b.spin - perpendicular(own.armA) * a.spin +
-                          own.centripetal * ahead + own.gap * softness.rate;
-        const double turning = b.spin - a.spin + own.twist * softness.rate;
+                          own.centripetal * ahead + own.gap * softness.biasRate;
+        const double turning = b.spin - a.spin + own.twist * softness.biasRate;
         const Vec2 wanted = own.lever * (own.twistingMass * turning) - slip;
         const Vec2 rigid{own.massXX * wanted.x + own.massXY * wanted.y,
                          own.massXY * wanted.x + own.massYY * wanted.y};
 
-        const Vec2 impulse = rigid * softness.massShare - pin.force() * (h_ * softness.impulseShare);
-        const double twisting = -own.twistingMass * (turning + dot(own.lever, rigid)) * softness.massShare -
-                                pin.reaction[2] * h_ * softness.impulseShare;
+        const Vec2 impulse = rigid * softness.massScale - pin.force() * (dt_ * softness.impulseScale);
+        const double twisting = -own.twistingMass * (turning + dot(own.lever, rigid)) * softness.massScale -
+                                pin.reaction[2] * dt_ * softness.impulseScale;
         pin.reaction[0] += impulse.x * forcePerImpulse;
         pin.reaction[1] += impulse.y * forcePerImpulse;
         pin.reaction[2] += twisting * forcePerImpulse;

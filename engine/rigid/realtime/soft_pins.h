@@ -1,26 +1,26 @@
 #pragma once
 
-#include "engine/rigid/realtime/movers.h"
+#include "engine/rigid/realtime/solver_bodies.h"
 
 namespace timestep {
 
 /// The world's pins during one realtime step, each solved alone as a very stiff spring.
 class SoftPins {
 public:
-    SoftPins(World& world, Movers& movers, double h);
+    SoftPins(WorldState& world, SolverBodies& bodies, double dt);
 
     /// Finds where the pins are, once the bodies have moved.
     void place();
     /// Applies the forces of the last substep again, or else forgets them.
     void warmStart(bool isWanted);
     /// Before the bodies move: holds each pin together, and draws its gap closed.
-    void solve(Softness softness) { sweep(softness, h_ / 2, 1 / h_); }
+    void solve(Softness softness) { sweep(softness, dt_ / 2, 1 / dt_); }
     /// After it: takes back the speed that drawing closed gave.
-    void relax() { sweep({}, -h_ / 2, 1 / h_); }
+    void relax() { sweep({}, -dt_ / 2, 1 / dt_); }
     /// Passes an impact on through the pins. It is no guide to their forces in the next substep.
-    void passImpactOn() { sweep({}, h_ / 2, 0); }
+    void passImpactOn() { sweep({}, dt_ / 2, 0); }
 
-    bool holds(int body) const { return !ways_.empty() && ways_[body] != Vec2{}; }
+    bool holds(int body) const { return !rotations_.empty() && rotations_[body] != Vec2{}; }
 
 private:
     struct Placed {
@@ -37,12 +37,12 @@ private:
     void apply(std::size_t pin, Vec2 impulse, double twisting);
     void sweep(Softness softness, double ahead, double forcePerImpulse);
 
-    World& world_;
-    Movers& movers_;
-    double h_;
+    WorldState& world_;
+    SolverBodies& bodies_;
+    double dt_;
     std::vector<Placed> placed_;
-    std::vector<int> bodies_; ///< that have a pin
-    std::vector<Vec2> ways_;  ///< their headings, by body; zero for the others
+    std::vector<int> pinned_;     ///< the bodies that have a pin
+    std::vector<Vec2> rotations_; ///< their headings, by body; zero for the others
 };
 
 } // namespace timestep

@@ -2,24 +2,25 @@
 
 namespace timestep {
 
-SoftSprings::SoftSprings(World& world, Movers& movers, double h) : world_(world), movers_(movers), h_(h)
+SoftSprings::SoftSprings(WorldState& world, SolverBodies& bodies, double dt)
+    : world_(world), bodies_(bodies), dt_(dt)
 {
-    // Explicit springs are stable while ω·h < 2. The sums at a spring's two ends bound ω², by Gershgorin's
+    // Explicit springs are stable while ω·dt < 2. The sums at a spring's two ends bound ω², by Gershgorin's
     // theorem.
     std::vector<double> sums(world.springs.empty() ? 0 : world.motion.size());
     for (const Spring& spring : world.springs) {
-        sums[spring.a] += spring.stiffness * world.bodies()[spring.a].mobility.along(length(spring.onA));
-        sums[spring.b] += spring.stiffness * world.bodies()[spring.b].mobility.along(length(spring.onB));
+        sums[spring.a] += spring.stiffness * world.bodies()[spring.a].inverseMass.along(length(spring.onA));
+        sums[spring.b] += spring.stiffness * world.bodies()[spring.b].inverseMass.along(length(spring.onB));
     }
     for (const Spring& spring : world.springs) {
-        placed_.push_back({{}, (sums[spring.a] + sums[spring.b]) * h * h > 1});
+        placed_.push_back({{}, (sums[spring.a] + sums[spring.b]) * dt * dt > 1});
     }
 }
 
 void SoftSprings::apply(const Spring& spring, const Jacobian& jacobian, double impulse)
 {
-    movers_.apply(jacobian, impulse, spring.a, world_.bodies()[spring.a].mobility, spring.b,
-                  world_.bodies()[spring.b].mobility);
+    bodies_.apply(jacobian, impulse, spring.a, world_.bodies()[spring.a].inverseMass, spring.b,
+                  world_.bodies()[spring.b].inverseMass);
 }
 
 void SoftSprings::warmStart()
@@ -27,17 +28,17 @@ void SoftSprings::warmStart()
     for (std::size_t i = 0; i < placed_.size(); ++i) {
         const Spring& spring = world_.springs[i];
         const auto pose = [&](int body, Vec2 anchor) {
-            const Motion now = movers_.motionOf(world_, body);
+            const Motion now = bodies_.motionOf(world_, body);
             return anchor == Vec2{} ? Pose{now.x} : now.pose();
         };
         placed_[i].rows = spring.rows(pose(spring.a, spring.onA), pose(spring.b, spring.onB));
         for (const Spring::Row& row : placed_[i].rows) {
-            apply(spring, row.jacobian, dot(spring.lastForce, row.jacobian.linearB) * h_);
+            apply(spring, row.jacobian, dot(spring.lastForce, row.jacobian.linearB) * dt_);
         }
     }
 }
 
-/// Each row's whole impulse is λ = −h·(tension + resistance·s), where s is the speed that λ leaves it with.
+/// Each row's whole impulse is λ = −dt·(tension + resistance·s), where s is the speed that λ leaves it with.
 void SoftSprings::solve()
 {
     for (std::size_t i = 0; i < placed_.size(); ++i) {
@@ -45,17 +46,17 @@ void SoftSprings::solve()
         const Vec2 lastForce = std::exchange(spring.lastForce, {});
         for (const Spring::Row& row : placed_[i].rows) {
             const Jacobian& jacobian = row.jacobian;
-            const double resistance = row.damping + (placed_[i].isImplicit ? h_ * row.stiffness : 0);
-            const double inverseMass =
-                jacobian.inverseMass(world_.bodies()[spring.a].mobility, world_.bodies()[spring.b].mobility);
-            const double applied = dot(lastForce, jacobian.linearB) * h_;
+            const double resistance = row.damping + (placed_[i].isImplicit ? dt_ * row.stiffness : 0);
+            const double inverseEffectiveMass = jacobian.inverseEffectiveMass(
+                world_.bodies()[spring.a].inverseMass, world_.bodies()[spring.b].inverseMass);
+            const double applied = dot(lastForce, jacobian.linearB) * dt_;
             const double speedWithout =
-                jacobian.speed(movers_.velocityOf(spring.a), movers_.velocityOf(spring.b)) -
-                applied * inverseMass;
-            const double force =
-                std::clamp(-(row.tension + resistance * speedWithout) / (1 + h_ * resistance * inverseMass),
-                           -spring.strongest, spring.strongest);
-            apply(spring, jacobian, force * h_ - applied);
+                jacobian.speed(bodies_.velocityOf(spring.a), bodies_.velocityOf(spring.b)) -
+                applied * inverseEffectiveMass;
+            const double force = std::clamp(-(row.tension + resistance * speedWithout) /
+                                                (1 + dt_ * resistance * inverseEffectiveMass),
+                                            -spring.strongest, spring.strongest);
+            apply(spring, jacobian, force * dt_ - applied);
             spring.lastForce = spring.lastForce + jacobian.linearB * force;
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/rigid/realtime/movers.h"
+#include "engine/rigid/realtime/solver_bodies.h"
 
 namespace timestep {
 
@@ -8,7 +8,7 @@ namespace timestep {
 /// the substep, which then loses its quick vibration, but still sags and pulls by its true stiffness.
 class SoftSprings {
 public:
-    SoftSprings(World& world, Movers& movers, double h);
+    SoftSprings(WorldState& world, SolverBodies& bodies, double dt);
 
     /// Applies the forces of the last substep again.
     void warmStart();
@@ -22,9 +22,9 @@ private:
 
     void apply(const Spring& spring, const Jacobian& jacobian, double impulse);
 
-    World& world_;
-    Movers& movers_;
-    double h_;
+    WorldState& world_;
+    SolverBodies& bodies_;
+    double dt_;
     std::vector<Placed> placed_;
 };
 

@@ -1,6 +1,6 @@
 #include "engine/rigid/realtime/substeps.h"
 
-#include "engine/math/groups.h"
+#include "engine/math/union_find.h"
 
 namespace timestep {
 
@@ -13,9 +13,9 @@ constexpr double mostWork = 200'000; ///< a few milliseconds
 constexpr double spareWork = 5'000;  ///< too little to notice
 
 /// The most that a body outweighs another that it could bear on, through contacts and pins.
-double largestMassRatio(const World& world, const ContactSet& contacts)
+double largestMassRatio(const WorldState& world, const ContactSet& contacts)
 {
-    Groups groups(world.motion.size());
+    UnionFind groups(world.motion.size());
     const auto join = [&](int a, int b) {
         if (world.bodies()[a].isDynamic() && world.bodies()[b].isDynamic()) {
             groups.join(a, b);
@@ -42,7 +42,7 @@ double largestMassRatio(const World& world, const ContactSet& contacts)
 }
 
 /// In rad/s, of the bodies that swing about a pin.
-double fastestWhirl(const World& world)
+double fastestWhirl(const WorldState& world)
 {
     double fastest = 0;
     for (const Pin& pin : world.pins) {
@@ -52,29 +52,29 @@ double fastestWhirl(const World& world)
     return fastest;
 }
 
-double fastestSpring(const World& world)
+double fastestSpring(const WorldState& world)
 {
     double squared = 0;
     for (const Spring& spring : world.springs) {
-        const double mobility =
-            spring.mobility(world.bodies()[spring.a].mobility, world.bodies()[spring.b].mobility);
-        squared = std::max(squared, &spring == world.hand() ? 0 : spring.stiffness * mobility);
+        const double inverseMass = spring.inverseEffectiveMass(world.bodies()[spring.a].inverseMass,
+                                                               world.bodies()[spring.b].inverseMass);
+        squared = std::max(squared, spring.isMouseJoint ? 0 : spring.stiffness * inverseMass);
     }
     return std::sqrt(squared);
 }
 
 } // namespace
 
-int suitableSubsteps(const World& world, double dt)
+int suitableSubsteps(const WorldState& world, double dt)
 {
-    return static_cast<int>(
-        std::clamp(std::round(30 * dt * std::sqrt(world.gravity / typicalThickness(world))), 4.0, 64.0));
+    return static_cast<int>(std::clamp(
+        std::round(30 * dt * std::sqrt(world.gravityStrength() / world.typicalThickness())), 4.0, 64.0));
 }
 
-double substepsForPins(const World& world, double dt)
+double substepsForPins(const WorldState& world, double dt)
 {
     const auto movable = [&](const Pin& pin) { return world.bodies()[pin.a].isDynamic() ? pin.a : pin.b; };
-    Groups groups(world.motion.size());
+    UnionFind groups(world.motion.size());
     for (const Pin& pin : world.pins) {
         if (world.bodies()[pin.a].isDynamic() && world.bodies()[pin.b].isDynamic()) {
             groups.join(pin.a, pin.b);
@@ -91,22 +91,22 @@ double substepsForPins(const World& world, double dt)
     }
     double most = 0;
     for (const Pin& pin : world.pins) {
-        // A pin opens by about its tension × h² ÷ the lighter mass. A span pulls far harder than its weight.
+        // A pin opens by about its tension × dt² ÷ the lighter mass. A span pulls far harder than its weight.
         const int group = groups.first(movable(pin));
-        const double tension =
-            masses[group] * world.gravity * (anchors[group] == 2 ? 2.2 : 1.2 / std::max(1, anchors[group]));
+        const double tension = masses[group] * world.gravityStrength() *
+                               (anchors[group] == 2 ? 2.2 : 1.2 / std::max(1, anchors[group]));
         const Body& a = world.bodies()[pin.a];
         const Body& b = world.bodies()[pin.b];
         const double size =
             std::max({length(pin.onA) * (a.isDynamic() ? 1 : 0), length(pin.onB) * (b.isDynamic() ? 1 : 0),
                       world.bodies()[movable(pin)].thickness});
         const double widestGap = std::min(0.02, 0.05 * size);
-        most = std::max(most, tension * std::max(a.mobility.linear, b.mobility.linear) / widestGap);
+        most = std::max(most, tension * std::max(a.inverseMass.linear, b.inverseMass.linear) / widestGap);
     }
     return dt * std::sqrt(most);
 }
 
-SubstepNeed substepsForLoads(const World& world, const ContactSet& contacts, double dt, int fewest)
+SubstepNeed substepsForLoads(const WorldState& world, const ContactSet& contacts, double dt, int fewest)
 {
     const auto size = static_cast<double>(world.motion.size() + contacts.pairs().size() + world.pins.size() +
                                           world.springs.size());
@@ -121,7 +121,7 @@ SubstepNeed substepsForLoads(const World& world, const ContactSet& contacts, dou
         return std::max(angle / stable, std::min(angle / accurate, spareWork / size));
     };
     const double forPins = toResolve(fastestWhirl(world) * dt, 0.5, 0.04);
-    // Semi-implicit Euler lets a spring's energy wobble by ω·h/2 of itself.
+    // Semi-implicit Euler lets a spring's energy wobble by ω·dt/2 of itself.
     const double forSprings = toResolve(fastestSpring(world) * dt, 0.4, 0.03);
 
     return {std::max({forMasses, forPins, std::min(forSprings, affordable)}), affordable};

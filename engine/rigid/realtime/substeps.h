@@ -5,14 +5,14 @@
 namespace timestep {
 
 // Contacts and pins are as stiff as one impulse a substep can keep calm, which goes as the lighter mass over
-// h². So whatever they are too soft for is met with more substeps.
+// dt². So whatever they are too soft for is met with more substeps.
 
 /// Four for bodies the size of crates. Smaller ones topple sooner, and need more to stand.
-int suitableSubsteps(const World& world, double dt);
+int suitableSubsteps(const WorldState& world, double dt);
 
 /// What keeps the pins closed under the weight of all that they join. It is settled in advance, since
 /// stiffening pins that have already opened would yank them shut, and make energy.
-double substepsForPins(const World& world, double dt);
+double substepsForPins(const WorldState& world, double dt);
 
 struct SubstepNeed {
     double wanted;
@@ -21,6 +21,6 @@ struct SubstepNeed {
 
 /// What heavy loads on light bodies, whirling pins and stiff springs call for, where like bodies need
 /// `fewest`.
-SubstepNeed substepsForLoads(const World& world, const ContactSet& contacts, double dt, int fewest);
+SubstepNeed substepsForLoads(const WorldState& world, const ContactSet& contacts, double dt, int fewest);
 
 } // namespace timestep

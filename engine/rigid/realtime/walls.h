@@ -6,6 +6,6 @@ namespace timestep {
 
 /// Soft contacts can be forced. So a body whose middle has entered an immovable one, on its way from
 /// `before`, is put back to where it did.
-void stopAtWalls(World& world, ContactSet& contacts, const std::vector<Motion>& before);
+void stopAtWalls(WorldState& world, ContactSet& contacts, const std::vector<Motion>& before);
 
 } // namespace timestep

@@ -1,0 +1,106 @@
+#include "engine/rigid/realtime/solver_bodies.h"
+
+#include "engine/math/wide.h"
+
+namespace timestep {
+
+namespace {
+
+PackedMotion packed(Vec2 v, double angular, double inverseMass)
+{
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(angular),
+            static_cast<float>(inverseMass)};
+}
+
+/// Calls `work` with each of the four parts of every body's motion.
+template <class Work>
+void forEachPart(std::size_t count, const Work& work)
+{
+    withWidestVectors([&] {
+        inBlocks(static_cast<Index>(count), [&](Index i) {
+            work(i, &PackedMotion::x);
+            work(i, &PackedMotion::y);
+            work(i, &PackedMotion::angular);
+            work(i, &PackedMotion::inverseMass);
+        });
+    });
+}
+
+} // namespace
+
+void SolverBodies::load(const WorldState& world, double dt)
+{
+    dt_ = dt;
+    const auto count = static_cast<std::size_t>(inWholeBlocks(std::ssize(world.motion)));
+    for (std::vector<PackedMotion>* motions : {&velocities_, &velocityChanges_, &lastMoves_, &travels_}) {
+        motions->assign(count, {});
+    }
+    damped_.clear();
+    const PackedMotion fall = packed(world.settings.gravity * dt, 0, 0);
+    for (int i = 0; i < world.ground(); ++i) {
+        const Body& body = world.bodies()[i];
+        velocities_[i] = packed(world.motion[i].v, world.motion[i].spin, body.inverseMass.linear);
+        velocityChanges_[i] = body.isDynamic() ? fall : PackedMotion();
+        if (body.linearDamping + body.angularDamping > 0) {
+            damped_.push_back(i);
+        }
+    }
+    for (const auto& [body, force] : world.forces) {
+        velocityChanges_[body] =
+            packed(world.steadyAcceleration(body) * dt, world.steadyAngularAcceleration(body) * dt, 0);
+    }
+    untouched_ = velocities_;
+}
+
+void SolverBodies::integrateVelocities(bool repeatsContacts)
+{
+    forEachPart(velocities_.size(),
+                [now = velocities_.data(), untouched = untouched_.data(),
+                 velocityChanges = velocityChanges_.data(),
+                 repeat = repeatsContacts ? 1.0F : 0.0F](Index i, float PackedMotion::*part) {
+                    const float fromContacts = now[i].*part - untouched[i].*part;
+                    untouched[i].*part = now[i].*part + velocityChanges[i].*part;
+                    now[i].*part = untouched[i].*part + repeat * fromContacts;
+                });
+}
+
+void SolverBodies::damp(const WorldState& world)
+{
+    for (const int i : damped_) {
+        const Motion now = velocityOf(i);
+        const Body& body = world.bodies()[i];
+        nudge(i, now.v * (1 / (1 + body.linearDamping * dt_) - 1),
+              now.spin * (1 / (1 + body.angularDamping * dt_) - 1));
+    }
+}
+
+void SolverBodies::delayChange(int body, double time)
+{
+    delays_.push_back({body, static_cast<float>(time), velocities_[body]});
+}
+
+void SolverBodies::integratePositions()
+{
+    forEachPart(velocities_.size(),
+                [now = velocities_.data(), moves = lastMoves_.data(), travels = travels_.data(),
+                 dt = static_cast<float>(dt_)](Index i, float PackedMotion::*part) {
+                    moves[i].*part = now[i].*part * dt;
+                    travels[i].*part += now[i].*part * dt;
+                });
+    // A body's first delay in a substep is the one that counts.
+    std::ranges::stable_sort(delays_, {}, &Delay::body);
+    const auto isSameBody = [](const Delay& a, const Delay& b) { return a.body == b.body; };
+    delays_.erase(std::unique(delays_.begin(), delays_.end(), isSameBody), delays_.end());
+    for (const Delay& delay : delays_) {
+        for (float PackedMotion::*part : {&PackedMotion::x, &PackedMotion::y, &PackedMotion::angular}) {
+            const float correction =
+                (delay.velocity.*part + velocityChanges_[delay.body].*part - velocities_[delay.body].*part) *
+                delay.time;
+            lastMoves_[delay.body].*part += correction;
+            travels_[delay.body].*part += correction;
+        }
+    }
+    delays_.clear();
+}
+
+} // namespace timestep

@@ -1,0 +1,58 @@
+#include "ui/model/work.h"
+
+namespace timestep {
+
+namespace {
+
+auto handiworkIn(const Document& document)
+{
+    const Experiment& experiment = document.experiment;
+    std::set<Value> texts;
+    const Parameters shared = experiment.parametersAt(document.time);
+    for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
+        const Parameters own = shared.with(experiment.overridesAt(lane, document.time));
+        for (const ParameterSpec& spec : experiment.lesson->parameters) {
+            if (spec.isText() && std::ranges::count(spec.examples, std::get<std::string>(own.at(spec.key)),
+                                                    &Choice::key) == 0) {
+                texts.insert(own.at(spec.key));
+            }
+        }
+    }
+    std::vector<Shared<Measurements>> data;
+    for (const GraphSpec& graph : document.view.graphs) {
+        if (graph.data) {
+            data.push_back(graph.data);
+        }
+    }
+    return std::tuple(experiment.scene, texts, document.view.drafts, data);
+}
+
+} // namespace
+
+bool isLike(const Document& one, const Document& other)
+{
+    Experiment same = other.experiment;
+    if (same.lesson != one.experiment.lesson) {
+        return false;
+    }
+    same.parameters = same.parameters.with(same.lesson->only(true, one.experiment.parameters));
+    const auto marks = [](const Document& document) {
+        std::vector<GraphSpec> graphs = document.view.graphs;
+        std::erase_if(graphs, [](const GraphSpec& graph) { return graph.sketch.empty() && !graph.data; });
+        return graphs;
+    };
+    return same == one.experiment && marks(other) == marks(one) && other.view.pinned == one.view.pinned &&
+           other.view.drafts == one.view.drafts;
+}
+
+bool hasSameHandiwork(const Document& one, const Document& other)
+{
+    return handiworkIn(one) == handiworkIn(other);
+}
+
+bool Work::differsFromSaved() const
+{
+    return !saved || !isLike(document, *saved) || saved->view.graphs != document.view.graphs;
+}
+
+} // namespace timestep

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "workbench/lab/workers.h"
+
+#include <QThreadPool>
+#include <QTimer>
+#include <deque>
+#include <memory>
+
+namespace timestep {
+
+/// The one way in which the window has work done in the background. Jobs run one at a time, in order: on a
+/// thread of their own, or where there are none, in slices between the window's events.
+class Worker : public QObject {
+    Q_OBJECT
+
+public:
+    using Job = std::function<Task<>(Headway&)>;
+    /// It is called on the window's thread, with whatever the job threw, even if the job was cancelled.
+    using Done = std::function<void(const std::exception_ptr&)>;
+
+    /// Of the workers that are made from now on. TIMESTEP_NO_THREADS=1 switches it off.
+    static inline bool usesThreads = qEnvironmentVariableIsEmpty("TIMESTEP_NO_THREADS");
+
+    Worker();
+    ~Worker() override { finishAll(); }
+
+    std::shared_ptr<Headway> start(Job job, Done done);
+    /// A job that cannot be put down.
+    static Job inOneGo(std::function<void()> work);
+    /// Returns once no job is left. Their `Done`s come later, as usual.
+    void finishAll();
+
+private:
+    struct Running;
+
+    void runSlice(bool mayPause);
+    void report(const std::shared_ptr<Running>& running);
+
+    std::unique_ptr<QThreadPool> thread_;
+    std::deque<std::shared_ptr<Running>> sliced_;
+    QTimer slicer_;
+};
+
+QString messageOf(const std::exception_ptr& error);
+
+} // namespace timestep

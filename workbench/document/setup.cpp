@@ -1,0 +1,119 @@
+#include "workbench/document/setup.h"
+
+#include "workbench/text/text.h"
+
+namespace timestep {
+namespace {
+
+std::vector<LaneSetup> lanesWith(const std::vector<Parameters>& overrides)
+{
+    std::vector<LaneSetup> lanes(std::max<std::size_t>(1, overrides.size()));
+    for (std::size_t i = 0; i < overrides.size(); ++i) {
+        lanes[i] = {.overrides = overrides[i], .colour = i};
+    }
+    return lanes;
+}
+
+void applyPreset(Document& document, const Preset& preset)
+{
+    Experiment& experiment = document.experiment;
+    experiment.parameters = experiment.parameters.with(preset.parameters);
+    experiment.lanes = lanesWith(preset.lanes);
+    experiment.scene = preset.scene ? preset.scene() : Shared<Scene>();
+    document.view = preset.view.value_or(experiment.lesson->view);
+}
+
+std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view form)
+{
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+        throw Refusal(tr("{} should have the form {}", quote(text), form));
+    }
+    return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+Parameters readSets(const LessonSpec& lesson, const std::vector<std::string>& sets)
+{
+    Parameters values;
+    for (const std::string& text : sets) {
+        const auto [name, typed] = splitAssignment(text, "KEY=VALUE");
+        const auto [key, value] = lesson.accept(name, typed);
+        values[key] = value;
+    }
+    return values;
+}
+
+std::vector<Parameters> readCompares(const LessonSpec& lesson, const std::vector<std::string>& compares)
+{
+    std::vector<Parameters> lanes;
+    for (const std::string& text : compares) {
+        const auto [name, list] = splitAssignment(text, "KEY=A,B,C");
+        const std::vector<std::string> typed = split(list, ',');
+        if (typed.size() > mostLanes) {
+            throw Refusal(
+                tr("{}: {} values, but there can be at most {} lanes", name, typed.size(), mostLanes));
+        }
+        if (!lanes.empty() && lanes.size() != typed.size()) {
+            throw Refusal(
+                tr("{}: {} values do not pair up with the {} before", name, typed.size(), lanes.size()));
+        }
+        lanes.resize(typed.size());
+        for (std::size_t i = 0; i < typed.size(); ++i) {
+            if (!lanes[i].insert(lesson.accept(name, typed[i])).second) {
+                throw Refusal(tr("{} is compared twice", name));
+            }
+        }
+    }
+    return lanes;
+}
+
+/// Lanes that differed only in `key` become one, and a name that spoke of it goes.
+void shareKey(std::vector<LaneSetup>& lanes, const std::string& key)
+{
+    std::size_t removed = 0;
+    for (LaneSetup& lane : lanes) {
+        removed += lane.overrides.erase(key);
+    }
+    const auto likeFirst = [&](const LaneSetup& lane) { return lane.overrides == lanes[0].overrides; };
+    if (removed > 0 && lanes.size() > 1 && std::ranges::all_of(lanes, likeFirst)) {
+        lanes = lanesWith({lanes[0].overrides});
+    }
+}
+
+} // namespace
+
+Document openLesson(const LessonSpec& lesson)
+{
+    return openPreset(lesson, lesson.presets.front());
+}
+
+Document openPreset(const LessonSpec& lesson, const Preset& preset)
+{
+    Document document{.experiment = {.lesson = &lesson, .parameters = lesson.defaults()}};
+    applyPreset(document, preset);
+    return document;
+}
+
+Document withSetup(Document document, const Setup& setup)
+{
+    Experiment& experiment = document.experiment;
+    const LessonSpec& lesson = *experiment.lesson;
+    if (setup.preset) {
+        applyPreset(document, lesson.preset(*setup.preset));
+    }
+    const Parameters fixed = naming("--set", [&] { return readSets(lesson, setup.sets); });
+    const auto compared = naming("--compare", [&] { return readCompares(lesson, setup.compares); });
+    experiment.parameters = experiment.parameters.with(fixed);
+    for (const auto& [key, value] : fixed) {
+        if (!compared.empty() && compared[0].contains(key)) {
+            throw Refusal(tr("{} is given to both --set and --compare", key));
+        }
+        shareKey(experiment.lanes, key);
+    }
+    if (!compared.empty()) {
+        experiment.lanes = lanesWith(compared);
+    }
+    return document;
+}
+
+} // namespace timestep

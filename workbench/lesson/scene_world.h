@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/rigid/world.h"
+#include "workbench/lesson/scene.h"
+
+namespace timestep {
+
+/// A scene in motion. Its bodies are added in order, so the `index` of each one's id is its number in the
+/// scene.
+class SceneWorld : public World {
+public:
+    explicit SceneWorld(Shared<Scene> scene, const WorldSettings& settings = {});
+
+    const Scene& scene() const { return *scene_; }
+    int bodyCount() const { return static_cast<int>(scene_->bodies.size()); }
+    /// With the scene's own rules for impacts, where it has any.
+    void adjust(WorldSettings settings);
+
+private:
+    Shared<Scene> scene_;
+};
+
+} // namespace timestep
