@@ -16,6 +16,7 @@
 #include "ui/scene/scene_view.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -105,6 +106,7 @@ MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Docum
     connect(qApp, &QApplication::focusChanged, this, &MainWindow::catchFocus);
     connect(&session_, &Session::leaving, lessons_,
             [this] { lessons_->setHidden(lessons_->isHidden() || width() < narrow); });
+    connect(&session_, &Session::leaving, this, [this] { finishTyping(*this); });
     auto showNewStops = [this, wasNew = false]() mutable {
         if (const bool isNew = session_.stops().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
             showTab(3);
@@ -276,6 +278,7 @@ void MainWindow::updateTitle()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    finishTyping(*this);
     event->setAccepted(mayClose_ || (busy_.isIdle() && session_.desk().unsaved().empty()));
     if (!event->isAccepted()) {
         busy_.whenIdle([this] {

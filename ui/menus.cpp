@@ -116,6 +116,7 @@ void MainWindow::addLectureMenu()
     });
     menu->addSeparator();
     menu->addAction(tr("&Add a stop…"), Qt::CTRL | Qt::Key_B, this, [this] {
+        finishTyping(*this);
         showTab(3);
         askToAddStop(session_, this);
     });
@@ -137,8 +138,8 @@ void MainWindow::addFileMenu()
             recent.addAction(plainItem(path), this, [this, path] { files_.openFile(path); });
         }
     });
-    menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] { files_.save(); });
-    menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { files_.saveAs(); });
+    menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] { finishTyping(*this); files_.save(); });
+    menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { finishTyping(*this); files_.saveAs(); });
     QAction* back = menu->addAction(tr("Re&vert to what was saved"), this, [this] { revert(session_); });
     connect(menu, &QMenu::aboutToShow, back,
             [this, back] { back->setEnabled(session_.isAtStop() || !session_.work().file.path.isEmpty()); });

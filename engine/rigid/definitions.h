@@ -17,14 +17,14 @@ struct BodyId {
     int index = -1; ///< as it starts, it names the ground: the fixed world itself, which has no shape
     int generation = 0;
 
-    auto operator<=>(const BodyId&) const = default;
+    auto operator<=>(const BodyId&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 /// The same for a joint.
 struct JointId {
     std::int64_t number = -1;
 
-    auto operator<=>(const JointId&) const = default;
+    auto operator<=>(const JointId&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 enum class BodyType {

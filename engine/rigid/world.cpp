@@ -262,6 +262,13 @@ std::optional<BodyId> World::bodyAt(Vec2 point, double reach) const
     return slot ? std::optional(state_.idOf(*slot)) : std::nullopt;
 }
 
+std::vector<BodyId> World::bodiesIn(BodyId sensor) const
+{
+    std::vector<BodyId> visitors = sensors_.visitorsOf(sensor);
+    std::erase_if(visitors, [this](BodyId id) { return !contains(id); });
+    return visitors;
+}
+
 std::vector<ContactForce> World::contacts(std::optional<BodyId> id) const
 {
     const std::optional<int> slot = id ? std::optional(slotOf(*id)) : std::nullopt;
@@ -270,7 +277,8 @@ std::vector<ContactForce> World::contacts(std::optional<BodyId> id) const
                                           : contactForces(state_, *realtimeSolver(), lastDt_, slot);
     const std::set<int> stale(disturbed_.begin(), disturbed_.end());
     std::erase_if(found, [&](const ContactForce& one) {
-        return stale.contains(one.a.index) || stale.contains(one.b.index);
+        // A solver also keeps contacts that are only near, and those carry nothing.
+        return one.force == Vec2{} || stale.contains(one.a.index) || stale.contains(one.b.index);
     });
     return found;
 }

@@ -81,8 +81,8 @@ public:
 
     // As the last step left them:
     const std::vector<SensorEvent>& sensorEvents() const { return sensors_.events(); }
-    std::vector<BodyId> bodiesIn(BodyId sensor) const { return sensors_.visitorsOf(sensor); }
-    /// Those of one body, or of all.
+    std::vector<BodyId> bodiesIn(BodyId sensor) const;
+    /// Those that carry a force, on one body or on all.
     std::vector<ContactForce> contacts(std::optional<BodyId> id = {}) const;
     /// The deepest that any two bodies overlap.
     double overlap() const;

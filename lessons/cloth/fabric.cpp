@@ -8,7 +8,7 @@ namespace {
 
 Net emptyNet(const Settings& p)
 {
-    const Index columns = static_cast<Index>(p.columns);
+    const auto columns = static_cast<Index>(p.columns);
     const Index count = columns * static_cast<Index>(p.rows);
     Net net(p.mass / static_cast<double>(count));
     net.reserve(count, 2 * columns);

@@ -186,6 +186,33 @@ private slots:
         QVERIFY(world.sensorEvents().size() == 1 && !world.sensorEvents()[0].entered);
     }
 
+    void aBodyThatJumpsWheneverItStandsJumpsOnce_data() { addSolvers(); }
+    void aBodyThatJumpsWheneverItStandsJumpsOnce()
+    {
+        QFETCH(Solver, solver);
+        World world({.solver = solver});
+        world.add({.shape = Box{40, 1}, .type = BodyType::Static, .position = {0, -0.5}});
+        const BodyId ball = world.add({.shape = Circle{0.5}, .position = {0, 0.5}});
+        double highest = 0;
+        for (int step = 0; step < 55; ++step) {
+            world.step(1.0 / 60);
+            world.applyImpulse(ball, {0, world.contacts(ball).empty() ? 0.0 : 5.0});
+            highest = std::max(highest, world.body(ball).position.y - 0.5);
+        }
+        QVERIFY(std::abs(highest - 25 / (2 * 9.81)) < 0.02);
+    }
+
+    void aRemovedBodyIsInNoSensor()
+    {
+        World world({.gravity = {}});
+        const BodyId sensor = world.add({.shape = Box{5, 5}, .type = BodyType::Static, .isSensor = true});
+        const BodyId ball = world.add({.shape = Circle{0.05}});
+        world.step(0.01);
+        QCOMPARE(world.bodiesIn(sensor).size(), 1);
+        world.remove(ball);
+        QVERIFY(world.bodiesIn(sensor).empty());
+    }
+
     void aRayFindsTheFirstBodyInItsMask()
     {
         World world;

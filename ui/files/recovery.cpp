@@ -23,11 +23,39 @@ QString summaryOf(const QDir& left)
     QStringList names;
     for (const QFileInfo& file : files) {
         const QString saved = QFileInfo(paths.value(file.fileName()).toString()).fileName();
-        names << (saved.isEmpty() ? file.baseName().remove(QStringLiteral("0-")) : saved);
+        names << (saved.isEmpty() ? paths.value("titles/" + file.fileName()).toString() : saved);
     }
     return Recovery::tr("%1, from %2.")
         .arg(QLocale().createSeparatedList(names),
              QLocale().toString(files.value(0).lastModified(), QLocale::ShortFormat));
+}
+
+/// Tells recovered work what its own file holds, so that Revert goes back to that.
+void recallSaved(Session& session, const Store& store, const QString& path)
+{
+    Lecture onDisk;
+    try {
+        onDisk = path.isEmpty() ? onDisk : store.read(path).lecture;
+    } catch (const Refusal&) { // it has gone, so there is nothing to go back to
+    }
+    const auto recall = [&](Work& work, const std::string& title) {
+        const auto same = std::ranges::find_if(onDisk.stops, [&](const Stop& stop) {
+            return stop.title == title && stop.document.experiment.lesson == &work.lesson();
+        });
+        work.saved.reset();
+        if (same != onDisk.stops.end()) {
+            work.saved = same->document;
+            onDisk.stops.erase(same);
+        }
+    };
+    if (!session.isAtStop()) {
+        recall(session.work(), {});
+        return;
+    }
+    session.desk().stops->saved.clear();
+    for (const LiveStop& stop : session.stops().all) {
+        recall(*stop.work, stop.title);
+    }
 }
 
 } // namespace
@@ -89,6 +117,7 @@ void Recovery::keep()
                 store_.write(folder.filePath(name), work.contents);
                 QSettings paths(folder.filePath("paths.ini"), QSettings::IniFormat);
                 paths.setValue(name, work.file.path);
+                paths.setValue("titles/" + name, work.work == nullptr ? tr("Your stops") : qt(work.contents.opening().experiment.lesson->title));
                 paths.setValue("fingerprints/" + name, work.file.fingerprint);
             } catch (const std::exception& error) { // the last copy stays
                 qWarning("timestep: no copy was kept for recovery: %s", error.what());
@@ -111,7 +140,7 @@ bool Recovery::restore(const QDir& left, QWidget* window)
             OpenedFile file = store_.read(left.filePath(name));
             file.link = {paths.value(name).toString(), paths.value("fingerprints/" + name).toByteArray()};
             session_.open(file);
-            session_.isAtStop() ? session_.desk().stops->saved.clear() : session_.work().saved.reset();
+            recallSaved(session_, store_, file.link.path);
             emit session_.changed();
         }
         return true;

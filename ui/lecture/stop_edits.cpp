@@ -92,6 +92,9 @@ void addStop(Session& session, const std::string& title, const std::string& note
         adoptFile(stops, session.work());
     }
     if (stops.all.size() < mostStops) {
+        if (!session.isAtStop() && session.work().file.path.isEmpty()) { // the stop keeps it from now on
+            session.work().saved = session.document();
+        }
         StopChange::make(session, Session::tr("adding of a stop"), {},
                          {{&stops.newWork(session.document()), title, note}, stops.place + 1});
     }

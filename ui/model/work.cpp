@@ -52,7 +52,12 @@ bool hasSameHandiwork(const Document& one, const Document& other)
 
 bool Work::differsFromSaved() const
 {
-    return !saved || !isLike(document, *saved) || saved->view.graphs != document.view.graphs;
+    if (!saved) {
+        return true;
+    }
+    View seen = document.view;
+    seen.speed = saved->view.speed; // playing it is no change, at any speed and to any time
+    return !isLike(document, *saved) || seen != saved->view;
 }
 
 } // namespace timestep

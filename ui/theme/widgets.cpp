@@ -3,6 +3,7 @@
 #include "ui/theme/glyphs.h"
 
 #include <QWheelEvent>
+#include <QLineEdit>
 
 namespace timestep {
 namespace {
@@ -181,6 +182,13 @@ QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::funct
     action->setCheckable(true);
     action->setChecked(ticked);
     return action;
+}
+
+void finishTyping(const QWidget& window)
+{
+    if (auto* field = qobject_cast<QLineEdit*>(window.focusWidget()); field != nullptr && field->isModified()) {
+        emit field->editingFinished();
+    }
 }
 
 QRect unmagnified(const QWidget& widget)

@@ -87,6 +87,9 @@ void popUpMenu(QWidget* anchor, const std::function<void(QMenu&)>& fill);
 /// Adds an item with a tick.
 QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::function<void()>& triggered);
 
+/// Takes in a number that has been typed and not yet entered.
+void finishTyping(const QWidget& window);
+
 // A picture is laid out and painted in its own pixels, which presenting magnifies.
 QRect unmagnified(const QWidget& widget);
 QPointF unmagnified(const QSinglePointEvent& event);

@@ -11,8 +11,8 @@ namespace {
 /// Gathers text, and writes it in large pieces.
 class TextBuffer {
 public:
-    explicit TextBuffer(const Sink& output, bool decimalComma = false)
-        : output_(output), decimalComma_(decimalComma)
+    explicit TextBuffer(Sink output, bool decimalComma = false)
+        : output_(std::move(output)), decimalComma_(decimalComma)
     {
     }
 
