@@ -126,8 +126,7 @@ LessonSpec lesson()
         .create = [](const Settings& p) { return Bounce(p); },
         .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Dots, Layer::Events},
                     .phasePlot = {{"dropped.vy"}, "dropped.y"},
-                    .trail = {"fired.x", "fired.y"},
-                    .sceneShare = 0.5},
+                    .trail = {"fired.x", "fired.y"}},
         .interaction = {.handles = {{"grab"}}, .tracesDrags = true},
     };
 }

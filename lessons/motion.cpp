@@ -252,7 +252,7 @@ LessonSpec lesson()
             },
         .view = view,
         .create = [](const Settings& p) { return Throw(p); },
-        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .sceneShare = 0.52},
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}},
         .lab = Coordinate{"y", "vy", {"x", "vx"}},
     };
 }

@@ -165,7 +165,7 @@ LessonSpec lesson()
 {
     const GraphSpec phase{{"spin"}, "angle"};
     const View view{.graphs = {{{"angle", "angle_small"}}, {{"spin"}}, {{"energy"}}},
-                    .layers = {Layer::Exact, Layer::Velocity, Layer::Energy}};
+                    .layers = {Layer::Exact, Layer::Velocity, Layer::Energy}, .split = false};
     const View portrait{.graphs = {{{"angle"}}, {{"energy"}}, phase}, .layers = view.layers, .split = false};
     return {
         .key = "pendulum",
@@ -192,7 +192,7 @@ LessonSpec lesson()
             },
         .view = view,
         .create = [](const Rod& p) { return Pendulum(p); },
-        .display = {.phasePlot = phase, .trail = {"x", "y"}, .sceneShare = 0.48},
+        .display = {.phasePlot = phase, .trail = {"x", "y"}, .arrangement = Arrangement::Tall},
         .interaction = {.handles = {{"bob"}}},
         .lab = Coordinate{"angle", "spin", {}, 1 / degree},
     };

@@ -5,18 +5,16 @@
 #include "ui/controls/lesson_header.h"
 #include "ui/controls/lesson_list.h"
 #include "ui/controls/parameter_list.h"
-#include "ui/controls/tool_bar.h"
 #include "ui/guide/guide_view.h"
 #include "ui/lab/step_view.h"
 #include "ui/lab/study_panel.h"
 #include "ui/lecture/presenting.h"
 #include "ui/lecture/stops_view.h"
-#include "ui/scene/event_table.h"
-#include "ui/scene/scene_splitter.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "ui/workspace.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -34,7 +32,7 @@
 namespace timestep {
 namespace {
 
-constexpr int narrow = 1100; // pixels
+constexpr int widthForList = 1500; // pixels
 
 QWidget* stacked(const std::vector<QWidget*>& parts, QWidget* stretching)
 {
@@ -72,13 +70,13 @@ QIcon programIcon()
 MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Document& document,
                        const std::optional<OpenedFile>& file)
     : session_(document, file), files_(session_, store, busy_, this), exports_(session_, store, busy_, this),
-      sounds_(session_.player()), lanes_(new LaneBar(session_)), scene_(new SceneView(session_)),
+      sounds_(session_.player()), lanes_(new LaneBar(session_, false)), scene_(new SceneView(session_)),
       lessons_(new LessonList(lessons, session_)), tabs_(new QTabBar),
-      studies_(new StudyPanel(session_, exports_))
+      studies_(new StudyPanel(session_, exports_)), workspace_(new Workspace(session_, scene_, studies_))
 {
     addFileMenu();
     addEditMenu();
-    QAction* foldLessons = addViewMenu();
+    addViewMenu();
     const RunActions actions = addRunMenu();
     addLectureMenu();
     addHelpMenu();
@@ -90,22 +88,27 @@ MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Docum
 
     auto* columns = new QSplitter;
     columns->addWidget(lessons_);
-    columns->addWidget(makeCentre(actions, foldLessons));
-    columns->addWidget(makeSidePanel());
+    columns->addWidget(makeCentre(lessons, actions));
+    columns->addWidget(sidePanel_ = makeSidePanel());
     notPresented_.insert(notPresented_.end(),
-                         {menuBar(), lessons_, lanes_, studies_->chooser(), columns->widget(2)});
+                         {menuBar(), lanes_, studies_->chooser()});
     columns->setChildrenCollapsible(false);
     columns->setStretchFactor(1, 1);
     columns->setSizes({20 * gap, 1, 40 * gap});
     setCentralWidget(columns);
+    ink_ = new InkLayer(workspace_->parentWidget());
 
     setWindowIcon(programIcon());
     setMinimumSize(smallestSize);
     resize(QSize(1600, 900).boundedTo(screen()->availableSize() - QSize(0, 4 * gap)));
     scene_->setFocus();
     connect(qApp, &QApplication::focusChanged, this, &MainWindow::catchFocus);
-    connect(&session_, &Session::leaving, lessons_,
-            [this] { lessons_->setHidden(lessons_->isHidden() || width() < narrow); });
+    connect(workspace_, &Workspace::enlargedChanged, this, &MainWindow::showPanels);
+    connect(&session_, &Session::leaving, this, [this] {
+        wantsList_ = wantsList_ && width() >= widthForList;
+        showPanels();
+        ink_->erase();
+    });
     connect(&session_, &Session::leaving, this, [this] { finishTyping(*this); });
     auto showNewStops = [this, wasNew = false]() mutable {
         if (const bool isNew = session_.stops().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
@@ -126,22 +129,16 @@ MainWindow::~MainWindow()
     setMagnification(1);
     session_.disconnect(this);
     qApp->disconnect(this);
+    delete speaker_;
+    delete ink_;
     delete takeCentralWidget();
 }
 
-QWidget* MainWindow::makeCentre(const RunActions& actions, QAction* foldLessons)
+QWidget* MainWindow::makeCentre(const Catalogue& lessons, const RunActions& actions)
 {
-    auto* beside = new QSplitter;
-    beside->addWidget(scene_);
-    beside->addWidget(new EventTable(session_, beside));
-    beside->setStretchFactor(0, 1);
-    beside->setChildrenCollapsible(false);
-    auto* rows = new SceneSplitter(session_, beside, studies_);
-
-    notPresented_.push_back(new LessonHeader(session_, foldLessons));
-    QWidget* centre = centre_ = stacked({notPresented_.back(), lanes_, new ToolBar(session_, this), rows,
-                                         new TransportBar(session_.player(), actions)},
-                                        rows);
+    notPresented_.push_back(new LessonHeader(lessons, session_));
+    QWidget* page = stacked({workspace_}, workspace_);
+    QWidget* centre = centre_ = stacked({notPresented_.back(), lanes_, page, new TransportBar(session_.player(), actions)}, page);
     centre->setBackgroundRole(QPalette::Base);
     centre->setAutoFillBackground(true);
     return centre;
@@ -163,7 +160,7 @@ QWidget* MainWindow::makeSidePanel()
             [this, pages, made = std::map<int, QWidget*>{{0, pages->widget(0)}}](int tab) mutable {
                 if (!made.contains(tab)) {
                     made[tab] = tab == 1   ? new GuideView(session_)
-                                : tab == 2 ? scrolled(new StepView(session_))
+                                : tab == 2 ? scrolled(new StepView(session_, exports_))
                                            : new StopsView(session_);
                     pages->addWidget(made[tab]);
                 }
@@ -207,29 +204,86 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
     if (on == isPresenting()) {
         return;
     }
-    listWasFolded_ = on ? lessons_->isHidden() : listWasFolded_;
     for (QWidget* part : notPresented_) {
-        part->setHidden(on || (part == lessons_ && listWasFolded_));
+        part->setHidden(on);
     }
     if (!on) {
         static_cast<PresentHeader*>(forPresenting_[0])->rewindWatchedStops();
+        ink_->dismiss();
+        if (presentedStep_) {
+            toggleStep();
+        }
     }
     qDeleteAll(std::exchange(forPresenting_, {}));
     if (on) {
-        auto* column = static_cast<QVBoxLayout*>(centre_->layout());
-        forPresenting_ = {new PresentHeader(session_, centre_)};
+        forPresenting_ = {new PresentHeader(session_, *ink_), new PresentedNote(session_)};
         setMagnification(fittingMagnification());
         forPresenting_.push_back(new ParameterList(session_, true));
-        column->insertWidget(0, forPresenting_[0]);
-        column->insertWidget(column->count() - 1, forPresenting_[1]);
+        static_cast<QVBoxLayout*>(centre_->layout())->insertWidget(0, forPresenting_[0]);
+        workspace_->addOverScene(forPresenting_[1]);
+        workspace_->addUnderScene(forPresenting_[2]);
         beforePresenting_ = windowState();
+        const auto hasAside = [](const LiveStop& stop) { return !stop.privateNote.empty(); };
+        if (!speaker_ && QGuiApplication::screens().size() > 1 && std::ranges::any_of(session_.stops().all, hasAside)) {
+            toggleSpeakerWindow();
+        }
     }
+    showPanels();
     setMagnification(fittingMagnification());
     if (fillsScreen) {
         setWindowState(on ? Qt::WindowFullScreen : beforePresenting_);
     }
     scene_->setFocus();
     session_.player().setProbe(std::nullopt); // a fresh snapshot, for everything to be laid out by
+}
+
+void MainWindow::showPanels()
+{
+    const bool isBare = isPresenting() || workspace_->isEnlarged();
+    lessons_->setHidden(isBare || !wantsList_);
+    sidePanel_->setHidden(isBare);
+}
+
+/// When presenting, the arithmetic takes the place of the scene and the graphs.
+void MainWindow::toggleStep()
+{
+    if (presentedStep_) {
+        delete presentedStep_;
+    } else if (isPresenting()) {
+        session_.player().pause();
+        presentedStep_ = scrolled(new StepView(session_, exports_));
+        workspace_->parentWidget()->layout()->addWidget(presentedStep_);
+    } else {
+        workspace_->enlarge({});
+        showTab(tabs_->currentIndex() == 2 ? 0 : 2);
+    }
+    workspace_->setHidden(!presentedStep_.isNull());
+}
+
+void MainWindow::toggleSpeakerWindow()
+{
+    if (speaker_) {
+        delete speaker_;
+    } else {
+        speaker_ = newSpeakerWindow(session_, this);
+    }
+}
+
+/// Escape ends one thing at a time.
+void MainWindow::backOut()
+{
+    if (ink_->dismiss()) {
+        return;
+    }
+    if (session_.player().progress()) {
+        session_.player().stopJump();
+    } else if (presentedStep_) {
+        toggleStep();
+    } else if (workspace_->isEnlarged()) {
+        workspace_->enlarge({});
+    } else {
+        setPresenting(false);
+    }
 }
 
 /// In a hall, small type comes to about a fortieth of the screen's height.
@@ -244,10 +298,10 @@ double MainWindow::fittingMagnification() const
 void MainWindow::resizeEvent(QResizeEvent* event)
 {
     setMagnification(fittingMagnification());
-    // The lessons give way to the scene in a narrow window.
-    const bool wasNarrow = event->oldSize().isValid() && event->oldSize().width() < narrow;
-    if (wasNarrow != (width() < narrow) && !isPresenting()) {
-        lessons_->setHidden(!wasNarrow);
+    // In a narrow window the list of lessons folds into the title.
+    if (const bool isWide = width() >= widthForList; isWide != (event->oldSize().width() >= widthForList) || !event->oldSize().isValid()) {
+        wantsList_ = isWide;
+        showPanels();
     }
 }
 

@@ -4,8 +4,10 @@
 #include "ui/files/exports.h"
 #include "ui/files/file_actions.h"
 #include "ui/sound/sounds.h"
+#include "ui/lecture/ink_layer.h"
 
 #include <QMainWindow>
+#include <QPointer>
 
 class QTabBar;
 
@@ -14,6 +16,7 @@ namespace timestep {
 class LaneBar;
 class SceneView;
 class StudyPanel;
+class Workspace;
 
 /// Puts the panels and the menus together around one session.
 class MainWindow : public QMainWindow {
@@ -45,8 +48,12 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    QWidget* makeCentre(const RunActions& actions, QAction* foldLessons);
+    QWidget* makeCentre(const Catalogue& lessons, const RunActions& actions);
     QWidget* makeSidePanel();
+    void showPanels();
+    void toggleStep();
+    void toggleSpeakerWindow();
+    void backOut();
     void updateTitle();
     void catchFocus(const QWidget* old, const QWidget* now);
     double fittingMagnification() const;
@@ -54,13 +61,15 @@ private:
     // In menus.cpp.
     void addFileMenu();
     void addEditMenu();
-    QAction* addViewMenu();
+    void addViewMenu();
     RunActions addRunMenu();
     void addHelpMenu();
     void addExportMenus(QMenu& file);
     void addSceneMenu(QMenu& view);
     void addSettings(QMenu& view);
     void addLectureMenu();
+    void addInkActions(QMenu& lecture);
+    void addEnlargeMenu(QMenu& view);
 
     Session session_;
     Busy busy_{this};
@@ -72,11 +81,16 @@ private:
     QWidget* lessons_;
     QTabBar* tabs_;
     StudyPanel* studies_;
+    Workspace* workspace_;
     QWidget* centre_ = nullptr;
+    QWidget* sidePanel_ = nullptr;
+    InkLayer* ink_ = nullptr;
+    QPointer<QWidget> presentedStep_;
+    QPointer<QWidget> speaker_;
     std::vector<QWidget*> notPresented_;
     std::vector<QWidget*> forPresenting_;
     Qt::WindowStates beforePresenting_;
-    bool listWasFolded_ = false;
+    bool wantsList_ = false;
     bool mayClose_ = false;
 };
 

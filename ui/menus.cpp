@@ -17,6 +17,7 @@
 #include "ui/scene/scene_view.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/widgets.h"
+#include "ui/workspace.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -48,6 +49,7 @@ void MainWindow::addExportMenus(QMenu& file)
         };
         offer(tr("The &graphs"), {Picture::Of::Graphs, snapshot}, snapshot && !snapshot->graphs.empty());
         offer(tr("The &scene"), {Picture::Of::Scene, snapshot}, snapshot != nullptr);
+        offer(tr("&Both"), {Picture::Of::Both, snapshot}, snapshot && !snapshot->graphs.empty());
         offer(tr("The s&tudy"), {.what = Picture::Of::Study, .findings = studies_->findings()},
               studies_->findings() != nullptr);
     };
@@ -56,7 +58,8 @@ void MainWindow::addExportMenus(QMenu& file)
         offerPictures(menu, [this](const Picture& picture) { exports_.savePicture(picture); });
     });
     addFilledMenu(file, tr("&Copy a picture"),
-                  [offerPictures](QMenu& menu) { offerPictures(menu, Exports::copyPicture); });
+                  [this, offerPictures](QMenu& menu) { offerPictures(menu, [this](const Picture& picture) { exports_.copyPicture(picture); }); });
+    file.addAction(tr("Recor&d an animation…"), &exports_, &Exports::record);
     file.addAction(tr("Add &measurements…"), this, [this] { exports_.addData(0, {}); });
 }
 
@@ -94,6 +97,29 @@ void MainWindow::addSettings(QMenu& view)
     });
 }
 
+void MainWindow::addInkActions(QMenu& lecture)
+{
+    lecture.addAction(tr("&Mark with the pen"), Qt::Key_M, this, [this] { ink_->toggle(InkLayer::Tool::Pen); });
+    lecture.addAction(tr("&Erase the drawing"), Qt::Key_X, this, [this] { ink_->erase(); });
+    lecture.addAction(tr("&Laser pointer"), Qt::Key_L, this, [this] { ink_->toggle(InkLayer::Tool::Pointer); });
+    lecture.addAction(tr("Blan&k the screen"), Qt::Key_K, this, [this] {
+        session_.player().pause();
+        ink_->setBlank(!ink_->isBlank());
+    });
+}
+
+void MainWindow::addEnlargeMenu(QMenu& view)
+{
+    QMenu* menu = view.addMenu(tr("Give the &whole window to"));
+    for (Workspace::Part part = 0; part <= View::mostGraphs; ++part) {
+        QAction* action = menu->addAction(part == 0 ? tr("The scene") : tr("Graph %1").arg(part), QKeySequence(QString::number(part)), this,
+                                          [this, part] { workspace_->toggle(part); });
+        const auto offer = [this, action, part] { action->setVisible(part <= session_.view().graphs.size()); };
+        offer();
+        connect(&session_, &Session::changed, action, offer);
+    }
+}
+
 void MainWindow::addLectureMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&Lecture"));
@@ -121,6 +147,9 @@ void MainWindow::addLectureMenu()
         askToAddStop(session_, this);
     });
     menu->addAction(tr("Put the stops a&way"), &files_, &FileActions::closeLecture);
+    menu->addSeparator();
+    addInkActions(*menu);
+    menu->addAction(tr("Pr&ivate notes"), Qt::Key_N, this, &MainWindow::toggleSpeakerWindow);
     menu->addSeparator();
     menu->addAction(tr("Re&veal the hidden curves"), Qt::Key_V, this, [this] {
         if (std::ranges::any_of(session_.view().graphs, &GraphSpec::concealed)) {
@@ -163,7 +192,7 @@ void MainWindow::addEditMenu()
             [this, add] { add->setEnabled(session_.experiment().lanes.size() < mostLanes); });
 }
 
-QAction* MainWindow::addViewMenu()
+void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     const auto addSwitch = [&](const QString& text, const QKeySequence& keys,
@@ -173,9 +202,9 @@ QAction* MainWindow::addViewMenu()
         connect(menu, &QMenu::aboutToShow, action, [action, isOn] { action->setChecked(isOn()); });
         return action;
     };
-    QAction* foldLessons = addSwitch(
+    addSwitch(
         tr("&Lesson list"), Qt::Key_F9, [this] { return lessons_->isVisible(); },
-        [this](bool on) { lessons_->setVisible(on); });
+        [this](bool on) { wantsList_ = on; showPanels(); });
     addSwitch(
         tr("&Split lanes"), Qt::CTRL | Qt::Key_T, [this] { return session_.view().split; },
         [this](bool on) { splitLanes(session_, on); });
@@ -189,7 +218,7 @@ QAction* MainWindow::addViewMenu()
     int number = 0;
     for (const LayerName& name : layerNames()) {
         const Layer layer = name.layer;
-        const bool isCommon = layer != Layer::Events && layer != Layer::PauseAtImpacts;
+        const bool isCommon = layer != Layer::Events && layer != Layer::PauseAtImpacts && layer != Layer::Grid;
         QAction* action = addSwitch(
             qt(name.label), isCommon ? QKeySequence(QStringLiteral("Ctrl+%1").arg(++number)) : QKeySequence(),
             [this, layer] { return session_.view().shows(layer); },
@@ -200,16 +229,10 @@ QAction* MainWindow::addViewMenu()
     }
     menu->addSeparator();
     addFilledMenu(*menu, tr("Add a &graph"), [this](QMenu& graphs) { fillAddGraphMenu(graphs, session_); });
-    addFilledMenu(*menu, tr("&Under the scene"), [this](QMenu& studies) {
-        for (std::size_t i = 0; i < studyKeys.size(); ++i) {
-            const auto study = static_cast<Study>(i);
-            addTick(studies, titleOf(study), study == session_.view().study, [this, study] {
-                showStudy(session_, study);
-            })->setEnabled(offersStudy(session_.lesson(), study));
-        }
-    });
-    menu->addAction(tr("The &arithmetic of this step"), Qt::Key_F2, this,
-                    [this] { showTab(tabs_->currentIndex() == 2 ? 0 : 2); });
+    addFilledMenu(*menu, tr("Graphs and st&udies"), [this](QMenu& studies) { fillStudyMenu(studies, session_); });
+    addFilledMenu(*menu, tr("A&rrange"), [this](QMenu& ways) { fillArrangementMenu(ways, session_); });
+    addEnlargeMenu(*menu);
+    menu->addAction(tr("The &arithmetic of this step"), Qt::Key_F2, this, &MainWindow::toggleStep);
     menu->addAction(tr("&Fit the scene and the graphs"), Qt::CTRL | Qt::Key_0, this, [this] {
         scene_->fit();
         session_.player().resetZoom();
@@ -217,7 +240,6 @@ QAction* MainWindow::addViewMenu()
     menu->addSeparator();
     addSceneMenu(*menu);
     addSettings(*menu);
-    return foldLessons;
 }
 
 RunActions MainWindow::addRunMenu()
@@ -240,11 +262,7 @@ RunActions MainWindow::addRunMenu()
     menu->addSeparator();
     menu->addAction(tr("Re&wind"), Qt::Key_B, this, [this] { rewindRun(session_); });
     menu->addAction(tr("Replay the recorded &inputs"), Qt::Key_P, this, [this] { replay(session_); });
-    QAction* stop =
-        menu->addAction(tr("Stop a long &jump, or presenting"), Qt::Key_Escape, this,
-                        [this, player] { player->progress() ? player->stopJump() : setPresenting(false); });
-    connect(player, &Player::shown, stop,
-            [this, stop, player] { stop->setEnabled(player->progress() || isPresenting()); });
+    menu->addAction(tr("Stop a long &jump, the pen, or presenting"), Qt::Key_Escape, this, &MainWindow::backOut);
     return actions;
 }
 

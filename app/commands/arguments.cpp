@@ -7,6 +7,7 @@
 #include "workbench/text/text.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace timestep {
 
@@ -56,6 +57,20 @@ std::optional<double> Arguments::number(const char* option, const ParameterSpec&
         return std::nullopt;
     }
     return naming(std::string("--") + option, [&] { return std::get<double>(spec.accept(*typed)); });
+}
+
+std::optional<QSize> Arguments::size(QSize least, QSize most) const
+{
+    const std::optional<std::string> given = text("size");
+    if (!given) {
+        return std::nullopt;
+    }
+    const auto match = QRegularExpression(QStringLiteral(R"(^\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*$)")).match(QString::fromStdString(*given));
+    const QSize read(match.captured(1).toInt(), match.captured(2).toInt());
+    if (read.expandedTo(least).boundedTo(most) != read) {
+        throw Refusal(tr("--size: {} should be WIDTHxHEIGHT, from {}x{} to {}x{}", quote(*given), least.width(), least.height(), most.width(), most.height()));
+    }
+    return read;
 }
 
 std::string Arguments::choice(const char* option, const std::vector<std::string>& choices) const

@@ -6,6 +6,7 @@
 #include <QCommandLineParser>
 
 #include <optional>
+#include <QSize>
 
 namespace timestep {
 
@@ -17,6 +18,9 @@ public:
 
     std::optional<std::string> text(const char* option) const;
     std::optional<double> number(const char* option, const ParameterSpec& spec) const;
+
+    /// The value of --size.
+    std::optional<QSize> size(QSize least, QSize most) const;
 
     /// The option's value among `choices`, of which the first is the default.
     std::string choice(const char* option, const std::vector<std::string>& choices) const;

@@ -37,8 +37,12 @@ Usage:
       [--format csv|json] [--decimal point|comma] [--output FILE]
                                                  a result, or a last value, against a parameter
   timestep plot WHAT [--duration S] [--signal NAME]... [--data FILE [--columns TIME,VALUE]]
-      [--of graphs|scene|convergence|stability|scoreboard|sweep] --output FILE.png|.svg|.pdf
+      [--of graphs|scene|both|convergence|stability|scoreboard|sweep]
+      [--size WxH] [--text-size PIXELS] [--caption on|off] --output FILE.png|.svg|.pdf
                                                  a figure for a report
+  timestep record WHAT [--duration S] [--of both|scene|graphs] [--size 960x540]
+      [--text-size PIXELS] [--caption off|on] --output FILE.gif
+                                                 a looping animation for slides
   timestep screenshot WHAT [--time S] [--size 1600x900] [--theme light|dark] [--present]
       [--study NAME] [--tab NAME] --output FILE.png
                                                  a picture of the window
@@ -85,8 +89,9 @@ int dispatch(const QStringList& words)
          1},
         {"plot",
          savePlot,
-         {"stop", "preset", "set", "compare", "duration", "signal", "of", "data", "columns", "output"},
+         {"stop", "preset", "set", "compare", "duration", "signal", "of", "data", "columns", "size", "text-size", "caption", "output"},
          1},
+        {"record", saveRecording, {"stop", "preset", "set", "compare", "duration", "of", "size", "text-size", "caption", "output"}, 1},
         {"save", saveExperiment, {"stop", "preset", "set", "compare", "output"}, 1},
         {"converge",
          printConvergence,

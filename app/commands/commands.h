@@ -15,6 +15,7 @@ int takeScreenshot(const Arguments& arguments);
 int printConvergence(const Arguments& arguments);
 int printSweep(const Arguments& arguments);
 int savePlot(const Arguments& arguments);
+int saveRecording(const Arguments& arguments);
 int saveExperiment(const Arguments& arguments);
 int openWindow(const Arguments& arguments);
 

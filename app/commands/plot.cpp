@@ -7,6 +7,7 @@
 #include "workbench/document/edits.h"
 #include "workbench/text/names.h"
 #include "workbench/text/write_number.h"
+#include "ui/export/recorder.h"
 
 namespace timestep {
 
@@ -40,7 +41,32 @@ void addData(const Arguments& arguments, Document& document)
              naming(*path, [&] { return table.measurements(chosen.first, chosen.second, unit); }));
 }
 
+PictureFormat formatOf(const Arguments& arguments, QSize largest, const std::vector<std::string>& captionChoices)
+{
+    return {arguments.size(PictureFormat::smallest, largest), arguments.number("text-size", {.limits = PictureFormat::textLimits}),
+            arguments.choice("caption", captionChoices) == "on"};
+}
+
 } // namespace
+
+int saveRecording(const Arguments& arguments)
+{
+    const Document document = arguments.document();
+    const QString path = arguments.outputPath();
+    if (!path.endsWith(u".gif", Qt::CaseInsensitive)) {
+        throw Refusal(tr("record needs --output FILE.gif"));
+    }
+    const std::string of = arguments.choice("of", {"both", "scene", "graphs"});
+    const double duration = arguments.number("duration", {.unit = "s", .limits = View::spanLimits}).value_or(std::max(document.span(), document.time));
+    Recorder recorder(document, duration, of == "both" ? Picture::Of::Both : of == "scene" ? Picture::Of::Scene : Picture::Of::Graphs,
+                      formatOf(arguments, Recorder::largestSize, {"off", "on"}));
+    const auto application = startQt(false);
+    applyTheme(false);
+    while (recorder.advance()) {
+    }
+    DiskStore().writeBytes(path, recorder.finish());
+    return 0;
+}
 
 int savePlot(const Arguments& arguments)
 {
@@ -59,7 +85,8 @@ int savePlot(const Arguments& arguments)
     }
     addData(arguments, document);
     std::vector<std::string> subjects{studyKeys.begin(), studyKeys.end()};
-    subjects.emplace_back("scene");
+    subjects.insert(subjects.end(), {"scene", "both"});
+    const PictureFormat format = formatOf(arguments, PictureFormat::largest, {"on", "off"});
     const std::size_t subject = findName(arguments.text("of").value_or(subjects[0]), subjects, tr("subject"));
     const auto duration = arguments.number("duration", {.unit = "s", .limits = View::spanLimits});
     const double seconds = duration.value_or(std::max(document.span(), document.time));
@@ -80,9 +107,10 @@ int savePlot(const Arguments& arguments)
             seconds,
             {0, seconds},
             1600};
-        picture = {subject == 0 ? Picture::Of::Graphs : Picture::Of::Scene,
+        picture = {subject == 0 ? Picture::Of::Graphs : subjects[subject] == "both" ? Picture::Of::Both : Picture::Of::Scene,
                    std::make_shared<const Snapshot>(takeSnapshot(timeline, request))};
     }
+    picture.format = format;
     std::string report;
     if (arguments.text("data") && picture.snapshot && !picture.snapshot->lanes.empty()) {
         const auto curve = std::ranges::find_if(picture.snapshot->graphs[0],

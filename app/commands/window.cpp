@@ -16,28 +16,9 @@
 
 #include <QApplication>
 #include <QBuffer>
-#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace timestep {
-namespace {
-
-QSize readSize(const std::string& text)
-{
-    const auto match = QRegularExpression(QStringLiteral(R"(^\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*$)"))
-                           .match(QString::fromStdString(text));
-    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
-    const QSize least = MainWindow::smallestSize;
-    const QSize most(7680, 4320);
-    if (size.expandedTo(least).boundedTo(most) != size) {
-        throw Refusal(tr("--size: {} should be WIDTHxHEIGHT, from {}x{} to {}x{}", quote(text), least.width(),
-                         least.height(), most.width(), most.height()));
-    }
-    return size;
-}
-
-} // namespace
-
 int openWindow(const Arguments& arguments)
 {
     const Document document = arguments.document();
@@ -64,8 +45,7 @@ int openWindow(const Arguments& arguments)
         beginLecture(window.session());
     }
     window.setPresenting(arguments.presents());
-    if (document.time == 0 && window.session().stops().empty() &&
-        std::ranges::none_of(document.view.graphs, &GraphSpec::concealed)) {
+    if (playsAtOnce(document) && window.session().stops().empty()) {
         window.session().player().play();
     }
     QTimer::singleShot(0, &recovery, [&] { recovery.offer(&window); });
@@ -83,7 +63,7 @@ int takeScreenshot(const Arguments& arguments)
     }
     const auto tab = static_cast<int>(findName(arguments.text("tab").value_or("controls"),
                                                {"controls", "guide", "step", "stops"}, tr("tab")));
-    const QSize size = readSize(arguments.text("size").value_or("1600x900"));
+    const QSize size = arguments.size(MainWindow::smallestSize, PictureFormat::largest).value_or(QSize(1600, 900));
     const bool dark = arguments.choice("theme", {"light", "dark"}) == "dark";
     const QString path = arguments.outputPath();
     if (!path.endsWith(u".png", Qt::CaseInsensitive)) {

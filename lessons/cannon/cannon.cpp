@@ -93,9 +93,11 @@ public:
     {
         const std::vector<Vec2> vacuum = vacuumPath(ball_.moving ? firedWith_ : aim_, air_.gravity);
         frame.stage = stage(vacuum);
+        frame.isIdle = shots_ == 0;
         frame.focus = toVec2(ball_.state.x);
+        drawLandscape(frame, air_.wind);
         if (challenge_) {
-            drawChallenge(frame, *challenge_);
+            drawChallenge(viewing, frame);
         } else {
             frame.add(Path{Role::Guide, vacuum});
             frame.add(Caption{Role::Guide,
@@ -103,7 +105,6 @@ public:
                               air_.dependsOnVelocity() ? tr("with no air") : "",
                               {1, 1}});
         }
-        drawGround(frame, air_.wind);
         trail_.draw(frame, Role::Part);
         for (const auto& earlier : earlier_) {
             earlier->draw(frame, Role::Tint);
@@ -111,6 +112,7 @@ public:
         drawCannon(frame, aim_, !viewing.isOverlaid);
         if (shots_ > 0) {
             drawBall(frame);
+            addCues(frame);
         }
     }
 
@@ -156,6 +158,7 @@ private:
     void stop()
     {
         if (challenge_) {
+            beforeShot_ = challenge_;
             lastWasHit_ = challenge_->judge(trail_.range);
         }
         if (challenge_ && challenge_->isOver()) {
@@ -185,12 +188,34 @@ private:
                 {-0.6 * step, outward(seen.y.high) + (aim_.height > 0 ? 2 : 1) * step}};
     }
 
+    /// A target that has been hit stays for a moment, or until the aim is moved.
+    void drawChallenge(const Viewing& viewing, Frame& frame) const
+    {
+        const bool showsHit = lastWasHit_ && !ball_.moving && aim_.velocity() == firedWith_.velocity() &&
+                              (viewing.phase == 0 || challenge_->isOver());
+        drawTarget(frame, showsHit ? *beforeShot_ : *challenge_);
+        if (showsHit) {
+            drawHit(frame, toVec2(ball_.state.x), challenge_->score() - beforeShot_->score());
+        }
+        frame.lingers = showsHit && !challenge_->isOver();
+        drawScore(frame, *challenge_);
+    }
+
+    void addCues(Frame& frame) const
+    {
+        frame.cues = {{Cue::Kind::Shot, firedAt_ + 1e-6}};
+        if (!ball_.moving) {
+            const Cue::Kind judged = lastWasHit_ ? Cue::Kind::Score : Cue::Kind::Miss;
+            frame.cues.push_back({!challenge_ ? Cue::Kind::Thud : challenge_->isWon() ? Cue::Kind::Win : judged, ball_.state.t});
+        }
+    }
+
     void drawBall(Frame& frame) const
     {
         const Vec2 at = toVec2(ball_.state.x);
         const Vec2 v = ball_.moving ? toVec2(ball_.state.v) : Vec2{};
-        frame.addDot(Role::Ghost, toVec2(exact_.state.x), 1e-3, 0.029);
-        frame.addDot(Role::Body, at, 1e-3, 0.022);
+        frame.addDot(Role::Ghost, toVec2(exact_.state.x), 1e-3, 0.022);
+        frame.addDot(Role::Body, at, 1e-3, 0.016);
         if (ball_.moving) {
             const double weight = air_.mass * air_.gravity;
             const double typical = std::max({1.5 * weight, length(air_.drag(v)) / 2, 1e-12});
@@ -201,7 +226,7 @@ private:
             frame.add(Arrow{Role::Force, at, air_.drag(v), typical, tr("drag")});
         }
         if (challenge_ && !ball_.moving) {
-            const std::string hit = challenge_->isOver() ? tr("Hit!") : tr("Hit! Here is the next target");
+            const std::string hit = challenge_->isOver() || frame.lingers ? tr("Hit!") : tr("Hit! Here is the next target");
             const std::string miss = ball_.hitWall ? tr("Into the wall") : tr("Missed");
             frame.notes.push_back(
                 {lastWasHit_ ? hit : miss, lastWasHit_ ? Note::Style::Plain : Note::Style::Warning});
@@ -223,6 +248,7 @@ private:
     double restitution_ = 0;
     Method method_;
     std::optional<Challenge> challenge_;
+    std::optional<Challenge> beforeShot_; ///< as it was before the last was judged
     Flight ball_;
     Flight exact_;
     Trail trail_;
@@ -258,6 +284,8 @@ Action onWorld(const std::string& name, double gravity)
 Bindings<Settings> Settings::parameters()
 {
     return {
+        {&Settings::challenge, switchParameter("challenge", tr("Challenge: five targets"), false,
+                                               tr("Five targets behind walls, and fifteen shots.")).atStart()},
         {&Settings::angle, numberParameter("angle", tr("Angle"), "°", 45, {-10, 90}, {-180, 180},
                                            tr("Above level, for the next shot."))},
         {&Settings::speed, numberParameter("speed", tr("Speed"), "m/s", 30, {0, 60}, {0, 1e6},
@@ -279,14 +307,16 @@ Bindings<Settings> Settings::parameters()
                          tr("The share of its velocity that a bounce leaves the ball."))
              .underMore()
              .onlyIf(std::not_fn(isChallenge))},
-        {&Settings::challenge, switchParameter("challenge", tr("Challenge"), false,
-                                               tr("Five targets behind walls, and fifteen shots."))
-                                   .atStart()
-                                   .underMore()},
         {&Settings::seed, seedParameter(tr("Map")).onlyIf(isChallenge)},
         {&Settings::dt, timeStepParameter(1.0 / 120).underMore()},
         {&Settings::integrator, integratorParameter("adaptive").underMore()},
     };
+}
+
+std::string goal(const Settings& p)
+{
+    return p.challenge ? tr("Hit five targets with fifteen shots. Drag the ring to aim, and press Enter to fire.")
+                       : tr("Drag the ring to aim. Enter fires again.");
 }
 
 LessonSpec lesson()
@@ -333,7 +363,7 @@ LessonSpec lesson()
                  .split = false,
                  .span = 5},
         .create = [](const Settings& p) { return Cannon(p); },
-        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .sceneShare = 0.56},
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .arrangement = Arrangement::Stage},
         .interaction = {.actions = {onWorld(tr("Earth"), 9.81),
                                     onWorld(tr("Moon"), 1.62),
                                     onWorld(tr("Mars"), 3.71),
@@ -343,7 +373,7 @@ LessonSpec lesson()
                                  nudge("left", tr("speed"), "speed", -0.4),
                                  nudge("right", tr("speed"), "speed", 0.4),
                                  {"enter", tr("fire")}},
-                        .isGame = true},
+                        .isGame = true, .goal = goal},
         .lab = Coordinate{"y", "vy", {"x", "vx"}},
     };
 }

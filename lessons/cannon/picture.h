@@ -42,8 +42,12 @@ private:
 /// Where the shot would go with no air, until it lands or has flown for a good while.
 std::vector<Vec2> vacuumPath(const Aim& aim, double gravity);
 
-void drawGround(Frame& frame, double wind);
+/// The sky, the hills and the grass, to suit the frame's stage.
+void drawLandscape(Frame& frame, double wind);
 void drawCannon(Frame& frame, const Aim& aim, bool isLabelled);
-void drawChallenge(Frame& frame, const Challenge& challenge);
+void drawTarget(Frame& frame, const Challenge& challenge);
+void drawScore(Frame& frame, const Challenge& challenge);
+/// Over a ball that has landed on its target.
+void drawHit(Frame& frame, Vec2 at, int points);
 
 } // namespace timestep::cannon

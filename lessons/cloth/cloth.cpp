@@ -266,7 +266,7 @@ LessonSpec lesson()
         .create = [](const Settings& p) { return Cloth(p); },
         .display = {.layers = {Layer::Velocity, Layer::Energy},
                     .phasePlot = {{"vz"}, "z"},
-                    .sceneShare = 0.6},
+                    .arrangement = Arrangement::Stage},
         .interaction = {.handles = {{"grab"}, {"pin", tr("Pin")}, {"cut", tr("Cut")}, {"ball"}},
                         .tracesDrags = true},
         .lab =

@@ -133,7 +133,7 @@ LessonSpec lesson()
             },
         .view = view,
         .create = [](const Settings& p) { return inScene("bullet")(p) ? makeBullet(p) : makeOverlap(p); },
-        .display = {.layers = {Layer::Velocity, Layer::Dots}, .sceneShare = 0.56},
+        .display = {.layers = {Layer::Velocity, Layer::Dots}},
     };
 }
 

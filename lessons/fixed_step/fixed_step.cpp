@@ -274,7 +274,7 @@ LessonSpec lesson()
             },
         .view = view,
         .create = [](const Settings& p) { return Game(p); },
-        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"y_shown"}, .sceneShare = 0.55},
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"y_shown"}},
         .schedule = {.rowInterval = [](const Settings& p) { return p.dt / p.samples; }},
         .lab = Coordinate{"y", "vy"},
     };

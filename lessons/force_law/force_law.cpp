@@ -192,7 +192,7 @@ LessonSpec lesson()
         .display = {.layers = {Layer::Velocity, Layer::Acceleration, Layer::Dots},
                     .phasePlot = {{"v"}, "x"},
                     .trail = {"x"},
-                    .sceneShare = 0.22},
+                    .wideShare = 0.22},
         .interaction = {.handles = {{"mass"}}},
         .schedule = {.hasSignal =
                          [](const Parameters& p, const std::string& key) {

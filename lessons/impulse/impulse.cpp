@@ -135,6 +135,7 @@ public:
         frame.phaseCount = impact != nullptr ? workingPhases : 0;
         frame.phasesOf = tr("the impact");
         frame.phasesAt = impact != nullptr ? std::optional(impact->t) : std::nullopt;
+        frame.secretFrom = phase > 0 && phase < 5 ? frame.phasesAt : std::nullopt;
         frame.board = board(impact, phase, ridesAlong);
     }
 
@@ -214,8 +215,7 @@ LessonSpec lesson()
         .create = [](const Settings& p) { return Impulse(p); },
         .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Dots, Layer::Events},
                     .phasePlot = {{"b.vx"}, "a.vx"},
-                    .trail = {"a.x", "a.y"},
-                    .sceneShare = 0.58},
+                    .trail = {"a.x", "a.y"}},
         .interaction = {.handles = {{"grab"}}, .tracesDrags = true, .keys = pushKeys(tr("push a"))},
     };
 }

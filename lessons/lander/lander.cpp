@@ -86,7 +86,6 @@ public:
     void draw(const Viewing& /*viewing*/, Frame& frame) const override
     {
         frame.stage = stage();
-        frame.place = {{0, 0.735}, {0, 1}};
         frame.paneShape = {1.6, 1};
         frame.focus = craft_.centre();
         drawLandscape(frame, terrain_);
@@ -95,10 +94,16 @@ public:
         }
         if (settings_.rival && settings_.pilot != "autopilot") {
             drawCraft(frame, rival_, Rocket(settings_), true);
+            nameRival(frame, rival_, craft_);
         }
         drawCraft(frame, craft_, Rocket(settings_), false);
         drawGauges(frame, craft_, terrain_, start_.fuel, start_.position().y);
+        if (craft_.thrust > 0) {
+            frame.cues = {{Cue::Kind::Engine, craft_.state.t}};
+        }
         if (craft_.touchdown) {
+            constexpr std::array sounds{Cue::Kind::Win, Cue::Kind::Thud, Cue::Kind::Crash};
+            frame.cues = {{sounds.at(static_cast<std::size_t>(*craft_.touchdown)), craft_.state.t}};
             drawOutcome(frame);
         } else if (craft_.fuel == 0) {
             frame.notes = {{tr("The tank is dry"), Note::Style::Warning}};
@@ -136,7 +141,7 @@ private:
         const Vec2 pad = terrain_.nearestPad(at.x);
         const double size =
             roundUp(std::max({at.y - pad.y + 14, 1.3 * std::abs(at.x - pad.x) + 12, 60.0}), {1.5, 3, 6});
-        return {{pad.x - 0.8 * size, pad.x + 0.8 * size}, {pad.y - 0.06 * size, pad.y + size}};
+        return {{pad.x - 0.7 * size, pad.x + 0.7 * size}, {pad.y - 0.06 * size, pad.y + size}};
     }
 
     void drawBrakingLine(Frame& frame) const
@@ -244,6 +249,12 @@ Bindings<Settings> Settings::parameters()
     };
 }
 
+std::string goal(const Settings& p)
+{
+    return byKeys(p) && p.throttle == 0 ? tr("Land upright on a yellow pad, at under {}. Hold ↑ to burn.", quantity(softLimits.speed, "m/s"))
+                                        : tr("Watch the speed, and the fuel.");
+}
+
 LessonSpec lesson()
 {
     const Parameters moon = world(1.62, 6000);
@@ -292,7 +303,7 @@ LessonSpec lesson()
                  .layers = {Layer::Velocity, Layer::Force},
                  .span = 20},
         .create = [](const Settings& p) { return Descent(p); },
-        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .sceneShare = 0.58},
+        .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}, .arrangement = Arrangement::Stage},
         .interaction = {.actions = {goTo(tr("Moon"), moon),
                                     goTo(tr("Mars"), mars),
                                     goTo(tr("Earth"), earth),
@@ -300,7 +311,7 @@ LessonSpec lesson()
                         .keys = {{"left", tr("turn"), byKeys},
                                  {"right", tr("turn"), byKeys},
                                  {"up", tr("thrust"), byKeys}},
-                        .isGame = true},
+                        .isGame = true, .goal = goal},
         .lab = Coordinate{"y", "vy"},
     };
 }

@@ -147,8 +147,7 @@ LessonSpec lesson()
         .view = view,
         .create = [](const Settings& p) { return Multiple(p); },
         .display = {.layers = {Layer::Velocity, Layer::Energy, Layer::Dots, Layer::Events},
-                    .trail = {"a.x", "a.y"},
-                    .sceneShare = 0.62},
+                    .trail = {"a.x", "a.y"}},
         .interaction = {.handles = {{"grab"}}, .tracesDrags = true},
     };
 }

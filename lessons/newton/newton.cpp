@@ -26,7 +26,7 @@ auto declaredSignals()
         Signal("heat", tr("Heat"), "J", [](auto& m) { return m.heat; }),
         Signal("work", tr("Work done"), "J", [](auto& m) { return m.work; }),
         Signal("momentum", tr("Momentum"), "kg·m/s", [](auto& m) { return m.momentum; }),
-        Signal("other_momentum", tr("Other skater's"), "kg·m/s", [](auto& m) { return m.otherMomentum; }),
+        Signal("other_momentum", tr("Other skater's"), "kg·m/s", [](auto& m) { return m.otherMomentum; }).colouredAs(1),
         Signal("total_momentum", tr("Total"), "kg·m/s", [](auto& m) { return m.momentum + m.otherMomentum; }),
     };
 }
@@ -108,7 +108,7 @@ LessonSpec lesson()
             },
         .view = view,
         .create = [](const Settings& p) { return isCrate(p) ? makeCrate(p) : makeSkaters(p); },
-        .display = {.phasePlot = {{"v"}, "x"}, .sceneShare = 0.46},
+        .display = {.phasePlot = {{"v"}, "x"}},
         .interaction = {.handles = {{"crate"}}},
         .lab =
             Coordinate{"x",

@@ -64,7 +64,7 @@ public:
         for (const int i : {0, 1}) {
             const double away = i == 0 ? 1 : -1;
             Drawing& figure = frame.addFigure({state_.x[i] + 0.25 * away, 0}, 0, 0.1);
-            drawSkater(figure, i == 0 ? Role::Part : Role::Link, -away, reach,
+            drawSkater(figure, i == 0 ? Role::Part : Role::Second, -away, reach,
                        std::clamp(std::sqrt(masses_[i] / 60), 0.6, 1.7));
             figure.add(Arrow{Role::Velocity,
                              {0, 2},

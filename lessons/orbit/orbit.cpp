@@ -165,7 +165,7 @@ LessonSpec lesson()
 {
     const View view{.graphs = {{{"distance"}}, {{"speed"}}, {{"energy"}}},
                     .layers = {Layer::Exact, Layer::Trail},
-                    .span = 20,
+                    .split = false, .span = 20,
                     .speed = 2};
     View lasting = view;
     lasting.span = 100;
@@ -197,7 +197,7 @@ LessonSpec lesson()
             },
         .view = view,
         .create = [](const Settings& p) { return Orbit(p); },
-        .display = {.phasePlot = {{"vx"}, "x"}, .trail = {"x", "y"}, .sceneShare = 0.52},
+        .display = {.phasePlot = {{"vx"}, "x"}, .trail = {"x", "y"}, .arrangement = Arrangement::Tall},
         .lab = Coordinate{"y", "vy", {"x", "vx"}},
     };
 }

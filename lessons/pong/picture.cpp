@@ -30,14 +30,21 @@ void drawCourt(Frame& frame, const Court& court)
 {
     const Vec2 half = court.size / 2;
     frame.stage = Bounds{{-half.x, half.x}, {-half.y, half.y}}.grown(2 * Court::thickness);
+    frame.stage.y.high += court.walled[0] && court.walled[1] ? 0 : 0.1 * court.size.y; // for the score
     frame.focus = court.ball;
-    frame.add(Path{Role::Guide, {{0, -half.y}, {0, half.y}}});
+    frame.backdrop = Backdrop::Court;
+    frame.add(Area{Role::Land, {-half, {half.x, -half.y}, half, {-half.x, half.y}}});
+    const double chalk = 0.008 * court.size.y;
+    frame.add(Path{Role::Cloud, arc({}, 0.16 * court.size.y, 0, 2 * pi), chalk});
+    for (int dash = -7; dash <= 7; ++dash) {
+        frame.add(Block{Role::Cloud, {0, dash * court.size.y / 15}, {chalk, court.size.y / 26}});
+    }
     for (const Hull& wall : court.walls()) {
         drawHull(frame, Role::Fixture, wall);
     }
     for (const int side : {0, 1}) {
         if (!court.walled[side]) {
-            drawHull(frame, Role::Part, court.paddleHull(side));
+            frame.add(Block{side == 0 ? Role::Second : Role::Third, {court.paddleX(side), court.paddles[side].y}, {Court::thickness, court.paddleLength}});
         }
     }
     if (court.bounce) {

@@ -32,7 +32,21 @@ public:
         computer_ = Computer::atLevel(p.difficulty);
     }
 
-    void key(const KeyChange& change) override { keys_[change.key] = change.down; }
+    void key(const KeyChange& change) override
+    {
+        keys_[change.key] = change.down;
+        const bool isArrow = change.key == "up" || change.key == "down";
+        pointedAt_[sideOfPlayer(isArrow ? 1 : 0)].reset();
+    }
+
+    void drag(const Drag& drag) override
+    {
+        if (drag.to) {
+            pointedAt_[sideOfPlayer(drag.to->x < 0 ? 0 : 1)] = drag.to->y;
+        } else {
+            pointedAt_ = {};
+        }
+    }
 
     void step(double t, double dt) override
     {
@@ -44,7 +58,9 @@ public:
             const double reach = std::max(0.0, court_.paddleReach());
             paddle.velocity = (std::clamp(paddle.y + wantedMove(side, dt), -reach, reach) - paddle.y) / dt;
         }
+        const Vec2 before = court_.velocity;
         naive_ ? court_.moveNaively(dt) : court_.moveSwept(dt);
+        lastBounce_ = court_.velocity != before ? t + dt : lastBounce_;
 
         const int side = court_.ball.x < 0 ? 0 : 1;
         const bool pastEnd = std::abs(court_.ball.x) > court_.size.x / 2 + Court::thickness + court_.radius;
@@ -66,8 +82,8 @@ public:
             Signal("energy", tr("Energy of 1 kg"), "J",
                    [](auto& m) { return dot(m.court_.velocity, m.court_.velocity) / 2; }),
             Signal("speed", tr("Speed"), "m/s", [](auto& m) { return length(m.court_.velocity); }),
-            Signal("left_paddle", tr("Left paddle"), "m", [](auto& m) { return m.court_.paddles[0].y; }),
-            Signal("right_paddle", tr("Right paddle"), "m", [](auto& m) { return m.court_.paddles[1].y; }),
+            Signal("left_paddle", tr("Left paddle"), "m", [](auto& m) { return m.court_.paddles[0].y; }).colouredAs(1),
+            Signal("right_paddle", tr("Right paddle"), "m", [](auto& m) { return m.court_.paddles[1].y; }).colouredAs(2),
         };
     }
     void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
@@ -94,6 +110,14 @@ public:
             frame.banner =
                 std::ranges::max(score_) < winningScore_ ? tr("It tunnelled through the wall") : verdict();
         }
+        if (std::ranges::count(players_, "keys") > 0) {
+            frame.handles.push_back({.key = "paddle", .covers = [](Vec2 /*anywhere*/) { return true; }, .atPointer = true, .follows = true});
+        }
+        frame.cues = {{Cue::Kind::Bounce, lastBounce_}};
+        if (lastPoint_) {
+            const Cue::Kind good = ending() ? Cue::Kind::Win : Cue::Kind::Score;
+            frame.cues.push_back({players_[1 - lastConceder_] == "computer" ? Cue::Kind::Miss : good, *lastPoint_});
+        }
         const double kinetic = dot(court_.velocity, court_.velocity) / 2;
         frame.energy = {
             {{tr("kinetic"), kinetic}}, serveAt_ ? 0 : speed_ * speed_ / 2, {0, 2 * speed_ * speed_}};
@@ -101,6 +125,9 @@ public:
 
 private:
     bool isDown(const std::string& key) const { return keys_.contains(key) && keys_.at(key); }
+
+    /// A lone player's, or of two, that of the one who is at `side`.
+    int sideOfPlayer(int side) const { return players_[side] == "keys" ? side : 1 - side; }
 
     /// One player has both pairs of keys. Two have a pair each.
     double wantedMove(int side, double dt) const
@@ -110,6 +137,10 @@ private:
             const int rally = court_.paddleHits + 1000 * (score_[0] + score_[1]);
             return std::clamp(computer_.target(court_, side, seed_, rally) - court_.paddles[side].y, -most,
                               most);
+        }
+        if (players_[side] == "keys" && pointedAt_[side]) {
+            const double most = 3 * court_.size.y * dt;
+            return std::clamp(*pointedAt_[side] - court_.paddles[side].y, -most, most);
         }
         const bool alone = players_[1 - side] != "keys";
         const auto pressed = [&](const char* letter, const char* arrow) {
@@ -131,6 +162,7 @@ private:
     {
         const int points = ++score_[1 - side];
         lastPoint_ = t;
+        lastConceder_ = side;
         court_.ball = court_.velocity = {};
         court_.bounce.reset();
         serveAt_ = t + servePause;
@@ -157,6 +189,9 @@ private:
     Vec2 serve_;
     std::optional<double> serveAt_ = servePause;
     std::optional<double> lastPoint_;
+    int lastConceder_ = 0;
+    double lastBounce_ = -1;
+    std::array<std::optional<double>, 2> pointedAt_; ///< the height that each paddle is following the pointer to
     std::array<int, 2> score_{};
     std::map<std::string, bool> keys_;
     Computer computer_{};
@@ -234,6 +269,15 @@ Bindings<Settings> Settings::parameters()
     };
 }
 
+std::string goal(const Settings& p)
+{
+    if (countOf(p, "keys") == 0) {
+        return tr("Watch the angle in, and the angle out.");
+    }
+    return countOf(p, "keys") == 1 ? tr("First to {} wins. Your paddle follows the pointer, or the arrow keys.", p.points)
+                                   : tr("First to {} wins. W and S move the left paddle, and the arrows the right.", p.points);
+}
+
 LessonSpec lesson()
 {
     const auto onePlayer = [](const Settings& p) { return countOf(p, "keys") == 1; };
@@ -280,14 +324,14 @@ LessonSpec lesson()
         .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Dots},
                     .phasePlot = {{"vx"}, "x"},
                     .trail = {"x", "y"},
-                    .sceneShare = 0.58},
-        .interaction = {.keys = {{"w", tr("left paddle"), twoPlayers},
+                    .arrangement = Arrangement::Stage},
+        .interaction = {.handles = {{"paddle"}}, .keys = {{"w", tr("left paddle"), twoPlayers},
                                  {"s", tr("left paddle"), twoPlayers},
                                  {"w", tr("paddle"), onePlayer},
                                  {"s", tr("paddle"), onePlayer},
                                  {"up", tr("paddle"), anyPlayer},
                                  {"down", tr("paddle"), anyPlayer}},
-                        .isGame = true},
+                        .isGame = true, .goal = goal},
         .schedule = {.check =
                          [](const Settings& p) {
                              if (!Court(p).fits()) {

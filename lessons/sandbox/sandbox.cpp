@@ -155,7 +155,7 @@ Bindings<Settings> Settings::parameters()
          choiceParameter("solver", tr("Solver"), {{"exact", tr("Exact")}, {"realtime", tr("Realtime")}},
                          tr("Exact finds each impact at its instant. Realtime is what games do, and runs "
                             "thousands of bodies."))},
-        {&Settings::policy, policyParameter().onlyIf(std::not_fn(isRealtime))},
+        {&Settings::policy, policyParameter().underMore().onlyIf(std::not_fn(isRealtime))},
         {&Settings::substeps,
          numberParameter("substeps", tr("Substeps (0: to suit)"), "", 0, {0, 16}, {0, 100},
                          tr("More make stacks stiffer and steadier. At 0 there are 4, or more for small "
@@ -202,7 +202,7 @@ LessonSpec lesson()
         .presets = sandboxPresets(),
         .view = graphing({{{"kinetic"}}, {{"energy"}}}),
         .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Events},
-                    .sceneShare = 0.64},
+                    .arrangement = Arrangement::Stage},
         .interaction =
             {.actions =
                  {{.label = tr("Edit the start"), .edits = editStart, .shortcut = "E"},

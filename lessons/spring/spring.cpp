@@ -291,7 +291,7 @@ LessonSpec lesson()
             },
         .view = view,
         .create = [](const Settings& p) { return Springs(p); },
-        .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}, .sceneShare = 0.48},
+        .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}, .arrangement = Arrangement::Tall},
         .interaction = {.handles = {{"mass"}}},
         .lab = Coordinate{"x", "v"},
     };

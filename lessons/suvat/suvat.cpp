@@ -265,7 +265,7 @@ LessonSpec lesson()
                  .layers = {Layer::Exact, Layer::Velocity, Layer::Acceleration},
                  .span = 4},
         .create = [](const Settings& p) { return Cart(p); },
-        .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}},
+        .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}, .wideShare = 0.46},
         .interaction = {.actions = {{tr("Next problem"),
                                      [](const Settings& p) {
                                          return Parameters{{"problem", std::fmod(p.problem, 1e9) + 1},

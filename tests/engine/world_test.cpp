@@ -189,8 +189,7 @@ private slots:
     void aBodyThatJumpsWheneverItStandsJumpsOnce_data() { addSolvers(); }
     void aBodyThatJumpsWheneverItStandsJumpsOnce()
     {
-        QFETCH(Solver, solver);
-        World world({.solver = solver});
+        World world = worldWith({0, -9.81});
         world.add({.shape = Box{40, 1}, .type = BodyType::Static, .position = {0, -0.5}});
         const BodyId ball = world.add({.shape = Circle{0.5}, .position = {0, 0.5}});
         double highest = 0;

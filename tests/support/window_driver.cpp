@@ -2,11 +2,13 @@
 
 #include "lessons/catalogue.h"
 #include "ui/controls/parameter_control.h"
+#include "workbench/text/names.h"
 
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <QTest>
+#include <QAbstractButton>
 
 namespace timestep {
 
@@ -33,6 +35,13 @@ double WindowDriver::value(const std::string& signal, std::size_t lane)
 const Plot& WindowDriver::plot(std::size_t graph)
 {
     return find<GraphPanel>()->graphs().at(graph)->plot();
+}
+
+void WindowDriver::goTo(const QString& lesson)
+{
+    QVERIFY(choose(find<QAbstractButton>("lessons"), {QString::fromStdString(findByKey(lesson.toStdString(), catalogue(), "lesson").title)}));
+    window.activateWindow(); // as a window manager would, once the menu has closed
+    QVERIFY(QTest::qWaitForWindowActive(&window));
 }
 
 void WindowDriver::seek(double t)

@@ -33,6 +33,8 @@ public:
     /// What a graph is drawing.
     const Plot& plot(std::size_t graph);
 
+    /// By the menu under the title.
+    void goTo(const QString& lesson);
     void seek(double t);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void type(const QString& parameter, const QString& text);

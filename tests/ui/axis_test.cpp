@@ -25,7 +25,8 @@ private slots:
             for (const Tick& tick : axis.ticks) {
                 QVERIFY(labels.insert(tick.label).second);
             }
-            QVERIFY(labels.size() >= 2 && std::ssize(labels) <= divisions + 1);
+            QVERIFY(labels.size() >= 2 && std::ssize(labels) <= std::max(divisions + 1, 5));
+            QVERIFY(data.size() < 1e-9 * data.magnitude() || data.magnitude() < 1e-12 || data.size() > 0.6 * axis.range.size());
         }
     }
 

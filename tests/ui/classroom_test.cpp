@@ -159,7 +159,7 @@ private slots:
     void aGuidesSetUpIsNotUnsavedWork()
     {
         WindowDriver bench(openLesson(firstLesson()));
-        tryOut(bench.session(), tried("euler", 0));
+        tryOut(bench.session(), tried("euler", 0), 0);
         QVERIFY(bench.session().desk().unsaved().empty());
         bench.type("mass", "3");
         QCOMPARE(bench.session().desk().unsaved().size(), 1);
@@ -227,7 +227,7 @@ private slots:
         for (const char* text : {"=1+1", "Position (m)", "Stiffness: 4 N/m", "<path"}) {
             VERIFY_CONTAINS(bytesOf(picture, "a.svg"), text);
         }
-        Exports::copyPicture({Picture::Of::Scene, bench.player().snapshot()});
+        bench.window.exports().copyPicture({Picture::Of::Scene, bench.player().snapshot()});
         QCOMPARE(QApplication::clipboard()->image().width(), 1800);
     }
 

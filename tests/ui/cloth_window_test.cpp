@@ -55,7 +55,7 @@ private slots:
         Curtain curtain;
         curtain.seek(1);
         const Row before = curtain.shown().lanes[0].now.row;
-        curtain.dragInScene({1.5, 1.5}, {2, 1.3});
+        curtain.drag(curtain.find<SceneView>(), {30, 100}, {150, 150});
         QVERIFY(curtain.shown().lanes[0].frame.view.x < -10 && curtain.shown().lanes[0].frame.view.y > 3);
         QVERIFY(curtain.session().experiment().inputs.empty() && curtain.shown().lanes[0].now.row == before);
     }

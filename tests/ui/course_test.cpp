@@ -102,9 +102,9 @@ private slots:
         const double y = graph->plot().area.center().y();
         bench.drag(graph, {graph->plot().pixelX(1), y}, {graph->plot().pixelX(3), y});
         QCOMPARE(bench.shown().clock, 5.0);
-        const auto columns = graph->findChild<Readout*>()->columns();
-        QCOMPARE(columns.at(1).heading + " " + columns[1].cells[0], "slope m/s² 2.057");
-        QCOMPARE(columns.at(2).heading + " " + columns[2].cells[0], "area m 8.228");
+        const auto columns = graph->heading().readouts();
+        QCOMPARE(columns.at(1).name + " " + columns[1].cells[0].text, "slope (m/s²) 2.057");
+        QCOMPARE(columns.at(2).name + " " + columns[2].cells[0].text, "area (m) 8.228");
     }
 
     void theControlsFollowWhatIsGiven()
@@ -132,10 +132,10 @@ private slots:
         bench.type("mass", "3");
         bench.seek(3);
         const double x = bench.value("x");
-        bench.find<QAbstractButton>("orbit")->click();
+        bench.goTo("orbit");
         QCOMPARE(bench.shown().lesson().key, "orbit");
         bench.player().pause();
-        bench.find<QAbstractButton>("euler")->click();
+        bench.goTo("euler");
         QVERIFY(bench.value("x") == x);
         bench.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(bench.session().presentValues().number("mass"), 1.0);
@@ -146,10 +146,10 @@ private slots:
         WindowDriver bench(oneLane("euler"));
         bench.press(Qt::Key_F1);
         for (const LessonSpec& lesson : catalogue()) {
-            bench.find<QAbstractButton>(lesson.key.c_str())->click();
+            bench.goTo(lesson.key.c_str());
             for (std::size_t prompt = 0; prompt < Guide(lesson).prompts().size(); ++prompt) {
                 emit bench.find<GuideView>()->anchorClicked(QUrl(QStringLiteral("try:%1").arg(prompt)));
-                QVERIFY(bench.player().isPlaying());
+                QCOMPARE(bench.player().isPlaying(), !lesson.interaction.isGame);
                 bench.player().pause();
                 bench.seek(1);
                 QVERIFY(bench.session().experiment() == tried(lesson.key, prompt).experiment);

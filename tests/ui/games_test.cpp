@@ -3,6 +3,7 @@
 #include "lessons/cannon/challenge.h"
 #include "tests/support/runs.h"
 #include "tests/support/window_driver.h"
+#include "ui/model/run_controls.h"
 #include <QLineEdit>
 
 namespace timestep {
@@ -48,6 +49,33 @@ private slots:
         QCOMPARE(game.banner(), "You win");
         const Document played = game.session().document();
         QVERIFY(Run(played, 1000).lane().row() == game.shown().lanes[0].now.row);
+    }
+
+    void pongWaitsForAClickAndItsPaddleFollowsThePointer()
+    {
+        Game game("pong", {});
+        game.goTo("euler");
+        game.goTo("pong");
+        QVERIFY(isAtReadyScreen(game.session()));
+        const QPointF centre = game.find<SceneView>()->toPixels(0, {});
+        game.dragInScene({-1, 0}, {-2, 1.5});
+        QVERIFY(game.player().isPlaying());
+        game.wait(0.5);
+        QVERIFY(std::abs(game.value("left_paddle") - 1.5) < 0.05);
+        QCOMPARE(game.find<SceneView>()->toPixels(0, {}), centre);
+    }
+
+    void aHitIsSeenBeforeTheNextTarget()
+    {
+        const double range = cannon::Challenge(1).target().middle();
+        const double speed = std::sqrt(range * 9.81 / std::sin(120 * degree));
+        Game game("cannon", {.sets = {"challenge=on", "seed=1", "angle=60", "speed=" + std::to_string(speed)}});
+        game.press(Qt::Key_Return);
+        game.wait(20);
+        QCOMPARE(game.banner(), "Hit! +100");
+        QVERIFY(game.shown().lanes[0].frame.cues.back().kind == Cue::Kind::Score);
+        game.press(Qt::Key_Return);
+        QCOMPARE(game.banner(), "");
     }
 
     void pongIsLostAndStartedAgain()

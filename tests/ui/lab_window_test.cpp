@@ -6,6 +6,7 @@
 #include "ui/lab/study_view.h"
 #include "workbench/document/edits.h"
 #include "workbench/document/experiment_file.h"
+#include "ui/lab/study_panel.h"
 
 #include <QAbstractButton>
 #include <QPlainTextEdit>
@@ -83,7 +84,7 @@ private slots:
         Document document = oneLane("cloth");
         document.view.span = 1e6;
         WindowDriver bench(document);
-        click(bench, "sweep");
+        showStudy(bench.session(), Study::Sweep);
         auto* view = bench.window.findChild<StudyView*>();
         QTRY_VERIFY(view->findChild<QAbstractButton*>()->isVisible());
         QTest::mouseClick(view->findChild<QAbstractButton*>(), Qt::LeftButton);

@@ -67,7 +67,7 @@ QRectF plotAreaOf(const Chart& chart, const QRectF& area)
         widest = std::max(widest, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)));
     }
     const int margin = (widest + 2 * gap) / (2 * gap) * 2 * gap; // in steps, so that charts line up
-    return area.adjusted(margin + gap / 2.0, lineHeight + gap / 2.0, -2 * gap,
+    return area.adjusted(margin + gap / 2.0 + (chart.yTitle.isEmpty() ? 0 : lineHeight - gap), lineHeight + gap / 2.0, -2 * gap,
                          chart.xTitle.isEmpty() ? -lineHeight : 3 - 2 * lineHeight);
 }
 
@@ -84,6 +84,13 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
         painter.drawImage(plot, chart.heat);
     }
     paintAxes(painter, chart, plot);
+    if (!chart.yTitle.isEmpty()) {
+        painter.save();
+        painter.translate(area.left(), plot.center().y());
+        painter.rotate(-90);
+        painter.drawText(QRectF(-area.height() / 2, 0, area.height(), lineHeight), Qt::AlignCenter, chart.yTitle);
+        painter.restore();
+    }
     painter.setFont(typeface(Type::Heading, chart.title));
     painter.setPen(theme().ink);
     painter.drawText(
@@ -122,11 +129,13 @@ double paintLegend(QPainter& painter, const std::vector<LegendItem>& items, cons
         painter.setFont(typeface(Type::Small, item.text));
         const QString text = painter.fontMetrics().elidedText(item.text.simplified(), Qt::ElideMiddle,
                                                               static_cast<int>(area.width()) - 4 * gap);
-        const double indent = item.marker ? 2 * gap : 3.5 * gap;
+        const double indent = item.colour.alpha() == 0 ? 0 : item.marker ? 2 * gap : 3.5 * gap;
         const double width = indent + painter.fontMetrics().horizontalAdvance(text);
         at = at.x() + width > area.right() ? QPointF(area.left(), at.y() + lineHeight) : at;
         const QPointF middle = at + QPointF(0, lineHeight / 2);
-        if (item.marker) {
+        if (item.isSwatch) {
+            drawBox(painter, QRectF(at.x(), at.y() + 2, 3 * gap, lineHeight - 4), item.colour, theme().border, 2);
+        } else if (item.marker) {
             drawMarker(painter, *item.marker, middle + QPointF(6, 0), 4.5, item.colour);
         } else {
             paintStroke(painter, {{item.colour.rgba(), 2.5, item.dash},

@@ -31,6 +31,7 @@ struct Chart {
     QImage heat; ///< behind everything, over the whole plot
     std::vector<Series> series;
     std::vector<Remark> remarks;
+    QString yTitle; ///< up the side, where the title does not name that axis
 
     /// Round axes about the series.
     void fitAxes(bool logX, bool logY);
@@ -45,6 +46,7 @@ struct LegendItem {
     QColor colour;
     std::optional<std::size_t> marker; ///< a line if there is none
     double dash = 0;
+    bool isSwatch = false; ///< a step of a colour scale
 };
 
 /// In rows from the top of `area`. Returns their height.

@@ -5,29 +5,12 @@
 #include "ui/guide/predict_card.h"
 #include "ui/model/navigation.h"
 #include "ui/theme/widgets.h"
-#include "workbench/document/setup.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 
 namespace timestep {
-namespace {
-
-bool isPreset(const Experiment& experiment, const Preset& preset)
-{
-    const Experiment pristine = openPreset(*experiment.lesson, preset).experiment;
-    if (pristine.scene != experiment.scene) {
-        return false;
-    }
-    const Parameters latest = experiment.parametersAt(std::numeric_limits<double>::infinity());
-    return experiment.lesson->only(false, latest) == experiment.lesson->only(false, pristine.parameters) &&
-           std::ranges::equal(experiment.lanes, pristine.lanes, {}, &LaneSetup::overrides,
-                              &LaneSetup::overrides);
-}
-
-} // namespace
-
 void showLayer(Session& session, Layer layer, bool shown)
 {
     session.edit(ControlsPanel::tr("change of view"), [&](Document& document) {
@@ -50,7 +33,6 @@ ControlsPanel::ControlsPanel(Session& session) : session_(session), presets_(new
     setFocusPolicy(Qt::NoFocus);
     presets_->setObjectName("presets");
     presets_->setAccessibleName(tr("Preset"));
-    presets_->setPlaceholderText(tr("Your own set-up"));
     presets_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     presets_->setMaxVisibleItems(20);
 
@@ -109,13 +91,10 @@ void ControlsPanel::refresh()
             presets_->addItem(qt(preset.title));
         }
     }
-    const auto matches = [&](const Preset& preset) { return isPreset(session_.experiment(), preset); };
-    const int current = presets_->currentIndex();
-    if (current < 0 || !matches(lesson_->presets[current])) {
-        const auto match = std::ranges::find_if(lesson_->presets, matches);
-        presets_->setCurrentIndex(
-            match == lesson_->presets.end() ? -1 : static_cast<int>(match - lesson_->presets.begin()));
-    }
+    const Work& work = session_.work();
+    presets_->setPlaceholderText(work.preset ? tr("Changed: %1").arg(qt(lesson_->presets[*work.preset].title)) : tr("Your own set-up"));
+    presets_->setCurrentIndex(work.preset && !work.isPresetChanged ? static_cast<int>(*work.preset) : -1);
+    presets_->update();
     for (const auto& [layer, box] : layers_) {
         box->setChecked(session_.view().shows(layer));
     }

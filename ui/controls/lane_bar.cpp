@@ -5,8 +5,8 @@
 
 namespace timestep {
 
-LaneBar::LaneBar(Session& session)
-    : session_(session), label_(plainLabel(tr("Compare"), Type::Body, QPalette::PlaceholderText)),
+LaneBar::LaneBar(Session& session, bool isInTitle)
+    : session_(session), isInTitle_(isInTitle), label_(plainLabel(tr("Compare"), Type::Body, QPalette::PlaceholderText)),
       compare_(new FlatButton(FlatButton::Look::Field, {}, this)),
       add_(new FlatButton(FlatButton::Look::Link, tr("+ Add lane"), this))
 {
@@ -30,12 +30,13 @@ void LaneBar::addLane()
 void LaneBar::refresh()
 {
     const Experiment& experiment = session_.experiment();
-    while (chips_.size() > experiment.lanes.size()) {
+    const std::size_t wanted = isInTitle_ || experiment.hasLoneLane() ? 0 : experiment.lanes.size();
+    while (chips_.size() > wanted) {
         chips_.back()->hide();
         chips_.back()->deleteLater();
         chips_.pop_back();
     }
-    while (chips_.size() < experiment.lanes.size()) {
+    while (chips_.size() < wanted) {
         QWidget* before = chips_.empty() ? static_cast<QWidget*>(compare_) : chips_.back();
         chips_.push_back(new LaneChip(session_, chips_.size(), this));
         chips_.back()->show();
@@ -45,31 +46,37 @@ void LaneBar::refresh()
         chip->refresh();
     }
     const std::vector<std::string> keys = experiment.comparedKeys();
-    const QString first = keys.empty() ? tr("Nothing") : qt(session_.lesson().parameter(keys[0]).label);
+    const QString first = isInTitle_ ? tr("Compare") : keys.empty() ? tr("Nothing") : qt(session_.lesson().parameter(keys[0]).label);
     compare_->setText(keys.size() > 1 ? tr("%1 + %2").arg(first).arg(keys.size() - 1) : first);
-    add_->setVisible(experiment.lanes.size() < mostLanes);
+    const bool isInUse = isInTitle_ == experiment.hasLoneLane();
+    label_->setVisible(isInUse && !isInTitle_);
+    compare_->setVisible(isInUse);
+    add_->setVisible(isInUse && experiment.lanes.size() < mostLanes);
     flow();
 }
 
 void LaneBar::flow()
 {
-    constexpr int left = 3 * gap;
+    const int left = isInTitle_ ? 0 : 2 * gap;
     constexpr int rowHeight = 28;
     std::vector<QWidget*> items{label_, compare_};
     items.insert(items.end(), chips_.begin(), chips_.end());
-    if (!add_->isHidden()) {
-        items.push_back(add_);
-    }
+    items.push_back(add_);
+    std::erase_if(items, [](const QWidget* item) { return item->isHidden(); });
     QPoint at(left, 0);
     for (QWidget* item : items) {
         const QSize size = item->sizeHint();
-        if (at.x() > left && at.x() + size.width() > width() - gap) {
+        if (!isInTitle_ && at.x() > left && at.x() + size.width() > width() - gap) {
             at = {left, at.y() + rowHeight + gap / 2};
         }
         item->setGeometry(QRect(at + QPoint(0, (rowHeight - size.height()) / 2), size));
         at.rx() += size.width() + gap - 2;
     }
-    setFixedHeight(at.y() + rowHeight + gap / 2);
+    if (isInTitle_) {
+        setFixedSize(at.x(), rowHeight);
+    } else {
+        setFixedHeight(items.empty() ? 0 : at.y() + rowHeight + gap / 2);
+    }
 }
 
 void LaneBar::fillCompareMenu(QMenu& menu)

@@ -11,7 +11,8 @@ class LaneBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LaneBar(Session& session);
+    /// With a lone lane there are no chips, and the rest goes in the title's row. Otherwise it has its own.
+    LaneBar(Session& session, bool isInTitle);
 
     void addLane();
 
@@ -24,6 +25,7 @@ private:
     void fillCompareMenu(QMenu& menu);
 
     Session& session_;
+    bool isInTitle_;
     QLabel* label_;
     FlatButton* compare_;
     FlatButton* add_;

@@ -3,6 +3,9 @@
 #include "ui/controls/controls_panel.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
+#include "ui/controls/lane_bar.h"
+#include "ui/controls/lesson_list.h"
+#include "ui/workspace.h"
 
 #include <QHBoxLayout>
 
@@ -18,7 +21,7 @@ QString headlineOf(const Session& session)
         return qt(session.lesson().summary);
     }
     return (session.isAtStop() ? LessonHeader::tr("Stop %1 of %2: %3")
-                               : LessonHeader::tr("A detour from stop %1 of %2: %3"))
+                               : LessonHeader::tr("In no stop. Ctrl+B adds it after stop %1 of %2: %3"))
         .arg(QString::number(stops.place + 1), QString::number(stops.all.size()),
              qt(stops.all[stops.place].title));
 }
@@ -51,11 +54,22 @@ void addToolButtons(QBoxLayout& row, Session& session)
     }
 }
 
-LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
-    : session_(session), title_(new QWidget), segments_(new QWidget)
+LessonHeader::LessonHeader(const Catalogue& lessons, Session& session)
+    : session_(session), headline_(new QWidget), segments_(new QWidget)
 {
-    auto* fold = new FlatButton(FlatButton::Look::Icon, "sidebar");
-    fold->standFor(foldLessons);
+    auto* title = new FlatButton(FlatButton::Look::Heading, {});
+    title->setObjectName("lessons");
+    title->setToolTip(tr("Choose a lesson"));
+    connect(title, &FlatButton::clicked, this, [this, title, &lessons] {
+        popUpMenu(title, [&](QMenu& menu) { fillLessonMenu(menu, lessons, session_); });
+    });
+    auto* arrange = new FlatButton(FlatButton::Look::Icon, "arrange");
+    arrange->setObjectName("arrange");
+    arrange->setAccessibleName(tr("Arrange the scene and the graphs"));
+    arrange->setToolTip(arrange->accessibleName());
+    connect(arrange, &FlatButton::clicked, this, [this, arrange] {
+        popUpMenu(arrange, [this](QMenu& menu) { fillArrangementMenu(menu, session_); });
+    });
     auto* choices = new QHBoxLayout(segments_);
     choices->setContentsMargins(0, 0, 0, 0);
     choices->setSpacing(0);
@@ -71,35 +85,37 @@ LessonHeader::LessonHeader(Session& session, QAction* foldLessons)
     }
 
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(2 * gap + 1, gap + 2, 2 * gap, gap);
+    row->setContentsMargins(gap + 4, gap / 2, gap, gap / 2);
     row->setSpacing(gap / 2);
-    row->addWidget(fold);
-    row->addWidget(title_, 1);
+    row->addWidget(title);
+    row->addWidget(headline_, 1);
+    row->addWidget(new LaneBar(session, true));
     addToolButtons(*row, session);
+    row->addWidget(arrange);
     row->addWidget(segments_, 0, Qt::AlignVCenter);
-    connect(&session, &Session::changed, this, [this] {
-        if (const QString tip = plainTip(headlineOf(session_)); tip != title_->toolTip()) {
-            title_->setToolTip(tip);
+    const auto refresh = [this, title] {
+        title->setText(qt(session_.lesson().title));
+        segments_->setHidden(session_.experiment().lanes.size() < 2);
+        if (const QString tip = plainTip(headlineOf(session_)); tip != headline_->toolTip()) {
+            headline_->setToolTip(tip);
             update();
         }
-    });
+    };
+    refresh();
+    connect(&session, &Session::changed, this, refresh);
 }
 
 void LessonHeader::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    drawBox(painter, segments_->geometry(), theme().panel, theme().border, cornerRadius);
-
-    const QString title = qt(session_.lesson().title);
-    const int baseline = title_->geometry().center().y() + gap;
-    painter.setFont(typeface(Type::Title));
-    painter.setPen(theme().ink);
-    painter.drawText(title_->x(), baseline, title);
-    const int indent = painter.fontMetrics().horizontalAdvance(title) + gap + gap / 2;
+    if (!segments_->isHidden()) {
+        drawBox(painter, segments_->geometry(), theme().panel, theme().border, cornerRadius);
+    }
+    const int baseline = headline_->geometry().center().y() + gap - 1;
     painter.setFont(typeface(Type::Body));
     painter.setPen(theme().muted);
     const QString summary = headlineOf(session_);
-    const QRect room = title_->geometry().adjusted(indent, 0, 0, 0);
+    const QRect room = headline_->geometry().adjusted(gap / 2, 0, -gap / 2, 0);
     if (painter.fontMetrics().horizontalAdvance(summary) <= room.width()) {
         painter.drawText(room.x(), baseline, summary);
     } else { // on two lines

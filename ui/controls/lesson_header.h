@@ -13,19 +13,19 @@ void splitLanes(Session& session, bool split);
 /// The buttons that show the ruler and the stopwatch.
 void addToolButtons(QBoxLayout& row, Session& session);
 
-/// The lesson's title and question, and the switch between overlay and split.
+/// The lesson's title, which opens the list of lessons, its question, and the tools.
 class LessonHeader : public QWidget {
     Q_OBJECT
 
 public:
-    LessonHeader(Session& session, QAction* foldLessons);
+    LessonHeader(const Catalogue& lessons, Session& session);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     Session& session_;
-    QWidget* title_;
+    QWidget* headline_;
     QWidget* segments_;
 };
 

@@ -5,6 +5,7 @@
 #include "ui/theme/widgets.h"
 
 #include <QVBoxLayout>
+#include <QMenu>
 
 namespace timestep {
 namespace {
@@ -18,7 +19,6 @@ public:
         setToolTip(plainTip(qt(lesson.summary)));
         setCheckable(true);
         setAutoExclusive(true);
-        setAttribute(Qt::WA_Hover);
         setCursor(Qt::PointingHandCursor);
         setFixedHeight(25);
     }
@@ -27,8 +27,7 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
         QPainter painter(this);
-        const QColor rest = underMouse() ? theme().grid : QColor();
-        drawBox(painter, rect(), isChecked() ? theme().selection : rest,
+        drawBox(painter, rect(), isChecked() ? theme().selection : QColor(),
                 hasFocus() ? theme().accent : QColor(), cornerRadius);
         painter.setFont(typeface(isChecked() ? Type::Strong : Type::Body));
         painter.setPen(isChecked() ? theme().accent : theme().ink);
@@ -37,6 +36,17 @@ protected:
 };
 
 } // namespace
+
+void fillLessonMenu(QMenu& menu, const Catalogue& lessons, Session& session)
+{
+    std::string group = lessons.front().group;
+    for (const LessonSpec& lesson : lessons) {
+        if (std::exchange(group, lesson.group) != lesson.group) {
+            menu.addSeparator();
+        }
+        addTick(menu, qt(lesson.title), &lesson == &session.lesson(), [&session, &lesson] { switchTo(session, lesson); });
+    }
+}
 
 LessonList::LessonList(const Catalogue& lessons, Session& session)
 {

@@ -4,7 +4,11 @@
 
 #include <QScrollArea>
 
+class QMenu;
+
 namespace timestep {
+
+void fillLessonMenu(QMenu& menu, const Catalogue& lessons, Session& session);
 
 /// The lessons, grouped in teaching order.
 class LessonList : public QScrollArea {

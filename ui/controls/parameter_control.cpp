@@ -4,12 +4,14 @@
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 #include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QHBoxLayout>
 
 namespace timestep {
 namespace {
@@ -17,6 +19,18 @@ namespace {
 enum Column { LabelColumn, ResetColumn, FieldColumn, ColumnCount };
 
 } // namespace
+
+RestartMark::RestartMark()
+{
+    setFixedSize(2 * gap, 2 * gap);
+    setAccessibleName(ParameterControl::tr("Changing it restarts the run."));
+}
+
+void RestartMark::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    drawIcon(painter, "from-start", rect(), theme().muted);
+}
 
 ParameterControl::ParameterControl(const ParameterSpec& spec, std::optional<std::size_t> laneColour)
     : spec_(spec), laneColour_(laneColour)
@@ -40,11 +54,23 @@ ParameterControl::ParameterControl(const ParameterSpec& spec, std::optional<std:
     }
 }
 
+QLayout* ParameterControl::marked(QWidget* name) const
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(2);
+    row->addWidget(name);
+    if (spec_.restarts) {
+        row->addWidget(new RestartMark);
+    }
+    row->addStretch();
+    return row;
+}
+
 void ParameterControl::addLabel(QGridLayout& grid)
 {
     QLabel* label = plainLabel(qt(spec_.label));
     label->setMinimumWidth(5 * gap);
-    grid.addWidget(label, 0, LabelColumn);
+    grid.addLayout(marked(label), 0, LabelColumn);
 
     reset_ = new FlatButton(FlatButton::Look::Icon, "restart");
     reset_->setFixedSize(22, 22);
@@ -130,7 +156,7 @@ void ParameterControl::buildChoice(QGridLayout& grid)
 void ParameterControl::buildSwitch(QGridLayout& grid)
 {
     switch_ = new QCheckBox(qt(spec_.label));
-    grid.addWidget(switch_, 0, LabelColumn);
+    grid.addLayout(marked(switch_), 0, LabelColumn);
     connect(switch_, &QCheckBox::clicked, this, [this](bool on) { emit chosen(on, false); });
 }
 
@@ -194,7 +220,12 @@ void ParameterControl::acceptTyped()
 void ParameterControl::discardTyped()
 {
     if (field_ != nullptr && value_) {
-        field_->setText(qt(spec_.text(*value_)));
+        QString text = qt(spec_.text(*value_));
+        for (int digits = 6; spec_.isNumber() && digits > 2 &&
+                             field_->fontMetrics().horizontalAdvance(text) > field_->maximumWidth() - 2 * gap; --digits) {
+            text = qt(withUnit(numberText(std::get<double>(*value_), digits), spec_.unit)); // only what is shown is rounded
+        }
+        field_->setText(text);
         field_->setCursorPosition(0);
         refusal_->hide();
     }
@@ -211,6 +242,8 @@ bool ParameterControl::eventFilter(QObject* /*watched*/, QEvent* event)
                 }
             },
             Qt::QueuedConnection);
+    } else if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+        event->accept(); // the window's own use of it gives way
     } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
         discardTyped();
         field_->clearFocus();

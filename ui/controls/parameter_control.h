@@ -17,6 +17,15 @@ class FlatButton;
 class LinesEditor;
 class Slider;
 
+/// The sign beside a control that starts the run again.
+class RestartMark : public QWidget {
+public:
+    RestartMark();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
 /// The control for one parameter, made from its declaration: for all lanes, or as one row for one lane.
 class ParameterControl : public QWidget {
     Q_OBJECT
@@ -45,6 +54,7 @@ private:
     void buildSwitch(QGridLayout& grid);
     void buildText(QGridLayout& grid);
     void makeField();
+    QLayout* marked(QWidget* name) const;
     void addLabel(QGridLayout& grid);
     void acceptTyped();
     void discardTyped();

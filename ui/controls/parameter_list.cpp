@@ -10,6 +10,7 @@
 #include <QPushButton>
 #include <QShortcut>
 #include <QVBoxLayout>
+#include <QHBoxLayout>
 
 namespace timestep {
 namespace {
@@ -65,7 +66,14 @@ Value ParameterList::valueOf(const Target& target) const
 void ParameterList::edit(const Target& target, const Session::Change& change, bool ongoing)
 {
     const QString gesture = qt(target.spec->key) + QString::number(target.lane.value_or(mostLanes));
-    session_.act(tr("change of %1").arg(qt(target.spec->label).toLower()), change,
+    const Player& player = session_.player();
+    const bool keepsTime = !player.isPlaying() && !player.hasEnded() && !session_.lesson().interaction.isGame;
+    const auto rerun = [&](Document& document) { // so that what was being looked at can be compared
+        const double time = document.time;
+        change(document);
+        document.time = keepsTime ? time : document.time;
+    };
+    session_.act(tr("change of %1").arg(qt(target.spec->label).toLower()), rerun,
                  ongoing ? gesture : QString());
 }
 
@@ -109,15 +117,23 @@ void ParameterList::rebuild()
         layout.addWidget(makeControl(target));
     }
     addActions(*main);
+    auto* lastRow = new QHBoxLayout;
+    lastRow->setSpacing(2);
+    main->addLayout(lastRow);
     if (!rest->isEmpty()) {
         const auto caption = [this] { return unfolded_ ? tr("Fewer settings") : tr("More settings"); };
         auto* more = new FlatButton(FlatButton::Look::Link, caption());
-        main->addWidget(more);
+        lastRow->addWidget(more);
         connect(more, &FlatButton::clicked, this, [this, more, folded, caption] {
             unfolded_ = !unfolded_;
             folded->setVisible(unfolded_);
             more->setText(caption());
         });
+    }
+    lastRow->addStretch();
+    if (std::ranges::any_of(targets_, [](const Target& target) { return target.spec->restarts; })) {
+        lastRow->addWidget(new RestartMark);
+        lastRow->addWidget(plainLabel(tr("restarts the run"), Type::Small, QPalette::PlaceholderText));
     }
     main->addWidget(folded);
     folded->setVisible(unfolded_ && !rest->isEmpty());
@@ -126,9 +142,9 @@ void ParameterList::rebuild()
 
 void ParameterList::rebuildPresented()
 {
-    constexpr int inARow = 3;
+    const int inARow = arrangementOf(session_.experiment(), session_.view()) == Arrangement::Wide ? 3 : 2;
     auto* grid = new QGridLayout(body_);
-    grid->setContentsMargins(4 * gap, 0, 3 * gap, targets_.empty() ? 0 : gap);
+    grid->setContentsMargins(3 * gap, 0, 3 * gap, targets_.empty() ? 0 : gap);
     grid->setHorizontalSpacing(4 * gap);
     for (int place = 0; const Target& target : targets_) {
         ParameterControl* control = makeControl(target);

@@ -13,7 +13,7 @@ namespace timestep {
 ToolBar::ToolBar(Session& session, QWidget* parent) : QWidget(parent), session_(session)
 {
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(3 * gap, gap / 2, 2 * gap, gap / 2);
+    row->setContentsMargins(2 * gap, 0, gap, gap / 2);
     row->setSpacing(2 * gap);
     row->addStretch();
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

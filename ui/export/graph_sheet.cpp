@@ -24,8 +24,8 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
     if (const Interval window = snapshot.request.window;
         spec.againstTime() && !spec.data && spec.sketch.empty() && snapshot.recordedTime > window.low &&
         snapshot.recordedTime < window.middle()) {
-        chart.x = timeAxis(
-            {window.low, window.low + roundUp(snapshot.recordedTime - window.low, {1, 1.5, 2, 3, 5})}, 12);
+        chart.x = axisOver(
+            {window.low, window.low + roundUp(snapshot.recordedTime - window.low, {1, 1.5, 2, 3, 5})}, 12, "s");
     }
     for (const std::vector<Vec2>& stroke : spec.sketch) {
         chart.series.push_back({stroke, theme().glow, 4});
@@ -37,11 +37,10 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
             explain({qt(tr("Exact solution")), ghost});
             continue;
         }
-        chart.series.push_back(
-            {curve.points, theme().lanes[snapshot.lanes[curve.lane].colour], 2, dashOf(curve.order)});
+        const CurveStyle style = styleOf(snapshot, index, curve.lane, curve.order);
+        chart.series.push_back({curve.points, style.colour, 2, style.dash});
         if (spec.y.size() > 1) {
-            explain({qt(snapshot.experiment().signal(spec.y[curve.order]).label), theme().muted, std::nullopt,
-                     chart.series.back().dash});
+            explain({qt(snapshot.experiment().signal(spec.y[curve.order]).label), snapshot.experiment().hasLoneLane() ? style.colour : theme().muted, std::nullopt, style.dash});
         }
     }
     if (spec.data) {
@@ -56,8 +55,7 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
 std::vector<LegendItem> laneLegend(const Snapshot& snapshot)
 {
     std::vector<LegendItem> items;
-    if (const std::vector<LaneSetup>& lanes = snapshot.experiment().lanes;
-        lanes == std::vector{LaneSetup{.colour = lanes[0].colour}}) {
+    if (snapshot.experiment().hasLoneLane()) {
         return items; // "Lane 1" would say nothing
     }
     for (const LaneShot& lane : snapshot.lanes) {

@@ -6,6 +6,7 @@
 #include "ui/scene/scene_layout.h"
 #include "ui/theme/theme.h"
 #include "workbench/text/write_number.h"
+#include "ui/lab/step_sheet.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -43,38 +44,48 @@ QString captionOf(const Experiment& experiment, double t)
     return qt(fmt::format("{}. {}.", experiment.lesson->title, joined(parts, " · ")));
 }
 
+QString captionOf(const Picture& picture)
+{
+    if (!picture.format.hasCaption) {
+        return {};
+    }
+    if (picture.what != Picture::Of::Study) {
+        const double t = picture.snapshot->clock;
+        return captionOf(picture.snapshot->experiment(), t) + (picture.what == Picture::Of::Graphs ? "" : qt(tr(" At {} s.", numberText(t, 6))));
+    }
+    const Document& studied = picture.findings->document;
+    return captionOf(studied.experiment, studied.time) +
+           (studied.view.study != Study::Scoreboard ? "" : qt(tr(" At {} s. An error is the largest in any position or velocity, in SI units.", numberText(studied.time, 6))));
+}
+
 /// A picture laid out in points, always in the light theme.
 class Page {
 public:
-    explicit Page(const Picture& picture) : picture_(picture)
+    explicit Page(const Picture& picture) : picture_(picture), caption_(captionOf(picture))
     {
-        const bool isStudy = picture.what == Picture::Of::Study;
-        caption_ = isStudy ? captionOf(picture.findings->document.experiment, picture.findings->document.time)
-                           : captionOf(picture.snapshot->experiment(), picture.snapshot->clock);
-        if (picture.what == Picture::Of::Graphs) {
+        const PictureFormat& format = picture.format;
+        constexpr double smallType = 12;
+        const double width = format.size ? format.size->width() : pageWidth;
+        scale_ = format.textSize ? *format.textSize / smallType : std::max(1.0, width / pageWidth);
+        // However large the type, something of the picture must be left.
+        scale_ = std::min({scale_, width / PictureFormat::smallest.width(),
+                           format.size ? format.size->height() / static_cast<double>(PictureFormat::smallest.height()) : scale_});
+        if (picture.what == Picture::Of::Graphs || picture.what == Picture::Of::Both) {
             graphs_ = graphSheet(*picture.snapshot, picture.graph);
         }
-        const auto charts = static_cast<int>(graphs_.charts.size());
-        body_ = {pageMargin, pageMargin, pageWidth - 2 * pageMargin,
-                 charts > 1                           ? 40 + 210 * charts
-                 : picture.what == Picture::Of::Scene ? 500
-                                                      : 420};
-        if (isStudy && picture.findings->document.view.study == Study::Scoreboard) {
-            const Document& scored = picture.findings->document;
-            caption_ += qt(tr(" At {} s. An error is the largest in any position or velocity, in SI units.",
-                              numberText(scored.time, 6)));
-            body_.setHeight(4 * gap * (1 + static_cast<int>(shownLanes(scored.experiment).size())));
-        }
-        if (picture.what == Picture::Of::Scene) {
-            caption_ += qt(tr(" At {} s.", numberText(picture.snapshot->clock, 6)));
-            scene_ = layOutScene(*picture.snapshot, body_.adjusted(0, 5 * gap, 0, 0),
-                                 commonStage(*picture.snapshot), {});
-        }
-        foot_ = QFontMetrics(typeface(Type::Small))
-                    .boundingRect(body_.translated(0, body_.height() + gap), Qt::TextWordWrap, caption_);
+        body_ = {pageMargin, pageMargin, qRound(width / scale_) - 2 * pageMargin, 1};
+        const int foot = caption_.isEmpty() ? 0 : gap + QFontMetrics(typeface(Type::Small)).boundingRect(body_, Qt::TextWordWrap, caption_).height();
+        const int around = 2 * pageMargin + foot;
+        body_.setHeight(format.size ? std::max(10 * gap, qRound(format.size->height() / scale_) - around) : usualHeight());
+        size_ = format.size.value_or(QSize(pageWidth, qRound(scale_ * (body_.height() + around))));
+        divide();
     }
 
-    QRect rect() const { return {0, 0, pageWidth, foot_.bottom() + 2 * pageMargin}; }
+    /// In pixels, or on paper in points.
+    QSize size() const { return size_; }
+    /// Of those, for each of the picture's own.
+    double scale() const { return scale_; }
+    QRect rect() const { return QRectF(QPointF(), QSizeF(size_) / scale_).toAlignedRect(); }
     const SceneLayout& scene() const { return scene_; }
 
     void paintRuler(QPainter& painter, const Pane& pane) const
@@ -87,39 +98,96 @@ public:
     void paint(QPainter& painter, bool withPanes = true) const
     {
         painter.fillRect(rect(), theme().canvas);
-        if (picture_.what == Picture::Of::Scene) {
+        if (picture_.what == Picture::Of::Study) {
+            paintFindings(painter, *picture_.findings, body_);
+        } else if (picture_.what == Picture::Of::Arithmetic) {
+            paintSteps(painter, *picture_.snapshot, body_);
+        } else if (picture_.what != Picture::Of::Graphs) {
             paintLegend(painter, laneLegend(*picture_.snapshot), body_);
             paintScene(painter, *picture_.snapshot, scene_, withPanes);
             for (std::size_t pane = 0; withPanes && pane < scene_.panes.size(); ++pane) {
                 paintRuler(painter, scene_.panes[pane]);
             }
-        } else if (picture_.what == Picture::Of::Study) {
-            paintFindings(painter, *picture_.findings, body_);
-        } else {
-            paintSheet(painter, graphs_, body_);
         }
+        paintSheet(painter, graphs_, forGraphs_);
         painter.setFont(typeface(Type::Small));
         painter.setPen(theme().muted);
-        painter.drawText(QRect(foot_.topLeft(), QSize(body_.width(), foot_.height() + 2 * pageMargin)),
-                         Qt::TextWordWrap, caption_);
+        painter.drawText(QRect(body_.left(), body_.bottom() + gap, body_.width(), rect().height()), Qt::TextWordWrap, caption_);
     }
 
 private:
-    PaperTheme paper_;
+    /// What `paint` takes, which is found by painting it.
+    static int heightOf(const std::function<double(QPainter&)>& paint)
+    {
+        QImage scrap(1, 1, QImage::Format_RGB32);
+        QPainter painter(&scrap);
+        return qCeil(paint(painter));
+    }
+
+    int usualHeight() const
+    {
+        const auto charts = static_cast<int>(graphs_.charts.size());
+        switch (picture_.what) {
+        case Picture::Of::Graphs:
+            return charts > 1 ? 40 + 210 * charts : 420;
+        case Picture::Of::Arithmetic:
+            return heightOf([this](QPainter& painter) { return paintSteps(painter, *picture_.snapshot, body_); });
+        case Picture::Of::Study:
+            return picture_.findings->document.view.study == Study::Scoreboard
+                       ? 4 * gap * (1 + static_cast<int>(shownLanes(picture_.findings->document.experiment).size())) : 420;
+        default:
+            return 500;
+        }
+    }
+
+    /// The scene and the graphs are arranged as they are in the window.
+    void divide()
+    {
+        forGraphs_ = body_;
+        const auto charts = static_cast<int>(graphs_.charts.size());
+        if (picture_.what != Picture::Of::Scene && picture_.what != Picture::Of::Both) {
+            graphs_.columns = charts > 1 && body_.height() < 110 * charts && body_.width() > 220 * charts ? charts : 1;
+            return;
+        }
+        const Snapshot& snapshot = *picture_.snapshot;
+        const std::vector<LegendItem> lanes = laneLegend(snapshot);
+        QRect room = body_.adjusted(0, heightOf([&](QPainter& painter) { return paintLegend(painter, lanes, body_); }), 0, 0);
+        if (charts > 0) {
+            graphs_.legend.erase(graphs_.legend.begin(), graphs_.legend.begin() + std::ssize(lanes));
+            const Arrangement arrangement = arrangementOf(snapshot.experiment(), snapshot.request.view);
+            forGraphs_ = room;
+            if (arrangement == Arrangement::Wide) {
+                room.setHeight(room.height() / 2);
+                forGraphs_.setTop(room.bottom() + gap);
+                graphs_.columns = std::min(charts, 4);
+            } else {
+                room.setWidth(room.width() * (arrangement == Arrangement::Tall ? 50 : 64) / 100);
+                forGraphs_.setLeft(room.right() + 2 * gap);
+            }
+        }
+        scene_ = layOutScene(snapshot, room, commonStage(snapshot), {});
+        for (Pane& pane : scene_.panes) {
+            pane.showsHandles = false;
+        }
+    }
+
+    ScopedTheme paper_{false};
     const Picture& picture_;
     QString caption_;
+    double scale_ = 1;
+    QSize size_;
     Sheet graphs_;
     SceneLayout scene_;
     QRect body_;
-    QRect foot_;
+    QRect forGraphs_;
 };
 
-QByteArray svgOf(const QRect& area, const std::function<void(QPainter&)>& paint)
+QByteArray svgOf(const QRect& area, QSize size, const std::function<void(QPainter&)>& paint)
 {
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
-    svg.setSize(area.size());
+    svg.setSize(size);
     svg.setViewBox(area);
     svg.setResolution(72);
     svg.setTitle("Timestep");
@@ -136,10 +204,10 @@ QByteArray svgOf(const QRect& area, const std::function<void(QPainter&)>& paint)
 /// Qt's SVG has no clipping, so each pane of a scene goes in an <svg> of its own, which clips.
 QByteArray svgOf(const Page& page, const Picture& picture)
 {
-    QByteArray whole = svgOf(page.rect(), [&](QPainter& painter) { page.paint(painter, false); });
+    QByteArray whole = svgOf(page.rect(), page.size(), [&](QPainter& painter) { page.paint(painter, false); });
     for (const Pane& pane : page.scene().panes) {
         const QRect area = pane.area.toRect();
-        const QByteArray inner = svgOf(area, [&](QPainter& painter) {
+        const QByteArray inner = svgOf(area, area.size(), [&](QPainter& painter) {
             paintPane(painter, *picture.snapshot, pane);
             page.paintRuler(painter, pane);
         });
@@ -159,9 +227,11 @@ QByteArray svgOf(const Page& page, const Picture& picture)
 QImage imageOf(const Picture& picture)
 {
     const Page page(picture);
-    QImage image(page.rect().size() * 2, QImage::Format_RGB32);
-    image.setDevicePixelRatio(2);
+    const int density = picture.format.size ? 1 : 2;
+    QImage image(page.size() * density, QImage::Format_RGB32);
+    image.setDevicePixelRatio(density);
     QPainter painter(&image);
+    painter.scale(page.scale(), page.scale());
     page.paint(painter);
     return image;
 }
@@ -189,8 +259,9 @@ QByteArray bytesOf(const Picture& picture, const QString& path)
     QPdfWriter pdf(&buffer);
     pdf.setCreator("Timestep");
     pdf.setResolution(72);
-    pdf.setPageLayout({QPageSize(page.rect().size(), {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+    pdf.setPageLayout({QPageSize(page.size(), {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
     QPainter painter(&pdf);
+    painter.scale(page.scale(), page.scale());
     page.paint(painter);
     painter.end();
     return buffer.data();

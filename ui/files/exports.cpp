@@ -6,15 +6,31 @@
 #include "ui/theme/widgets.h"
 #include "workbench/document/edits.h"
 #include "workbench/text/write_number.h"
+#include "ui/files/format_fields.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
+#include <QDoubleSpinBox>
+#include <QProgressDialog>
+#include <QTimer>
+#include <QProgressBar>
 
 namespace timestep {
 
 void Exports::savePicture(const Picture& picture)
+{
+    auto* form = new QFormLayout(new QDialog(window_));
+    form->parentWidget()->setWindowTitle(tr("Export a picture"));
+    showForm(form, [this, picture, fields = FormatFields(*form, format_, PictureFormat::largest, true)] {
+        Picture chosen = picture;
+        chosen.format = format_ = fields.format();
+        askWhereToSavePicture(chosen);
+    });
+}
+
+void Exports::askWhereToSavePicture(const Picture& picture)
 {
     const QStringList filters{tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF page (*.pdf)")};
     askWhereToSave(window_, {tr("Export a picture"), qt(session_.lesson().key), filters},
@@ -30,9 +46,65 @@ void Exports::savePicture(const Picture& picture)
                    });
 }
 
-void Exports::copyPicture(const Picture& picture)
+void Exports::copyPicture(Picture picture) const
 {
+    picture.format = picture.what == Picture::Of::Arithmetic ? PictureFormat{.hasCaption = format_.hasCaption} : format_;
     QApplication::clipboard()->setImage(imageOf(picture));
+}
+
+void Exports::record()
+{
+    session_.player().pause();
+    const Document document = session_.document();
+    auto* form = new QFormLayout(new QDialog(window_));
+    form->parentWidget()->setWindowTitle(tr("Record an animation"));
+    auto* what = new QComboBox;
+    what->addItems({tr("The scene and the graphs"), tr("The scene"), tr("The graphs")});
+    auto* duration = new QDoubleSpinBox;
+    duration->setRange(0.01, 1e6);
+    duration->setSuffix(" s");
+    duration->setButtonSymbols(QSpinBox::NoButtons);
+    duration->setValue(std::max(document.span(), document.experiment.inputs.empty() ? 0 : document.time));
+    form->addRow(tr("&Show"), what);
+    form->addRow(tr("&From the start to"), duration);
+    showForm(form, [=, this, fields = FormatFields(*form, recordingFormat_, Recorder::largestSize, false)] {
+        try {
+            constexpr std::array subjects{Picture::Of::Both, Picture::Of::Scene, Picture::Of::Graphs};
+            const auto recorder = std::make_shared<Recorder>(document, duration->value(), subjects.at(what->currentIndex()), recordingFormat_ = fields.format());
+            askWhereToSave(window_, {tr("Record an animation"), qt(session_.lesson().key), {tr("GIF animation (*.gif)")}},
+                           [this, recorder](const QString& path, qsizetype /*filter*/) { recordTo(path, recorder); });
+        } catch (const Refusal& refusal) {
+            warn(window_, tr("Nothing was recorded.") + "\n\n" + QString::fromUtf8(refusal.what()));
+        }
+    });
+}
+
+/// A frame at a time on the window's thread, to which the themes and fonts belong.
+void Exports::recordTo(const QString& path, const std::shared_ptr<Recorder>& recorder)
+{
+    if (path.isEmpty()) {
+        return;
+    }
+    auto* dialog = new QProgressDialog(tr("Recording…"), tr("Cancel"), 0, 100, window_);
+    auto* bar = new QProgressBar;
+    dialog->setBar(bar); // the dialog's own setValue would run an event loop
+    auto* turn = new QTimer(dialog);
+    connect(dialog, &QProgressDialog::canceled, dialog, &QDialog::reject);
+    connect(dialog, &QDialog::finished, turn, &QTimer::stop);
+    connect(turn, &QTimer::timeout, dialog, [=, this] {
+        try {
+            if (recorder->advance()) {
+                bar->setValue(qRound(100 * recorder->progress()));
+                return;
+            }
+            store_.writeBytes(path, recorder->finish());
+        } catch (const std::exception& error) {
+            warn(window_, tr("Nothing was recorded.") + "\n\n" + QString::fromUtf8(error.what()));
+        }
+        dialog->accept();
+    });
+    showDialog(dialog);
+    turn->start();
 }
 
 void Exports::saveRows()

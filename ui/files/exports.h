@@ -4,6 +4,7 @@
 #include "ui/files/busy.h"
 #include "ui/files/store.h"
 #include "ui/model/session.h"
+#include "ui/export/recorder.h"
 
 #include <QWidget>
 
@@ -19,8 +20,12 @@ public:
     {
     }
 
+    /// Asks for its format, and then for the file.
     void savePicture(const Picture& picture);
-    static void copyPicture(const Picture& picture);
+    /// In the format that was last chosen.
+    void copyPicture(Picture picture) const;
+    /// Asks what to record, and where.
+    void record();
 
     /// Asks for the file, and whether it is to have decimal commas.
     void saveRows();
@@ -30,12 +35,16 @@ public:
     void addData(std::size_t graph, const QString& path);
 
 private:
+    void askWhereToSavePicture(const Picture& picture);
+    void recordTo(const QString& path, const std::shared_ptr<Recorder>& recorder);
     void askForColumns(std::size_t graph, const std::shared_ptr<const Table>& table);
 
     Session& session_;
     const Store& store_;
     Busy& busy_;
     QWidget* window_;
+    PictureFormat format_;
+    PictureFormat recordingFormat_{.size = Recorder::usualSize, .hasCaption = false};
 };
 
 } // namespace timestep

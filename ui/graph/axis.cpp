@@ -12,71 +12,56 @@ Interval worthShowing(Interval data)
     if (data.magnitude() < 1e-12) {
         return {-1, 1};
     }
-    // Rounding that strays past zero must not cost a whole division.
+    // Rounding that strays past zero is zero.
     for (double* end : {&data.low, &data.high}) {
         *end = std::abs(*end) < 1e-9 * data.size() ? 0 : *end;
     }
     // A conserved quantity is a flat line, not its rounding noise magnified.
     if (data.size() < 1e-9 * data.magnitude()) {
         data.include(1.5 * data.middle());
+        data.include(0);
     }
-    // Zero is in sight, unless that would hide a small change in a large value.
-    if (data.size() > 0.02 * data.magnitude()) {
+    // Zero is in sight, if that costs little room.
+    if (data.size() > 0.75 * data.magnitude()) {
         data.include(0);
     }
     return data;
 }
 
-Interval outwards(Interval data, double step)
-{
-    return {roundTo(std::floor(data.low / step + 1e-6) * step, step),
-            roundTo(std::ceil(data.high / step - 1e-6) * step, step)};
-}
-
-/// The round step that wastes least room.
-double bestStep(Interval data, int divisions)
-{
-    double best = 0;
-    double step = roundUp(data.size() / divisions, {1, 1.5, 2, 3, 4, 5});
-    for (int tries = 0; tries < 9; ++tries, step = roundUp(step * 1.01, {1, 1.5, 2, 3, 4, 5})) {
-        const double size = outwards(data, step).size();
-        const int most = step == roundUp(step) ? divisions : 2; // 1.5, 3, 4.5 would not read as round
-        if (size / step < most + 0.5 && (best == 0 || size < 0.999 * outwards(data, best).size())) {
-            best = step;
-        }
-    }
-    return best > 0 ? best : step;
-}
-
-void addTicks(Axis& axis, double step, std::string_view unit)
-{
-    const int digits = std::max(4, decimalExponent(axis.range.magnitude()) - decimalExponent(step) + 2);
-    for (const double value : multiplesWithin(axis.range, step)) {
-        axis.ticks.push_back({axis.fraction(value), withUnit(numberText(value, digits), unit)});
-    }
-}
-
 bool stillSuits(const Axis& previous, Interval data, bool log)
 {
-    return previous.log == log && previous.range.contains(data) && data.size() > 0.3 * previous.range.size();
+    return previous.log == log && previous.range.contains(data) && data.size() > (log ? 0.3 : 0.6) * previous.range.size();
 }
 
 } // namespace
+
+Axis axisOver(Interval range, int divisions, std::string_view unit)
+{
+    double step = roundUp(range.size() / divisions);
+    while (multiplesWithin(range, step).size() < 2) { // one number is no scale
+        step = roundUp(step / 2.6);
+    }
+    Axis axis{.range = range};
+    const int digits = std::max(4, decimalExponent(range.magnitude()) - decimalExponent(step) + 2);
+    for (const double value : multiplesWithin(range, step)) {
+        axis.ticks.push_back({axis.fraction(value), withUnit(numberText(value, digits), unit)});
+    }
+    return axis;
+}
 
 Axis linearAxis(Interval data, const Axis& previous, int divisions)
 {
     data = worthShowing(data);
     if (stillSuits(previous, data, false)) {
-        data = previous.range;
-    } else if (!previous.log && !previous.range.empty()) { // an end that has been outgrown will be again
-        const double room = 0.25 * data.size();
-        data = {data.low - (data.low < previous.range.low && data.low != 0 ? room : 0),
-                data.high + (data.high > previous.range.high && data.high != 0 ? room : 0)};
+        return axisOver(previous.range, divisions);
     }
-    const double step = bestStep(data, divisions);
-    Axis axis{.range = outwards(data, step)};
-    addTicks(axis, step, {});
-    return axis;
+    // An end that has been outgrown will be again.
+    const bool hasGrown = !previous.log && !previous.range.empty();
+    const bool below = hasGrown && data.low < previous.range.low && data.low != 0;
+    const bool above = hasGrown && data.high > previous.range.high && data.high != 0;
+    const double spare = below && above ? 0.25 : 0.4;
+    return axisOver({data.low - (below ? spare : 0.05) * data.size(), data.high + (above ? spare : 0.05) * data.size()},
+                    divisions);
 }
 
 Axis logAxis(Interval sizes, const Axis& previous, int divisions)
@@ -98,13 +83,6 @@ Axis logAxis(Interval sizes, const Axis& previous, int divisions)
          power += static_cast<int>(step)) {
         axis.ticks.push_back({(power - axis.range.low) / axis.range.size(), numberText(decimal(1, power))});
     }
-    return axis;
-}
-
-Axis timeAxis(Interval window, int divisions)
-{
-    Axis axis{.range = window};
-    addTicks(axis, roundUp(window.size() / divisions), "s");
     return axis;
 }
 

@@ -29,13 +29,16 @@ struct Axis {
     }
 };
 
-/// Round ends and at most `divisions` divisions around `data`. It keeps the range of `previous` for as long
-/// as that will do, so that it moves seldom.
+/// Just `range`, with round ticks: at least two, and otherwise no more than make `divisions` divisions.
+Axis axisOver(Interval range, int divisions, std::string_view unit = {});
+
+/// The same, fitted to `data`, which fills at least three fifths of it. It keeps the range of `previous` for
+/// as long as that will do, so that it moves seldom.
 Axis linearAxis(Interval data, const Axis& previous, int divisions);
 
 /// The same in whole powers of ten. `sizes` is positive.
 Axis logAxis(Interval sizes, const Axis& previous, int divisions);
 
-Axis timeAxis(Interval window, int divisions);
+
 
 } // namespace timestep

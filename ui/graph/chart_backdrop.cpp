@@ -73,7 +73,7 @@ ChartBackdrop::ChartBackdrop(const Look& look, const Axis& x, const Axis& y) : l
 {
     const QRectF& plotArea = look.plotArea;
     const QRect plot = plotArea.toRect();
-    const QRect beside(0, 0, plot.left(), plot.bottom() + gap);
+    const QRect beside(0, 0, plot.left(), plot.bottom() + gap - 2);
     scales_.emplace_back(beside.topLeft(), scaleImage(y, Qt::AlignLeft, plotArea, beside, look.pixelRatio));
     if (const QRect below(QPoint(0, beside.bottom()), QSize(look.size.width(), 2 * gap)); look.labelX) {
         scales_.emplace_back(below.topLeft(),

@@ -95,15 +95,18 @@ void fitAxes(Plot& plot, const Snapshot& snapshot, std::size_t graph, const Plot
             drawn.include(point);
         }
     }
+    if (!spec.measured.empty()) { // an area reaches down to zero
+        drawn.y.include(0);
+    }
     const auto fit = [&](bool log, Side side, Component coordinate, const Axis& before, int divisions) {
         return log ? logAxis(sizesToShow(curves, side, coordinate), before, divisions)
                    : linearAxis(valuesToShow(snapshot, curves, side, coordinate, drawn.*side), before,
                                 divisions);
     };
     plot.y =
-        fit(spec.logY, &Bounds::y, &Vec2::y, previous.y, std::min(8, divisionsIn(plot.area.height(), 24)));
+        fit(spec.logY, &Bounds::y, &Vec2::y, previous.y, std::min(8, divisionsIn(plot.area.height(), 20)));
     plot.x = spec.againstTime()
-                 ? timeAxis(snapshot.request.window, divisionsIn(plot.area.width(), 56))
+                 ? axisOver(snapshot.request.window, divisionsIn(plot.area.width(), 48), "s")
                  : fit(spec.logX, &Bounds::x, &Vec2::x, previous.x, divisionsIn(plot.area.width(), 48));
 }
 

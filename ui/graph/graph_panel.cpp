@@ -2,17 +2,34 @@
 
 #include "ui/files/exports.h"
 #include "ui/graph/graph_menu.h"
-#include "ui/graph/readout.h"
 #include "ui/scene/spoken.h"
 #include "ui/theme/widgets.h"
 
+#include <ranges>
+#include <numeric>
+
 namespace timestep {
+
+namespace {
+
+/// The number of columns that leaves a graph of a good shape largest.
+int columnsOfGraphs(int count, QSize area)
+{
+    const auto scale = [&](int columns) {
+        const int rows = (count + columns - 1) / columns;
+        const double tidiness = rows * columns == count ? 1 : 0.7;
+        return tidiness * std::min(area.width() / (1.7 * columns), area.height() / static_cast<double>(rows));
+    };
+    return std::ranges::max(std::views::iota(1, count + 1), {}, scale);
+}
+
+} // namespace
 
 GraphPanel::GraphPanel(Session& session, Exports* exports)
     : session_(session), exports_(exports),
       addButton_(new FlatButton(FlatButton::Look::Link, tr("+ Add a graph"), this))
 {
-    setMinimumHeight(120);
+    setMinimumSize(200, 120);
     addButton_->move(3 * gap, gap);
     addButton_->hide();
     connect(addButton_, &FlatButton::clicked, this,
@@ -42,16 +59,17 @@ void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
     while (graphs_.size() < specs.size()) {
         addGraph();
     }
-    // The plots must not move under a drag, so its readout gets room only afterwards.
     if (otherRun && std::ranges::none_of(graphs_, &GraphView::isMeasuring)) {
         std::ranges::for_each(graphs_, &GraphView::clear);
-        arrange();
     }
     for (std::size_t i = 0; i < graphs_.size(); ++i) {
         graphs_[i]->showSnapshot(snapshot);
         if (!session_.player().isPlaying()) {
             graphs_[i]->setAccessibleDescription(spokenGraph(*snapshot, i));
         }
+    }
+    if (otherRun || before->request.view != snapshot->request.view || !session_.player().isPlaying()) {
+        arrange();
     }
 }
 
@@ -87,7 +105,8 @@ void GraphPanel::addGraph()
     connect(
         graph, &GraphView::dataDropped, this,
         [this, index](const QString& path) { exports_->addData(index, path); }, Qt::QueuedConnection);
-    connect(graph, &GraphView::menuWanted, this, [this, index](QWidget* anchor) {
+    connect(&graph->heading(), &GraphHeading::enlarged, this, [this, index] { emit enlarged(index); });
+    connect(&graph->heading(), &GraphHeading::menuWanted, this, [this, index](QWidget* anchor) {
         if (index < session_.view().graphs.size()) {
             popUpMenu(anchor, [&](QMenu& menu) {
                 fillGraphMenu(menu, session_, index);
@@ -103,48 +122,65 @@ void GraphPanel::addOutsideWorld(QMenu& menu, std::size_t graph)
     menu.addSeparator();
     menu.addAction(tr("Add measurements…"), this, [this, graph] { exports_->addData(graph, {}); });
     menu.addAction(tr("Export as a picture…"), this, [this, picture] { exports_->savePicture(picture); });
-    menu.addAction(tr("Copy as a picture"), this, [picture] { Exports::copyPicture(picture); });
+    menu.addAction(tr("Copy as a picture"), this, [this, picture] { exports_->copyPicture(picture); });
+}
+
+void GraphPanel::showOnly(std::optional<std::size_t> graph)
+{
+    only_ = graph;
+    arrange();
 }
 
 void GraphPanel::arrange()
 {
-    std::vector<GraphView*> stacked;
-    std::vector<GraphView*> beside;
-    int stackedReadout = 0;
-    int besideReadout = 0;
-    for (std::size_t i = 0; i < graphs_.size(); ++i) {
-        const GraphSpec& spec = snapshot_->request.view.graphs[i];
-        (spec.againstTime() ? stacked : beside).push_back(graphs_[i]);
-        int& widest = spec.againstTime() ? stackedReadout : besideReadout;
-        widest = std::max(widest, Readout::widthFor(spec));
-    }
-    const int besideCount = static_cast<int>(beside.size());
-    // Those against time keep enough room to be read.
-    const auto pixels = [](int size) { return static_cast<int>(size * magnification()); };
-    const int most =
-        std::clamp(width() - pixels(stackedReadout + 330), width() * 30 / 100, width() * 45 / 100);
-    int besideWidth =
-        besideCount == 0 ? 0 : std::min(most, std::max(pixels(330), height() / besideCount + 5 * gap));
-    besideWidth = stacked.empty() ? width() : besideWidth + pixels(besideReadout / 2);
-
-    const auto place = [&](const std::vector<GraphView*>& column, QRect area, int readoutWidth,
-                           bool oneScale) {
-        const int count = static_cast<int>(column.size());
-        const int shared =
-            area.height() - (oneScale ? static_cast<int>(GraphView::scaleHeight * magnification()) : 0);
-        for (int i = 0; i < count; ++i) {
-            const int top = shared * i / count;
-            const int bottom = i == count - 1 ? area.height() : shared * (i + 1) / count;
-            column[i]->setNeighbours(readoutWidth, !oneScale || i == count - 1);
-            column[i]->setGeometry(area.left(), top, area.width(), bottom - top);
-            column[i]->show();
-        }
-    };
-    place(stacked, rect().adjusted(0, 0, -besideWidth, 0), stackedReadout, true);
-    place(beside, rect().adjusted(width() - besideWidth, 0, 0, 0), besideReadout, false);
     addButton_->setVisible(snapshot_ && graphs_.empty());
-    if (!stacked.empty()) {
-        session_.player().setColumns(static_cast<int>(stacked[0]->plotArea().width()));
+    std::vector<std::size_t> shown;
+    for (std::size_t i = 0; i < graphs_.size(); ++i) {
+        graphs_[i]->setVisible(only_ == i || !only_ || *only_ >= graphs_.size());
+        graphs_[i]->heading().setEnlarged(only_ == i);
+        if (!graphs_[i]->isHidden()) {
+            shown.push_back(i);
+        }
+    }
+    if (shown.empty()) {
+        return;
+    }
+    const auto count = static_cast<int>(shown.size());
+    const int columns = columnsOfGraphs(count, size());
+    std::vector<int> headings((count + columns - 1) / columns); // the tallest in each row
+    for (int i = 0; i < count; ++i) {
+        headings[i / columns] = std::max(headings[i / columns], graphs_[shown[i]]->heading().heightFor(qRound(width() / magnification() / columns)));
+    }
+    for (int column = 0; column < columns; ++column) {
+        std::vector<std::size_t> own;
+        for (int i = column; i < count; i += columns) {
+            own.push_back(shown[i]);
+        }
+        const int left = width() * column / columns;
+        arrangeColumn(own, {left, 0, width() * (column + 1) / columns - left, height()}, headings);
+    }
+    session_.player().setColumns(qRound(graphs_[shown[0]]->plotArea().width() * std::max(1.0, magnification())));
+}
+
+/// The plots get equal heights, however many lines their headings take.
+void GraphPanel::arrangeColumn(const std::vector<std::size_t>& column, const QRect& area, const std::vector<int>& headings)
+{
+    const std::vector<GraphSpec>& specs = snapshot_->request.view.graphs;
+    std::vector<double> margins;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        GraphView& graph = *graphs_[column[row]];
+        const bool sharesTimes = row + 1 < column.size() && specs[column[row]].againstTime() && specs[column[row + 1]].againstTime();
+        const int heading = headings[row];
+        graph.setMargins(heading, !sharesTimes);
+        margins.push_back(magnification() * (heading + (sharesTimes ? 0 : GraphView::scaleHeight)));
+    }
+    const double used = area.height() * static_cast<double>(column.size()) / static_cast<double>(headings.size());
+    const double each = (used - std::reduce(margins.begin(), margins.end())) / static_cast<double>(column.size());
+    double top = 0;
+    for (std::size_t row = 0; row < column.size(); ++row) {
+        const double bottom = top + margins[row] + each;
+        graphs_[column[row]]->setGeometry(area.left(), qRound(top), area.width(), qRound(bottom) - qRound(top));
+        top = bottom;
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "ui/graph/graph_words.h"
 #include "ui/graph/plot_painter.h"
-#include "ui/graph/readout.h"
 #include "ui/scene/spoken.h"
 #include "ui/theme/widgets.h"
 #include "workbench/text/round.h"
@@ -15,15 +14,8 @@
 #include <span>
 
 namespace timestep {
-namespace {
-
-constexpr int titleHeight = 22;
-
-} // namespace
-
 GraphView::GraphView(std::size_t index, QWidget* parent)
-    : QWidget(parent), index_(index), title_(new FlatButton(FlatButton::Look::Title, {}, this)),
-      readout_(new Readout(this)),
+    : QWidget(parent), index_(index), heading_(new GraphHeading(this)),
       reveal_(new FlatButton(FlatButton::Look::Link, tr("Sketch it, then reveal"), this))
 {
     setAcceptDrops(true);
@@ -33,15 +25,13 @@ GraphView::GraphView(std::size_t index, QWidget* parent)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setCursor(Qt::CrossCursor);
-    title_->setToolTip(tr("Choose what this graph shows"));
-    connect(readout_, &Readout::dismissed, this, [this] { emit measured({}); });
-    connect(title_, &FlatButton::clicked, this, [this] { emit menuWanted(title_); });
+    connect(heading_, &GraphHeading::dismissed, this, [this] { emit measured({}); });
 }
 
-void GraphView::setNeighbours(int readoutWidth, bool lowest)
+void GraphView::setMargins(int headingHeight, bool lowest)
 {
-    if (readoutWidth != readoutWidth_ || lowest != lowest_) {
-        readoutWidth_ = readoutWidth;
+    if (headingHeight != headingHeight_ || lowest != lowest_) {
+        headingHeight_ = headingHeight;
         lowest_ = lowest;
         backdrop_.reset();
         replot();
@@ -50,16 +40,17 @@ void GraphView::setNeighbours(int readoutWidth, bool lowest)
 
 QRectF GraphView::plotArea() const
 {
-    const QRect area =
-        unmagnified(*this).adjusted(std::max(leftMargin_, 9 * gap), titleHeight + gap - 2,
-                                    -readoutWidth_ - 3 * gap, -gap - (lowest_ ? scaleHeight : 0));
+    const QRect area = unmagnified(*this).adjusted(std::max(leftMargin_, 6 * gap), headingHeight_ + 5, -2 * gap,
+                                                   -gap + 2 - (lowest_ ? scaleHeight : 0));
     return QRect(area.topLeft(), area.size().expandedTo({gap, gap}));
 }
 
 void GraphView::showSnapshot(std::shared_ptr<const Snapshot> snapshot)
 {
     const auto before = std::exchange(snapshot_, std::move(snapshot));
-    readout_->showSnapshot(snapshot_, index_);
+    if (!measuring_) { // the plot must not move under a drag
+        heading_->showSnapshot(*snapshot_, index_);
+    }
     if (!before || before->request.view.graphs[index_] != spec() ||
         before->request.experiment != snapshot_->request.experiment) {
         placeParts();
@@ -85,12 +76,11 @@ void GraphView::replot()
         leftMargin_ = 0;
         for (const Tick& tick : plot_.y.ticks) {
             leftMargin_ = std::max(
-                leftMargin_, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)) + 2 * gap);
+                leftMargin_, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)) + gap + 4);
         }
         plot_ = plot_.area == plotArea() ? plot_ : makePlot(*snapshot_, index_, plotArea(), plot_);
     }
-    if (plot_.area == before.area && plot_.x == before.x && plot_.y == before.y && backdrop_ &&
-        !spec().data) {
+    if (plot_.area == before.area && plot_.x == before.x && plot_.y == before.y && backdrop_) {
         for (const QRect& part : difference(before, plot_)) {
             update(magnified(part));
         }
@@ -103,18 +93,11 @@ void GraphView::replot()
 
 void GraphView::placeParts()
 {
-    title_->setText(qt(titleOf(spec(), snapshot_->experiment())));
-    setAccessibleName(title_->text());
-    const int across = unmagnified(*this).width();
-    title_->setGeometry(magnified(
-        QRectF(3 * gap - 4, 2,
-               std::min(title_->sizeHint().width() / magnification(), across - 3.0 * gap - readoutWidth_),
-               titleHeight)));
-    readout_->setGeometry(
-        magnified(QRectF(across - readoutWidth_, 2, readoutWidth_, plotArea().bottom() + gap - 2)));
+    setAccessibleName(qt(titleOf(spec(), snapshot_->experiment())));
+    heading_->setGeometry(0, 0, width(), qRound(headingHeight_ * magnification()));
     reveal_->setVisible(spec().concealed);
-    reveal_->setGeometry(
-        QRect(QPoint(readout_->x() - reveal_->sizeHint().width() - 3 * gap, 2), reveal_->sizeHint()));
+    reveal_->resize(reveal_->sizeHint());
+    reveal_->move(magnified(plotArea()).topRight() - QPoint(reveal_->width(), 0));
 }
 
 void GraphView::paintEvent(QPaintEvent* event)
@@ -132,24 +115,14 @@ void GraphView::paintEvent(QPaintEvent* event)
         backdrop_.emplace(look, plot_.x, plot_.y);
     }
     backdrop_->paint(painter);
-    if (spec().data) {
-        const QRectF room(QPointF(title_->geometry().right() / magnification() + gap, 2),
-                          QPointF(plot_.area.right(), 2 + titleHeight));
-        painter.setFont(typeface(Type::Heading));
-        painter.setPen(theme().accent);
-        painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(qt(misfitText(*snapshot_, index_)), Qt::ElideLeft,
-                                                          static_cast<int>(room.width())));
-    }
-    QStringList remarks; // until the readout has room for them
-    if (const auto columns = measuring_ ? readout_->columns() : std::vector<Readout::Column>();
-        columns.size() >= 2) {
-        for (const Readout::Column& column : std::span(columns).last(2)) {
-            remarks << column.heading + ": " + column.cells.value(0);
+    QStringList remarks; // until the heading has room for them
+    if (const auto readouts = measuring_ && !spec().measured.empty() ? readoutsOf(*snapshot_, index_) : std::vector<Readout>();
+        readouts.size() > 2) {
+        for (const Readout& readout : std::span(readouts).last(2)) {
+            remarks << readout.name + ": " + (readout.cells.empty() ? QString() : readout.cells[0].text);
         }
     }
-    const QRectF title(QPointF(title_->pos()) / magnification(), QSizeF(title_->size()) / magnification());
-    PlotPainter(painter, plot_, *snapshot_, index_).paint(title, remarks);
+    PlotPainter(painter, plot_, *snapshot_, index_).paint(remarks);
 }
 
 void GraphView::resizeEvent(QResizeEvent* /*event*/)
@@ -160,7 +133,8 @@ void GraphView::resizeEvent(QResizeEvent* /*event*/)
 
 void GraphView::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::PaletteChange) {
+    if (event->type() == QEvent::PaletteChange && snapshot_) {
+        heading_->showSnapshot(*snapshot_, index_);
         backdrop_.reset();
         replot();
     }
@@ -192,7 +166,7 @@ std::optional<double> GraphView::timeAt(QPointF pixel) const
 void GraphView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::RightButton) {
-        emit menuWanted(title_);
+        emit heading_->menuWanted(heading_);
     } else if (plot_.area.adjusted(-gap, -gap, gap, 4 * gap).contains(unmagnified(*event))) {
         pressed_ = unmagnified(*event);
         if (snapshot_ && spec().concealed) {
@@ -229,7 +203,9 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event)
         emit timeChosen(*t);
     }
     pressed_.reset();
-    measuring_ = false;
+    if (std::exchange(measuring_, false) && snapshot_) {
+        heading_->showSnapshot(*snapshot_, index_);
+    }
     update();
     emit released();
 }

@@ -2,13 +2,13 @@
 
 #include "ui/graph/chart_backdrop.h"
 #include "ui/graph/plot.h"
+#include "ui/graph/graph_heading.h"
 
 #include <QWidget>
 
 namespace timestep {
 
 class FlatButton;
-class Readout;
 
 /// One graph: its title, axes, curves and readout.
 class GraphView : public QWidget {
@@ -16,12 +16,13 @@ class GraphView : public QWidget {
 
 public:
     /// The room that the numbers under a graph take.
-    static constexpr int scaleHeight = 20;
+    static constexpr int scaleHeight = 16;
 
     GraphView(std::size_t index, QWidget* parent);
 
-    /// Graphs that are stacked share a readout's width, and only the lowest numbers its times.
-    void setNeighbours(int readoutWidth, bool lowest);
+    GraphHeading& heading() const { return *heading_; }
+    /// Of graphs that are stacked against time, only the lowest numbers its times.
+    void setMargins(int headingHeight, bool lowest);
     void showSnapshot(std::shared_ptr<const Snapshot> snapshot);
 
     /// Until the next snapshot, whose axes are then fitted afresh.
@@ -32,7 +33,6 @@ public:
     QRectF plotArea() const;
 
 signals:
-    void menuWanted(QWidget* anchor);
     void hovered(std::optional<double> t);
     void timeChosen(double t);
     void measured(timestep::Interval times);
@@ -62,15 +62,14 @@ private:
     void placeParts();
 
     std::size_t index_;
-    FlatButton* title_;
-    Readout* readout_;
+    GraphHeading* heading_;
     FlatButton* reveal_;
     std::shared_ptr<const Snapshot> snapshot_;
     Plot plot_;
     std::optional<ChartBackdrop> backdrop_;
     std::optional<QPointF> pressed_;
     bool measuring_ = false;
-    int readoutWidth_ = 0;
+    int headingHeight_ = 0;
     int leftMargin_ = 0;
     int wheelTurn_ = 0;
     bool lowest_ = true;

@@ -8,19 +8,21 @@
 
 namespace timestep {
 
+std::string axisName(const Experiment& experiment, const std::string& key, bool log)
+{
+    const SignalSpec& signal = experiment.signalAt(experiment.signalIndex(key));
+    const std::string title = titled(signal.label, signal.unit);
+    return log ? tr("{}, size on a log scale", title) : title;
+}
+
 std::string titleOf(const GraphSpec& graph, const Experiment& experiment)
 {
-    const auto name = [&](const std::string& key, bool log) {
-        const SignalSpec& signal = experiment.signalAt(experiment.signalIndex(key));
-        const std::string title = titled(signal.label, signal.unit);
-        return log ? tr("{}, size on a log scale", title) : title;
-    };
     std::vector<std::string> names;
     for (const std::string& key : graph.y) {
-        names.push_back(name(key, graph.logY && key == graph.y.back()));
+        names.push_back(axisName(experiment, key, graph.logY && key == graph.y.back()));
     }
     const std::string up = joined(names, " · ");
-    return graph.againstTime() ? up : tr("{} against {}", up, name(graph.x, graph.logX));
+    return graph.againstTime() ? up : tr("{} against {}", up, axisName(experiment, graph.x, graph.logX));
 }
 
 std::string misfitText(const Snapshot& snapshot, std::size_t graph)

@@ -18,10 +18,9 @@ Vec2 toPixels(const Plot& plot, Vec2 point)
     return {drawable.clamp(plot.pixelX(point.x)), drawable.clamp(plot.pixelY(point.y))};
 }
 
-Stroke makeStroke(const Plot& plot, const Snapshot& snapshot, const Curve& curve, bool faded)
+Stroke makeStroke(const Plot& plot, const Snapshot& snapshot, const Curve& curve, const CurveStyle& style, bool faded)
 {
-    const QColor colour = theme().lanes[snapshot.lanes[curve.lane].colour];
-    Stroke stroke{.pen = {.colour = withAlpha(colour, faded ? 0.4 : 1).rgba(), .dash = dashOf(curve.order)}};
+    Stroke stroke{.pen = {.colour = withAlpha(style.colour, faded ? 0.4 : 1).rgba(), .dash = style.dash}};
     stroke.points.reserve(curve.points.size());
     for (const Vec2 point : curve.points) {
         stroke.points.push_back(toPixels(plot, point));
@@ -138,7 +137,9 @@ void noteInputs(Plot& plot, const Snapshot& snapshot, bool labelled)
     for (double lastSeen = std::numeric_limits<double>::infinity();
          count > 0 && inputs[count - 1].t >= plot.x.range.low;) {
         const Input& input = inputs[count - 1];
-        if (lastSeen - input.t > 2 * nearby && !std::holds_alternative<KeyChange>(input.action)) {
+        const bool isPlay = std::holds_alternative<KeyChange>(input.action) ||
+                            (snapshot.lesson().interaction.isGame && std::holds_alternative<Drag>(input.action));
+        if (lastSeen - input.t > 2 * nearby && !isPlay) {
             plot.notes.push_back({PlotNote::Kind::Change, std::round(plot.pixelX(input.t)),
                                   labelled ? qt(describeInput(input, snapshot.lesson())) : QString(),
                                   theme().muted});
@@ -148,7 +149,7 @@ void noteInputs(Plot& plot, const Snapshot& snapshot, bool labelled)
     }
 }
 
-void addMeasure(Plot& plot, const Curve& curve, const GraphSpec& spec, std::size_t colour)
+void addMeasure(Plot& plot, const Curve& curve, const GraphSpec& spec, const QColor& colour)
 {
     const auto place = [&](Vec2 point) {
         const Vec2 pixel = toPixels(plot, point);
@@ -198,12 +199,6 @@ double Plot::timeAt(double pixel) const
     return x.range.clamp(x.range.low + (pixel - area.left()) / area.width() * x.range.size());
 }
 
-double dashOf(std::size_t order)
-{
-    constexpr std::array<double, GraphSpec::mostSignals> lengths{0, 8, 2, 18};
-    return lengths[order];
-}
-
 Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, const Plot& previous)
 {
     Plot plot{.area = area};
@@ -224,16 +219,17 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
                                        [&](Vec2 point) { return plot.y.fraction(point.y) / fraction > 1; });
         };
         const bool sweeps = lane.runaway && reaches(-2) && reaches(3);
-        Stroke stroke = makeStroke(plot, snapshot, curve, sweeps && !spec.logY);
+        const CurveStyle style = styleOf(snapshot, graph, curve.lane, curve.order);
+        Stroke stroke = makeStroke(plot, snapshot, curve, style, sweeps && !spec.logY);
         if (!curve.exact) {
             const double x =
                 spec.againstTime() ? lane.now.time : lane.now.row[snapshot.experiment().signalIndex(spec.x)];
             const Vec2 at =
                 toPixels(plot, {x, lane.now.row[snapshot.experiment().signalIndex(spec.y[curve.order])]});
-            plot.markers.push_back({{at.x, at.y}, lane.colour});
+            plot.markers.push_back({{at.x, at.y}, style});
         }
         if (curve.measured) {
-            addMeasure(plot, curve, spec, lane.colour);
+            addMeasure(plot, curve, spec, style.colour);
         }
         if (!curve.exact && lane.runaway && curve.order == 0 &&
             plot.y.fraction(curve.extent.y.magnitude()) > 1) {
@@ -267,7 +263,7 @@ QRegion difference(const Plot& before, const Plot& after)
         }
     };
     if (before.strokes.size() != after.strokes.size() || before.notes != after.notes ||
-        before.chords != after.chords) {
+        before.chords != after.chords || before.probe != after.probe) {
         return area.toAlignedRect().adjusted(-2 * gap, -3 * gap, 2 * gap, 2 * gap);
     }
     for (std::size_t i = 0; i < after.strokes.size(); ++i) {
@@ -278,7 +274,6 @@ QRegion difference(const Plot& before, const Plot& after)
             changed.include(Vec2{marker.at.x(), marker.at.y()});
         }
         includeColumn(plot->cursor);
-        includeColumn(before.probe != after.probe ? plot->probe : std::nullopt);
     }
     return around(changed, area);
 }

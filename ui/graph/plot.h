@@ -3,6 +3,7 @@
 #include "ui/graph/axis.h"
 #include "ui/raster/stroke.h"
 #include "workbench/run/snapshot.h"
+#include "ui/graph/curve_style.h"
 
 #include <QColor>
 #include <QLineF>
@@ -14,7 +15,7 @@ namespace timestep {
 /// Where a lane is on its curve now.
 struct PlotMarker {
     QPointF at;
-    std::size_t colour;
+    CurveStyle style;
 };
 
 /// A note at the edge of the plot: a lane has left it, or a parameter was changed.
@@ -32,7 +33,7 @@ struct PlotNote {
 /// The straight line whose slope has been measured.
 struct PlotChord {
     QLineF line;
-    std::size_t colour;
+    QColor colour;
 
     bool operator==(const PlotChord&) const = default;
 };
@@ -68,8 +69,7 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
 /// What must be painted again to turn one into the other, given that their axes are the same.
 QRegion difference(const Plot& before, const Plot& after);
 
-/// The length of the dashes of a graph's `order`th signal; 0 for solid.
-double dashOf(std::size_t order);
+
 
 /// No more than can be told apart.
 std::vector<Vec2> thinned(const std::vector<Vec2>& points);

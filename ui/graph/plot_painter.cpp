@@ -4,12 +4,13 @@
 #include "ui/theme/glyphs.h"
 #include "ui/theme/theme.h"
 #include "workbench/text/text.h"
+#include "workbench/text/write_number.h"
 
 #include <QPainter>
 
 namespace timestep {
 
-void PlotPainter::paint(const QRectF& title, const QStringList& remarks) const
+void PlotPainter::paint(const QStringList& remarks) const
 {
     painter_.setClipRect(plot_.area.adjusted(-1, -2, 1, 2));
     for (const Stroke& stroke : plot_.strokes) {
@@ -20,11 +21,11 @@ void PlotPainter::paint(const QRectF& title, const QStringList& remarks) const
     paintMeasure(remarks);
     for (const PlotMarker& marker : plot_.markers) {
         if (plot_.area.adjusted(-1, -1, 1, 1).contains(marker.at)) {
-            drawMarker(painter_, marker.colour, marker.at, 5.5, theme().canvas);
-            drawMarker(painter_, marker.colour, marker.at, 4, theme().lanes[marker.colour]);
+            drawMarker(painter_, marker.style.marker, marker.at, 5.5, theme().canvas);
+            drawMarker(painter_, marker.style.marker, marker.at, 4, marker.style.colour);
         }
     }
-    paintNotes(title);
+    paintNotes();
 }
 
 void PlotPainter::paintMeasure(const QStringList& remarks) const
@@ -35,11 +36,11 @@ void PlotPainter::paintMeasure(const QStringList& remarks) const
     painter_.save();
     painter_.setClipRect(plot_.area);
     painter_.setPen(Qt::NoPen);
-    painter_.setBrush(withAlpha(theme().lanes[plot_.chords[0].colour], 0.18));
+    painter_.setBrush(withAlpha(plot_.chords[0].colour, 0.18));
     painter_.drawPolygon(plot_.shaded, Qt::WindingFill);
     painter_.setRenderHint(QPainter::Antialiasing);
     for (const PlotChord& chord : plot_.chords) {
-        painter_.setPen(QPen(theme().lanes[chord.colour], 1));
+        painter_.setPen(QPen(chord.colour, 1));
         painter_.drawLine(chord.line);
     }
     // The run and the rise of the first lane's slope.
@@ -100,32 +101,27 @@ void PlotPainter::paintTimes() const
     }
 }
 
-void PlotPainter::paintNotes(const QRectF& title) const
+void PlotPainter::paintNotes() const
 {
-    if (plot_.notes.empty()) {
-        return;
-    }
     const QRectF area = plot_.area;
-    Labels labels(area.adjusted(0, -3 * gap, 2 * gap, 0));
-    labels.avoid(spec_.data ? title.adjusted(0, 0, area.width(), 0) : title);
+    Labels labels(area);
     painter_.setRenderHint(QPainter::Antialiasing);
+    if (plot_.probe && !snapshot_.lanes.empty() && snapshot_.lanes[0].probed) {
+        labels.add(qt(tr("at {} s", readoutText(snapshot_.lanes[0].probed->time))), {*plot_.probe, area.top()}, {1, 1},
+                   theme().accent, true);
+    }
     for (const PlotNote& note : plot_.notes) {
+        const double side = note.x > area.center().x() ? -1 : 1;
+        const double way = note.kind == PlotNote::Kind::LeftBelow ? 1 : -1;
+        const QPointF edge(note.x, way < 0 ? area.top() : area.bottom());
         if (note.kind == PlotNote::Kind::Change) {
             for (int y = 0; y + 3 < area.height(); y += 6) {
                 painter_.fillRect(QRectF(note.x, area.top() + y, 1, 3), note.colour);
             }
-            const bool isByTitle = note.x < title.right() + 8 * gap;
-            labels.add(note.text, {std::max(note.x, title.right() + 2), area.top() - 2},
-                       {isByTitle ? 1.0 : 0, -1}, note.colour, true);
-            continue;
+        } else {
+            drawArrowhead(painter_, edge + QPointF(0, 3 * way), {0, way}, 9, note.colour);
         }
-        const double way = note.kind == PlotNote::Kind::LeftAbove ? -1 : 1;
-        const QPointF tip(note.x, (way < 0 ? area.top() : area.bottom()) + way * 7);
-        drawArrowhead(painter_, tip, {0, way}, 9, note.colour);
-        const double side = note.x > area.center().x() && note.x > title.right() + 20 * gap ? -1 : 1;
-        const QPointF above(std::max(note.x + 5 * side, title.right() + 2), area.top() - 10);
-        labels.add(note.text, way < 0 ? above : QPointF(note.x + 5 * side, area.bottom() - 9), {side, 0},
-                   note.colour, true);
+        labels.add(note.text, edge + QPointF(5 * side, 0), {side, -way}, note.colour, true);
     }
     labels.paint(painter_);
 }

@@ -12,14 +12,14 @@ public:
     {
     }
 
-    /// Notes keep clear of `title`. The `remarks` go beside the measured slope.
-    void paint(const QRectF& title, const QStringList& remarks) const;
+    /// The `remarks` go beside the measured slope.
+    void paint(const QStringList& remarks) const;
 
 private:
     void paintMeasure(const QStringList& remarks) const;
     void paintSketch(const QRectF& within) const;
     void paintTimes() const;
-    void paintNotes(const QRectF& title) const;
+    void paintNotes() const;
 
     QPainter& painter_;
     const Plot& plot_;

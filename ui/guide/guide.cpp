@@ -71,6 +71,12 @@ Document Guide::experiment(std::size_t prompt) const
     return withSetup(openLesson(*lesson_), setup);
 }
 
+std::size_t Guide::presetOf(std::size_t prompt) const
+{
+    const QString key = prompts_[prompt].link.section("preset=", 1).section(u'&', 0, 0);
+    return key.isEmpty() ? 0 : &lesson_->preset(key.toStdString()) - lesson_->presets.data();
+}
+
 QString Guide::markdown(const std::set<std::size_t>& revealed) const
 {
     QString page = before_;

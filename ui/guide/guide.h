@@ -29,6 +29,9 @@ public:
     /// The experiment that a prompt's link sets up.
     Document experiment(std::size_t prompt) const;
 
+    /// The preset that it starts from.
+    std::size_t presetOf(std::size_t prompt) const;
+
     /// The page, with links "try:N" and "answer:N", and only the `revealed` answers.
     QString markdown(const std::set<std::size_t>& revealed) const;
 

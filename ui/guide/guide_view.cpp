@@ -83,7 +83,7 @@ void GuideView::follow(const QUrl& link)
 {
     const std::size_t prompt = link.path().toUInt();
     if (link.scheme() == u"try") {
-        tryOut(session_, Guide(*lesson_).experiment(prompt));
+        tryOut(session_, Guide(*lesson_).experiment(prompt), Guide(*lesson_).presetOf(prompt));
         return;
     }
     if (revealed_.erase(prompt) == 0) {

@@ -32,14 +32,29 @@ PredictCard::PredictCard(Session& session)
     connect(next, &FlatButton::clicked, this,
             [this] { showPrompt((prompt_ + 1) % guide_.prompts().size(), false); });
     connect(reveal_, &FlatButton::clicked, this, [this] { showPrompt(prompt_, !revealed_); });
-    connect(tryIt, &FlatButton::clicked, this, [this] { tryOut(session_, guide_.experiment(prompt_)); });
+    connect(tryIt, &FlatButton::clicked, this, [this] { tryOut(session_, guide_.experiment(prompt_), guide_.presetOf(prompt_)); });
     connect(&session, &Session::changed, this, [this] {
         if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
             guide_ = Guide(*lesson_);
-            showPrompt(0, false);
+            prompt_ = 0;
+            showOwnPrompt();
+        } else if (preset_ != session_.work().preset) {
+            showOwnPrompt();
         }
     });
-    showPrompt(0, false);
+    showOwnPrompt();
+}
+
+/// The first that is about the preset on show, counting on from the present one.
+void PredictCard::showOwnPrompt()
+{
+    preset_ = session_.work().preset;
+    const std::size_t count = guide_.prompts().size();
+    std::size_t ahead = 0;
+    while (ahead < count && guide_.presetOf((prompt_ + ahead) % count) != preset_) {
+        ++ahead;
+    }
+    showPrompt(count == 0 ? 0 : (prompt_ + ahead) % count, false);
 }
 
 void PredictCard::showPrompt(std::size_t prompt, bool revealed)
@@ -48,10 +63,12 @@ void PredictCard::showPrompt(std::size_t prompt, bool revealed)
     revealed_ = revealed;
     setEnabled(!guide_.prompts().empty());
     if (isEnabled()) {
-        heading_->setText(revealed ? tr("Answer") : tr("Predict"));
-        text_->setText(revealed ? unbroken(guide_.prompts()[prompt].answer)
-                                : guide_.prompts()[prompt].question);
+        const Prompt& shown = guide_.prompts()[prompt];
+        const bool isOwn = guide_.presetOf(prompt) == preset_;
+        heading_->setText(!isOwn ? tr("Something to try") : revealed ? tr("Answer") : tr("Predict"));
+        text_->setText(!isOwn ? shown.title : revealed ? unbroken(shown.answer) : shown.question);
         reveal_->setText(revealed ? tr("Show the question") : tr("Show the answer"));
+        reveal_->setVisible(isOwn);
     }
 }
 

@@ -11,7 +11,8 @@ namespace timestep {
 
 class FlatButton;
 
-/// One of the guide's things to try, kept in sight for those who never open the guide.
+/// One of the guide's things to try, kept in sight for those who never open the guide. It asks only about
+/// the preset on show. Any other is just offered, by its title.
 class PredictCard : public QWidget {
     Q_OBJECT
 
@@ -23,10 +24,12 @@ protected:
 
 private:
     void showPrompt(std::size_t prompt, bool revealed);
+    void showOwnPrompt();
 
     Session& session_;
     const LessonSpec* lesson_;
     Guide guide_;
+    std::optional<std::size_t> preset_;
     std::size_t prompt_ = 0;
     bool revealed_ = false;
     QLabel* heading_;

@@ -6,12 +6,14 @@
 
 namespace timestep {
 
+class Exports;
+
 /// Each lane's coming step: its rule, its numbers, and its slopes beside the true motion.
 class StepView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StepView(Session& session);
+    StepView(Session& session, Exports& exports);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -23,6 +25,7 @@ private:
 
     Session& session_;
     std::shared_ptr<const Snapshot> snapshot_;
+    QWidget* copying_;
 };
 
 } // namespace timestep

@@ -16,10 +16,7 @@
 
 namespace timestep {
 
-void showStudy(Session& session, Study study)
-{
-    session.edit(StudyPanel::tr("change of view"), [&](Document& document) { document.view.study = study; });
-}
+namespace {
 
 QString titleOf(Study study)
 {
@@ -28,11 +25,29 @@ QString titleOf(Study study)
         .at(static_cast<int>(study));
 }
 
+} // namespace
+
+void showStudy(Session& session, Study study)
+{
+    session.edit(StudyPanel::tr("change of view"), [&](Document& document) { document.view.study = study; });
+}
+
+void fillStudyMenu(QMenu& menu, Session& session)
+{
+    for (std::size_t i = 0; i < studyKeys.size(); ++i) {
+        const auto study = static_cast<Study>(i);
+        addTick(menu, titleOf(study), study == session.view().study, [&session, study] {
+            showStudy(session, study);
+        })->setEnabled(offersStudy(session.lesson(), study));
+    }
+}
+
 StudyPanel::StudyPanel(Session& session, Exports& exports)
-    : session_(session), chooser_(new QWidget), pages_(new QStackedLayout)
+    : session_(session), chooser_(new QWidget), pages_(new QStackedLayout), graphs_(new GraphPanel(session, &exports)),
+ folded_(new FlatButton(FlatButton::Look::Title, tr("Graphs and studies")))
 {
     auto* row = new QHBoxLayout(chooser_);
-    row->setContentsMargins(3 * gap - 4, 2, 2 * gap, 0);
+    row->setContentsMargins(gap, 0, 2 * gap, 0);
     row->setSpacing(gap / 2);
     chooser_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     for (std::size_t i = 0; i < studyKeys.size(); ++i) {
@@ -44,6 +59,9 @@ StudyPanel::StudyPanel(Session& session, Exports& exports)
         row->addWidget(tab);
         connect(tab, &FlatButton::clicked, this, [this, study] { showStudy(session_, study); });
     }
+    folded_->setObjectName("studies");
+    connect(folded_, &FlatButton::clicked, this, [this] { popUpMenu(folded_, [this](QMenu& menu) { fillStudyMenu(menu, session_); }); });
+    row->addWidget(folded_);
     row->addStretch();
     addOptions(*row);
 
@@ -52,7 +70,7 @@ StudyPanel::StudyPanel(Session& session, Exports& exports)
     column->setSpacing(0);
     column->addWidget(chooser_);
     column->addLayout(pages_, 1);
-    pages_->addWidget(new GraphPanel(session, &exports));
+    pages_->addWidget(graphs_);
     connect(&session, &Session::changed, this, &StudyPanel::refresh);
     refresh();
 }
@@ -103,11 +121,21 @@ std::shared_ptr<const Findings> StudyPanel::findings() const
     return study_ != nullptr && session_.view().study != Study::Graphs ? study_->findings() : nullptr;
 }
 
+void StudyPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    refresh();
+}
+
 void StudyPanel::refresh()
 {
     const View& view = session_.view();
+    int needed = gap;
     for (const auto& [study, tab] : tabs_) {
-        tab->setVisible(offersStudy(session_.lesson(), study));
+        needed += offersStudy(session_.lesson(), study) ? tab->sizeHint().width() + gap : 0;
+    }
+    folded_->setVisible(needed > width());
+    for (const auto& [study, tab] : tabs_) {
+        tab->setVisible(offersStudy(session_.lesson(), study) && needed <= width());
         tab->setChecked(study == view.study);
     }
     if (view.study != Study::Graphs && study_ == nullptr) {

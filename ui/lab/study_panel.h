@@ -11,12 +11,13 @@ namespace timestep {
 
 class FlatButton;
 class Exports;
+class GraphPanel;
 class StudyView;
 
 void showStudy(Session& session, Study study);
-QString titleOf(Study study);
+void fillStudyMenu(QMenu& menu, Session& session);
 
-/// The place under the scene: the graphs or one of the studies, and a row to choose among them.
+/// The place by the scene: the graphs or one of the studies, and a row to choose among them.
 class StudyPanel : public QWidget {
     Q_OBJECT
 
@@ -26,6 +27,10 @@ public:
     bool isBusy() const;
     std::shared_ptr<const Findings> findings() const; ///< null unless a study is showing some
     QWidget* chooser() const { return chooser_; }
+    GraphPanel& graphs() const { return *graphs_; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
@@ -37,6 +42,8 @@ private:
     Session& session_;
     QWidget* chooser_;
     QStackedLayout* pages_;
+    GraphPanel* graphs_;
+    FlatButton* folded_; ///< the tabs as a menu, where they do not fit
     StudyView* study_ = nullptr;
     std::map<Study, FlatButton*> tabs_;
     FlatButton* byEvaluations_ = nullptr;

@@ -13,6 +13,9 @@ namespace {
 LegendItem laneItem(const Experiment& experiment, std::size_t lane, const std::string& remark = {})
 {
     const std::size_t colour = experiment.lanes[lane].colour;
+    if (experiment.hasLoneLane() && !remark.empty()) {
+        return {qt(remark), theme().lanes[colour], colour};
+    }
     return {qt(remark.empty() ? experiment.laneName(lane) : tr("{}: {}", experiment.laneName(lane), remark)),
             theme().lanes[colour], colour};
 }
@@ -71,20 +74,19 @@ std::string limitText(const StabilityMap& map)
 Sheet stabilitySheet(const Findings& findings)
 {
     const Experiment& experiment = findings.document.experiment;
-    Sheet sheet{.legend = {{qt(tr("grows")), growthColour(3)},
-                           {qt(tr("dies away")), growthColour(0.1)},
-                           {qt(tr("Up the side is the damping ratio ζ. At ζ = 0:")), Qt::transparent}}};
+    Sheet sheet{.legend = {{qt(tr("Each step multiplies the swing by")), Qt::transparent}}};
+    for (const auto& [growth, text] : {std::pair{0.1, tr("0.1, so it dies")}, {0.5, "0.5"}, {1, "1"}, {1.1, "1.1"}, {3, "3"},
+                                       {10, tr("10, so it grows")}}) {
+        sheet.legend.push_back({.text = qt(text), .colour = growthColour(growth), .isSwatch = true});
+    }
     for (const std::size_t lane : shownLanes(experiment)) {
-        const LegendItem item = laneItem(experiment, lane);
-        sheet.legend.push_back(laneItem(experiment, lane, limitText(*findings.maps[lane])));
-        Chart chart{item.text,
-                    QStringLiteral("ω·dt"),
-                    linearAxis(StabilityMap::area.x, {}, 4),
-                    {StabilityMap::area.y},
-                    QImage(StabilityMap::columns, StabilityMap::rows, QImage::Format_RGB32)};
-        for (const double ratio : multiplesWithin(chart.y.range, 0.5)) {
-            chart.y.ticks.push_back({chart.y.fraction(ratio), ratio == 1 ? "ζ 1" : numberText(ratio)});
-        }
+        const LegendItem item = laneItem(experiment, lane, tr("undamped, {}", limitText(*findings.maps[lane])));
+        Chart chart{.title = item.text,
+                    .xTitle = qt(tr("Frequency × step, ω·dt")),
+                    .x = axisOver(StabilityMap::area.x, 4),
+                    .y = axisOver(StabilityMap::area.y, 4),
+                    .heat = QImage(StabilityMap::columns, StabilityMap::rows, QImage::Format_RGB32),
+                    .yTitle = qt(tr("Damping ratio ζ"))};
         for (int cell = 0; const float growth : findings.maps[lane]->growth) {
             chart.heat.setPixel(cell % StabilityMap::columns,
                                 StabilityMap::rows - 1 - cell / StabilityMap::columns,

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ui/model/session.h"
+#include "ui/chart/chart.h"
+#include "ui/lecture/ink_layer.h"
+#include "ui/lecture/note_view.h"
 
 #include <QWidget>
 
@@ -10,12 +13,12 @@ namespace timestep {
 /// first stop.
 void beginLecture(Session& session);
 
-/// Over the scene, when presenting: the stop's or the preset's title, its note, and the lanes.
+/// The top line, when presenting: the stop's or the preset's title, and the tools.
 class PresentHeader : public QWidget {
     Q_OBJECT
 
 public:
-    PresentHeader(Session& session, QWidget* parent);
+    PresentHeader(Session& session, InkLayer& ink);
 
     /// When presenting ends: stops that were only played go back to the times that they had when it began.
     void rewindWatchedStops();
@@ -29,8 +32,30 @@ private:
     Session& session_;
     QString title_;
     QString place_;
-    QString note_;
     std::map<const Work*, Document> prepared_;
 };
+
+/// Over the scene, when presenting: the stop's note, and the lanes' names.
+class PresentedNote : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PresentedNote(Session& session);
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void refresh();
+    std::vector<LegendItem> legend() const;
+
+    Session& session_;
+    NoteView* note_;
+};
+
+/// A window for the lecturer's own screen: the private note, and what comes next.
+QWidget* newSpeakerWindow(Session& session, QWidget* window);
 
 } // namespace timestep

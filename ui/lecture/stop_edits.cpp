@@ -85,7 +85,7 @@ void adoptFile(StopList& stops, Work& own)
 
 } // namespace
 
-void addStop(Session& session, const std::string& title, const std::string& note)
+void addStop(Session& session, const std::string& title, const std::string& note, const std::string& privateNote)
 {
     StopList& stops = *session.desk().stops;
     if (stops.empty()) {
@@ -96,15 +96,15 @@ void addStop(Session& session, const std::string& title, const std::string& note
             session.work().saved = session.document();
         }
         StopChange::make(session, Session::tr("adding of a stop"), {},
-                         {{&stops.newWork(session.document()), title, note}, stops.place + 1});
+                         {{&stops.newWork(session.document()), title, note, privateNote}, stops.place + 1});
     }
 }
 
-void rewordStop(Session& session, const std::string& title, const std::string& note)
+void rewordStop(Session& session, const std::string& title, const std::string& note, const std::string& privateNote)
 {
     const StopChange::Placed old = presentStop(session);
     StopChange::make(session, Session::tr("change of a stop"), old,
-                     {{old.stop.work, title, note}, old.position});
+                     {{old.stop.work, title, note, privateNote}, old.position});
 }
 
 void moveStop(Session& session, int by)

@@ -13,22 +13,27 @@ namespace timestep {
 
 namespace {
 
-using TakeWords = void (*)(Session&, const std::string& title, const std::string& note);
+using TakeWords = void (*)(Session&, const std::string& title, const std::string& note, const std::string& privateNote);
 
 void askForWords(Session& session, QWidget* window, const LiveStop& stop, TakeWords take)
 {
     auto* dialog = new QDialog(window);
     dialog->setWindowTitle(StopsView::tr("Stop"));
-    dialog->resize(56 * gap, 28 * gap);
+    dialog->resize(64 * gap, 46 * gap);
     auto* title = new QLineEdit(qt(stop.title));
     auto* note = new QPlainTextEdit(qt(stop.note));
+    auto* aside = new QPlainTextEdit(qt(stop.privateNote));
     title->selectAll();
+    note->setPlaceholderText(StopsView::tr("Shown when presenting. It can have **bold**, *italic* and lists."));
+    aside->setPlaceholderText(StopsView::tr("For you alone. It is never projected."));
+    aside->setTabChangesFocus(true);
     note->setTabChangesFocus(true);
     auto* form = new QFormLayout(dialog);
     form->addRow(StopsView::tr("&Title"), title);
     form->addRow(StopsView::tr("&Note"), note);
+    form->addRow(StopsView::tr("&Private note"), aside);
     showForm(form, [=, &session] {
-        take(session, title->text().simplified().toStdString(), note->toPlainText().toStdString());
+        take(session, title->text().simplified().toStdString(), note->toPlainText().toStdString(), aside->toPlainText().toStdString());
     });
 }
 
@@ -40,13 +45,10 @@ void askToAddStop(Session& session, QWidget* window)
     askForWords(session, window, {.title = session.lesson().title}, addStop);
 }
 
-StopsView::StopsView(Session& session) : session_(session), list_(new QListWidget), note_(plainLabel({}))
+StopsView::StopsView(Session& session) : session_(session), list_(new QListWidget), note_(new NoteView)
 {
     list_->setAccessibleName(tr("Stops"));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    note_->setWordWrap(true);
-    note_->setFont(shaped(typeface(Type::Body)));
-    note_->setAlignment(Qt::AlignTop);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(2 * gap, gap + gap / 2, 2 * gap, gap);
@@ -100,12 +102,13 @@ void StopsView::refresh()
     }
     list_->setCurrentRow(stops.empty() ? -1 : static_cast<int>(stops.place));
     if (session_.isAtStop()) {
-        note_->setText(qt(stops.all[stops.place].note));
+        const LiveStop& stop = stops.all[stops.place];
+        note_->showNote(qt(stop.note) + (stop.privateNote.empty() ? QString() : "\n\n" + tr("**Private:** %1").arg(qt(stop.privateNote))));
     } else if (stops.empty()) {
-        note_->setText(tr("Stops are like slides. Each keeps a set-up, a view and a time. Save puts them all "
+        note_->showNote(tr("Stops are like slides. Each keeps a set-up, a view and a time. Save puts them all "
                           "in one file, and Page Down goes through them."));
     } else {
-        note_->setText(
+        note_->showNote(
             tr("This is a detour, so nothing that you do here changes a stop. Page Up goes back to stop %1.")
                 .arg(stops.place + 1));
     }

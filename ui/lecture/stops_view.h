@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/session.h"
+#include "ui/lecture/note_view.h"
 
 #include <QLabel>
 #include <QListWidget>
@@ -23,7 +24,7 @@ private:
 
     Session& session_;
     QListWidget* list_;
-    QLabel* note_;
+    NoteView* note_;
     std::vector<std::pair<QPushButton*, std::function<bool()>>>
         buttons_; ///< each with when it can be pressed
 };

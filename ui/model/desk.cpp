@@ -17,12 +17,7 @@ Work& Desk::replaceOwnWork(const Document& document)
     work.saved = work.document = document;
     work.file = {};
     work.undo.clear();
-    const auto preset = std::ranges::find_if(lesson.presets, [&](const Preset& one) {
-        return openPreset(lesson, one).experiment == document.experiment;
-    });
-    work.preset = preset == lesson.presets.end()
-                      ? std::nullopt
-                      : std::optional<std::size_t>(preset - lesson.presets.begin());
+    work.preset.reset();
     return work;
 }
 

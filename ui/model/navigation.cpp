@@ -11,12 +11,12 @@ Work& ownWorkOf(Desk& desk, const LessonSpec& lesson)
     Work* own = desk.ownWork(lesson);
     if (own == nullptr) {
         own = &desk.replaceOwnWork(openLesson(lesson));
-        own->wasPlaying = true;
+        own->wasPlaying = playsAtOnce(own->document);
     }
     return *own;
 }
 
-void load(Session& session, const QString& name, Document document, std::optional<std::size_t> preset)
+void load(Session& session, const QString& name, Document document, std::size_t preset)
 {
     document.view.pinned = session.view().pinned;
     Work& own = ownWorkOf(session.desk(), session.lesson());
@@ -32,7 +32,7 @@ void load(Session& session, const QString& name, Document document, std::optiona
         own.saved = document;
         own.preset = preset;
         session.replace(name, document);
-        session.player().play();
+        playsAtOnce(document) ? session.player().play() : session.player().pause();
     };
     session.mayDiscard&& session.desk().hasUnsavedHandiwork(own)
         ? session.mayDiscard({Desk::savingOf(own)}, goOn)
@@ -89,9 +89,9 @@ void loadPreset(Session& session, std::size_t preset)
          preset);
 }
 
-void tryOut(Session& session, const Document& document)
+void tryOut(Session& session, const Document& document, std::size_t preset)
 {
-    load(session, Session::tr("thing to try"), document, std::nullopt);
+    load(session, Session::tr("thing to try"), document, preset);
 }
 
 } // namespace timestep

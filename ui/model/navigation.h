@@ -13,8 +13,8 @@ void goToStop(Session& session, std::size_t stop);
 /// To the next or the last stop; or with no stops, preset. From a detour, back is to the stop that was left.
 void turnPage(Session& session, int by);
 
-// These replace the lesson's own work, as an edit, and play it.
+// These replace the lesson's own work, as an edit, and play it unless it is a game.
 void loadPreset(Session& session, std::size_t preset);
-void tryOut(Session& session, const Document& document);
+void tryOut(Session& session, const Document& document, std::size_t preset); ///< which is made from that one
 
 } // namespace timestep

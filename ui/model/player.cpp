@@ -8,6 +8,12 @@ constexpr double longestFrame = 0.1;
 
 } // namespace
 
+bool playsAtOnce(const Document& document)
+{
+    return document.time == 0 && !document.experiment.lesson->interaction.isGame &&
+           std::ranges::none_of(document.view.graphs, &GraphSpec::concealed);
+}
+
 Player::Player()
 {
     timer_.setTimerType(Qt::PreciseTimer);
@@ -44,7 +50,7 @@ void Player::start(const Document& document)
     request_.clock = committed_ = document.time;
     request_.experiment.reset();
     show(document);
-    if (halted_ && document.time == 0 && std::ranges::none_of(document.view.graphs, &GraphSpec::concealed)) {
+    if (halted_ && playsAtOnce(document)) {
         play();
     }
 }

@@ -9,6 +9,9 @@
 
 namespace timestep {
 
+/// False for a game, which waits until its player is ready, and for curves that are yet to be predicted.
+bool playsAtOnce(const Document& document);
+
 /// The clock. It decides which time to show, asks its worker for it, and announces the snapshot.
 /// Speed, frame rate and stalls change only which times are asked for, never what is found there.
 class Player : public QObject {

@@ -16,8 +16,28 @@ void perform(Session& session, const Action& action)
                 [&](Document& document) { setShared(document, changes); });
 }
 
+bool isAtReadyScreen(Session& session)
+{
+    return session.lesson().interaction.isGame && !session.player().isPlaying() && session.player().now() == 0 &&
+           session.experiment().inputs.empty() && !session.player().isOver();
+}
+
+bool waitsToBePlayed(Session& session)
+{
+    const auto& shown = session.player().snapshot();
+    return isAtReadyScreen(session) && (!shown || std::ranges::none_of(shown->lanes, &Frame::isIdle, &LaneShot::frame));
+}
+
+bool isLingering(const Snapshot& snapshot)
+{
+    return std::ranges::any_of(snapshot.lanes, [](const LaneShot& lane) { return lane.frame.lingers; });
+}
+
 void restartRun(Session& session)
 {
+    if (session.lesson().interaction.isGame) {
+        session.player().pause();
+    }
     session.edit(Session::tr("restart"), restart);
     session.player().start(session.document());
 }

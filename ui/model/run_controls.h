@@ -8,6 +8,12 @@ namespace timestep {
 
 void perform(Session& session, const Action& action);
 void restartRun(Session& session);
+/// A game that has not begun.
+bool isAtReadyScreen(Session& session);
+/// The same, and it needs only to be played, where a challenge needs its first shot.
+bool waitsToBePlayed(Session& session);
+/// Whether a lane is showing what has just happened, before it shows what comes next.
+bool isLingering(const Snapshot& snapshot);
 /// Plays on. In a game that gives the player the controls, where `replay` follows the recorded inputs.
 void playOn(Session& session);
 void replay(Session& session);

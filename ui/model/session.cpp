@@ -173,6 +173,7 @@ void Session::open(const OpenedFile& file)
 void Session::show(const Document& document, bool fromItsTime)
 {
     work_->document = document;
+    work_->notePreset();
     presentInputCount_.reset();
     if (fromItsTime) {
         player_.start(document);

@@ -6,7 +6,7 @@ StopList::StopList(const OpenedFile& opened)
     : place(opened.lecture.opensAt), file(opened.link), isJustOpened(true)
 {
     for (const Stop& stop : opened.lecture.stops) {
-        all.push_back({&newWork(stop.document), stop.title, stop.note});
+        all.push_back({&newWork(stop.document), stop.title, stop.note, stop.privateNote});
     }
     saved = all;
 }
@@ -26,7 +26,7 @@ Lecture StopList::contents() const
     Lecture lecture;
     lecture.opensAt = place;
     for (const LiveStop& stop : all) {
-        lecture.stops.push_back({stop.title, stop.note, stop.work->document});
+        lecture.stops.push_back({stop.title, stop.note, stop.work->document, stop.privateNote});
     }
     return lecture;
 }

@@ -10,6 +10,7 @@ struct LiveStop {
     Work* work = nullptr;
     std::string title;
     std::string note;
+    std::string privateNote;
 
     bool operator==(const LiveStop&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "ui/model/work.h"
 
+#include "workbench/document/setup.h"
+
 namespace timestep {
 
 namespace {
@@ -27,6 +29,18 @@ auto handiworkIn(const Document& document)
     return std::tuple(experiment.scene, texts, document.view.drafts, data);
 }
 
+bool isPreset(const Experiment& experiment, const Preset& preset)
+{
+    const Experiment pristine = openPreset(*experiment.lesson, preset).experiment;
+    if (pristine.scene != experiment.scene) {
+        return false;
+    }
+    const Parameters latest = experiment.parametersAt(std::numeric_limits<double>::infinity());
+    return experiment.lesson->only(false, latest) == experiment.lesson->only(false, pristine.parameters) &&
+           std::ranges::equal(experiment.lanes, pristine.lanes, {}, &LaneSetup::overrides,
+                              &LaneSetup::overrides);
+}
+
 } // namespace
 
 bool isLike(const Document& one, const Document& other)
@@ -48,6 +62,15 @@ bool isLike(const Document& one, const Document& other)
 bool hasSameHandiwork(const Document& one, const Document& other)
 {
     return handiworkIn(one) == handiworkIn(other);
+}
+
+void Work::notePreset()
+{
+    const std::vector<Preset>& presets = lesson().presets;
+    const auto matches = [this](const Preset& one) { return isPreset(document.experiment, one); };
+    const auto match = preset && matches(presets[*preset]) ? presets.begin() + static_cast<std::ptrdiff_t>(*preset) : std::ranges::find_if(presets, matches);
+    isPresetChanged = match == presets.end();
+    preset = isPresetChanged ? preset : std::optional<std::size_t>(match - presets.begin());
 }
 
 bool Work::differsFromSaved() const

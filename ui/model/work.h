@@ -15,11 +15,13 @@ struct Work {
     std::optional<Document> saved;
     QUndoStack undo;
     FileLink file;                     ///< of a lesson's own work, if it has one
-    std::optional<std::size_t> preset; ///< the last that was chosen
+    std::optional<std::size_t> preset; ///< the last that it was
+    bool isPresetChanged = false;
     bool wasPlaying = false;           ///< when it was left
     int lastVisit = 0;                 ///< later ones are larger
 
     const LessonSpec& lesson() const { return *document.experiment.lesson; }
+    void notePreset();
     bool differsFromSaved() const;
 };
 

@@ -16,13 +16,14 @@ struct Coat {
 
 class Coats {
 public:
-    explicit Coats(const std::function<QColor(Role)>& colourOf) : colourOf_(colourOf) {}
+    explicit Coats(const std::function<QColor(Role, std::size_t)>& colourOf) : colourOf_(colourOf) {}
 
     Coat of(const Crowd::Member& member)
     {
-        const auto [known, isNew] = coats_.try_emplace({member.role, member.paleness});
+        const auto figure = static_cast<std::size_t>(member.figure);
+        const auto [known, isNew] = coats_.try_emplace({member.role, member.paleness, hue::ofFigure(figure)});
         if (isNew) {
-            const QColor colour = colourOf_(member.role);
+            const QColor colour = colourOf_(member.role, figure);
             const QColor paper = theme().canvas;
             const auto paled = [&](int own, int under) {
                 return own + static_cast<int>(static_cast<float>(under - own) * member.paleness);
@@ -36,8 +37,8 @@ public:
     }
 
 private:
-    const std::function<QColor(Role)>& colourOf_;
-    std::map<std::pair<Role, float>, Coat> coats_;
+    const std::function<QColor(Role, std::size_t)>& colourOf_;
+    std::map<std::tuple<Role, float, std::size_t>, Coat> coats_;
 };
 
 /// The part of a convex polygon on the side of a line where `depth` is positive.
@@ -83,7 +84,7 @@ Crowd nearPartOf(const Crowd& crowd, const Camera& camera)
         if (corners.size() > 2 ||
             (radius > 0 && corners.size() == 2 && near.grown(radius).contains(corners[0]))) {
             part.members.push_back({member.role, static_cast<int>(part.corners.size()),
-                                    static_cast<int>(corners.size()), member.paleness});
+                                    static_cast<int>(corners.size()), member.paleness, member.figure});
             part.corners.insert(part.corners.end(), corners.begin(), corners.end());
         }
     }
@@ -142,7 +143,7 @@ void paintAsPixels(QPainter& painter, const Camera& camera, const Crowd& crowd, 
 } // namespace
 
 void paintCrowd(QPainter& painter, const Camera& camera, const Crowd& crowd,
-                const std::function<QColor(Role)>& colourOf, double opacity)
+                const std::function<QColor(Role, std::size_t)>& colourOf, double opacity)
 {
     Coats coats(colourOf);
     painter.setOpacity(opacity);

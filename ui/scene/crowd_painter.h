@@ -8,6 +8,6 @@ namespace timestep {
 
 /// A few are drawn as shapes. Many are rasterised into one picture, which is several times quicker.
 void paintCrowd(QPainter& painter, const Camera& camera, const Crowd& crowd,
-                const std::function<QColor(Role)>& colourOf, double opacity);
+                const std::function<QColor(Role, std::size_t)>& colourOf, double opacity);
 
 } // namespace timestep

@@ -45,10 +45,9 @@ QString differenceText(const EnergyAccount& account, Interval range)
     return qt((percent >= 0.05 ? "+" : "") + fixedText(percent, std::abs(percent) < 9.95 ? 1 : 0) + "%");
 }
 
-void paintBar(QPainter& painter, const QRectF& bar, Interval range, const LaneShot& lane)
+void paintBar(QPainter& painter, const QRectF& bar, Interval range, const LaneShot& lane, const QColor& colour)
 {
     const EnergyAccount& account = lane.frame.energy;
-    const QColor colour = theme().lanes[lane.colour];
     const auto pixel = [&](double joules) {
         return bar.left() + (range.clamp(joules) - range.low) / range.size() * bar.width();
     };
@@ -90,7 +89,7 @@ std::vector<QPointF> keyPlaces(const QPainter& painter, double width, const std:
 }
 
 /// And the headings. Returns the height that the key took.
-double paintKey(QPainter& painter, const QRectF& area, const LaneShot& lane)
+double paintKey(QPainter& painter, const QRectF& area, const LaneShot& lane, const QColor& colour)
 {
     painter.setFont(typeface(Type::Small));
     painter.setPen(theme().muted);
@@ -103,7 +102,7 @@ double paintKey(QPainter& painter, const QRectF& area, const LaneShot& lane)
 
     for (std::size_t i = 0; i < parts.size(); ++i) {
         painter.fillRect(QRectF(baseline + places[i] - QPointF(0, 9), QSizeF(9, 9)),
-                         shade(theme().lanes[lane.colour], parts, i));
+                         shade(colour, parts, i));
         painter.drawText(baseline + places[i] + QPointF(13, 0), qt(parts[i].label));
     }
     return places.back().y() + keyPitch + 6;
@@ -111,7 +110,7 @@ double paintKey(QPainter& painter, const QRectF& area, const LaneShot& lane)
 
 } // namespace
 
-void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<LaneShot>& lanes)
+void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<LaneShot>& lanes, bool isLone)
 {
     constexpr double textWidth = 66;
     Interval range{0, 1e-12};
@@ -119,19 +118,20 @@ void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<La
         const EnergyAccount& account = lane.frame.energy;
         range.include(account.range.empty() ? Interval{0, 2.2 * account.expected} : account.range);
     }
-    const double pitch = (area.height() - keyPitch - paintKey(painter, area, lanes.front())) /
+    const auto colourOf = [&](const LaneShot& lane) { return theme().lanes[isLone ? hue::energy : lane.colour]; };
+    const double pitch = (area.height() - keyPitch - paintKey(painter, area, lanes.front(), colourOf(lanes.front()))) /
                          static_cast<double>(lanes.size());
-    const double thickness = std::clamp(pitch - 12, 6.0, 18.0);
+    const double thickness = std::clamp(pitch - 10, 6.0, 22.0);
     double y = area.top() + keyPitch + pitch / 2;
     for (const LaneShot& lane : lanes) {
-        const QColor colour = theme().lanes[lane.colour];
-        drawMarker(painter, lane.colour, {area.left() + 5, y}, 4.5, colour);
+        const QColor colour = colourOf(lane);
+        drawMarker(painter, lane.colour, {area.left() + 5, y}, 4.5, isLone ? Qt::transparent : colour);
         const bool diverged = lane.status == Status::Diverged;
         if (!diverged) {
             paintBar(painter,
                      QRectF(area.left() + 2 * gap, std::round(y - thickness / 2),
                             area.width() - 2 * gap - textWidth, thickness),
-                     range, lane);
+range, lane, colour);
         }
         painter.setFont(typeface(Type::Strong));
         painter.setPen(colour);

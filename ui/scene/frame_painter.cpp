@@ -33,10 +33,10 @@ ArrowScales arrowScales(const std::vector<LaneShot>& lanes)
     return scales;
 }
 
-FramePainter::FramePainter(QPainter& painter, const Pane& pane, const View& view, const ArrowScales& scales,
+FramePainter::FramePainter(QPainter& painter, const Pane& pane, const View& view, const ShapePainter::Look& look,
                            Labels& labels, const LaneShot& lane)
     : painter_(painter), pane_(pane), view_(view), labels_(labels),
-      lane_(lane), look_{lane.colour, pane.lanes.size() > 1, &scales}
+      lane_(lane), look_(look)
 {
 }
 
@@ -63,7 +63,7 @@ void FramePainter::paintDrawings(bool foreground)
             }
         }
         for (const Handle& handle : projection.drawing->handles) {
-            if (foreground && lane_.status != Status::Diverged) {
+            if (foreground && pane_.showsHandles && lane_.status != Status::Diverged) {
                 shapes.paint(handle);
             }
         }
@@ -74,8 +74,8 @@ void FramePainter::paintDrawings(bool foreground)
 bool FramePainter::isShown(const Primitive& shape) const
 {
     const Role role = roleOf(shape);
-    if (lane_.status == Status::Diverged) { // what is left of its state means nothing
-        return role == Role::Fixture;
+    if (lane_.status == Status::Diverged && (role == Role::Ghost || role > Role::Ink)) { // its last picture
+        return false;
     }
     if (role == Role::Ghost) {
         return view_.shows(Layer::Exact);
@@ -96,7 +96,7 @@ void FramePainter::paintTrail()
     }
     const Camera& camera = pane_.camera;
     const Bounds& stage = lane_.frame.stage;
-    const QColor colour = theme().lanes[lane_.colour];
+    const QColor colour = theme().lanes[look_.isLone ? hue::ofFigure(lane_.trailFigure) : lane_.colour];
     QPolygonF points;
     for (Vec2 point : lane_.trail) {
         // Along one axis the trail runs beside the body, clear of whatever it is tied to.
@@ -135,14 +135,18 @@ void FramePainter::paintWhereabouts()
     if (!diverged && pane.contains(at)) {
         return;
     }
+    const QColor colour = theme().lanes[look_.isLone ? 0 : lane_.colour];
+    const QString name = look_.isLone ? QCoreApplication::translate("Scene", "It") : qt(lane_.name);
+    if (diverged && pane.contains(at)) {
+        labels_.add(name + ' ' + qt(lane_.ending), {pane.center().x(), pane.top() + 2}, {0, 1}, colour, true);
+        return;
+    }
     const QPointF edge(std::max(pane.left() + 2 * gap, std::min(at.x(), pane.right() - 2)),
                        std::max(pane.top() + 2, std::min(at.y(), pane.bottom() - 2)));
     const QPointF direction = (at - pane.center()) / std::max(1.0, QLineF(at, pane.center()).length());
-    const QColor colour = theme().lanes[lane_.colour];
     drawArrowhead(painter_, edge, direction, 12, colour);
     const QString text = diverged
-                             ? qt(lane_.name + " " + lane_.ending)
-                             : QCoreApplication::translate("Scene", "%1: out of sight").arg(qt(lane_.name));
+                             ? name + ' ' + qt(lane_.ending) : QCoreApplication::translate("Scene", "%1 is out of sight").arg(name);
     labels_.add(text, edge - direction * 14, -direction, colour, true);
 }
 

@@ -82,6 +82,14 @@ void GameKeys::press(const QKeyEvent& event)
     if (key == nullptr || session_.player().isOver()) {
         return;
     }
+    if (const auto& shown = session_.player().snapshot(); key->key == "enter" && shown && isLingering(*shown)) {
+        session_.player().setPhase(1);
+        return;
+    }
+    if (key->key == "enter" && waitsToBePlayed(session_)) { // its first shot is loaded
+        playOn(session_);
+        return;
+    }
     if (key->key.size() == 1 && !event.text().isEmpty()) {
         typedCaps_[key->key] = event.text().toUpper();
     }
@@ -159,7 +167,11 @@ void GameKeys::paint(QPainter& painter, const QRectF& row, bool focused) const
     }
     for (const auto& [key, label] : {std::pair{"B", QT_TRANSLATE_NOOP("GameKeys", "rewind")},
                                      {"P", QT_TRANSLATE_NOOP("GameKeys", "replay")},
-                                     {"R", QT_TRANSLATE_NOOP("GameKeys", "new game")}}) {
+                                     {"R", QT_TRANSLATE_NOOP("GameKeys", "new game")},
+                                     {"Ctrl+M", QT_TRANSLATE_NOOP("GameKeys", "sound")}}) {
+        if (x + painter.fontMetrics().horizontalAdvance(key + keyText(label)) + 3 * gap > row.right()) {
+            break;
+        }
         cap(key, false);
         write(keyText(label));
     }

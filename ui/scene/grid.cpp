@@ -39,10 +39,10 @@ QString distanceText(double metres)
 
 } // namespace
 
-void paintGrid(QPainter& painter, const Camera& camera)
+void paintGrid(QPainter& painter, const Camera& camera, const QColor& faint, const QColor& atZero)
 {
     const QRect pane = camera.pane().toRect();
-    const auto colour = [](const GridLine& line) { return line.metres == 0 ? theme().border : theme().grid; };
+    const auto colour = [&](const GridLine& line) { return line.metres == 0 ? atZero : faint; };
     for (const GridLine& line : gridLines(camera, Qt::Horizontal)) {
         painter.fillRect(line.pixel, pane.top(), 1, pane.height(), colour(line));
     }

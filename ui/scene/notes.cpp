@@ -20,11 +20,11 @@ void setNoteStyle(QPainter& painter, Note::Style style, int pixels)
 void paintScore(QPainter& painter, const QRectF& pane, const QString& text, Labels& labels)
 {
     QFont font = typeface(Type::Title);
-    font.setPixelSize(std::clamp(static_cast<int>(pane.height() / 9), 14, 48));
+    font.setPixelSize(std::clamp(static_cast<int>(pane.height() / 11), 14, 64));
     painter.setFont(font);
-    painter.setPen(theme().muted);
+    painter.setPen(theme().ink);
     QRectF used;
-    painter.drawText(pane.adjusted(0, 0.08 * pane.height(), 0, 0), Qt::AlignHCenter, text, &used);
+    painter.drawText(pane.adjusted(0, 0.01 * pane.height(), 0, 0), Qt::AlignHCenter, text, &used);
     labels.avoid(used);
 }
 
@@ -81,21 +81,26 @@ void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const L
     }
 }
 
-void paintBanner(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
-                 Labels& labels)
+void paintBanner(QPainter& painter, const QRectF& pane, const QString& text, const QString& under, Labels& labels)
 {
-    const QString text = qt(lanes.front()->frame.banner);
     if (text.isEmpty()) {
         return;
     }
-    painter.setFont(typeface(pane.width() > 480 ? Type::Title : Type::Strong));
-    const int flags = Qt::AlignCenter | Qt::TextWordWrap;
-    const QRectF box =
-        painter.boundingRect(pane.adjusted(3 * gap, 0, -3 * gap, -pane.height() / 4), flags, text);
-    const QRectF card = box.adjusted(-2 * gap, -gap, 2 * gap, gap);
-    drawBox(painter, card, withAlpha(theme().canvas, 0.92), theme().lanes[lanes.front()->colour], gap);
+    const bool isRoomy = pane.width() > 480;
+    const QFont large = isRoomy ? scaledBy(typeface(Type::Title), 1.3) : typeface(Type::Strong);
+    const QFont& small = typeface(isRoomy ? Type::Body : Type::Small);
+    const int flags = Qt::AlignHCenter | Qt::TextWordWrap;
+    const double side = std::max(3.0 * gap, (pane.width() - 440) / 2);
+    const QRectF room = pane.adjusted(side, 0.2 * pane.height(), -side, 0);
+    const QRectF upper = QFontMetricsF(large).boundingRect(room, flags, text);
+    const QRectF lower = under.isEmpty() ? upper : QFontMetricsF(small).boundingRect(room.translated(0, upper.height() + gap / 2.0), flags, under);
+    const QRectF card = (upper | lower).adjusted(-2.5 * gap, -1.5 * gap, 2.5 * gap, 1.5 * gap);
+    drawBox(painter, card, withAlpha(theme().canvas, 0.9), theme().border, gap + 2);
     painter.setPen(theme().ink);
-    painter.drawText(box, flags, text);
+    painter.setFont(large);
+    painter.drawText(room, flags, text);
+    painter.setFont(small);
+    painter.drawText(room.translated(0, upper.height() + gap / 2.0), flags, under);
     labels.avoid(card);
 }
 

@@ -34,6 +34,42 @@ QRectF takeColumn(QRectF& room, double width)
     return column;
 }
 
+QRectF takeRow(QRectF& room, double height)
+{
+    const QRectF row = room.adjusted(0, room.height() - std::round(height), 0, 0);
+    room.setBottom(row.top() - gap / 2.0);
+    return row;
+}
+
+bool showsGrid(const Snapshot& snapshot)
+{
+    return !snapshot.lesson().offers(Layer::Grid) || snapshot.request.view.shows(Layer::Grid);
+}
+
+/// Takes what is no part of a pane out of `room`: beside the panes if that is wide, and otherwise under them.
+void placeExtras(SceneLayout& layout, const Snapshot& snapshot, QRectF& room)
+{
+    const Frame& first = snapshot.lanes.front().frame;
+    const QSizeF whole = room.size();
+    const bool isWide = whole.width() > 1.5 * whole.height();
+    if (!first.board.empty()) {
+        layout.board = isWide ? takeColumn(room, std::clamp(0.42 * whole.width(), 250.0, 460.0)) : takeRow(room, 0.38 * whole.height());
+    }
+    if (snapshot.request.view.shows(Layer::Energy) && !first.energy.parts.empty()) {
+        layout.energyBars = isWide ? takeColumn(room, std::clamp(0.2 * whole.width(), 184.0, 280.0))
+                                   : takeRow(room, 42 + 22 * static_cast<double>(snapshot.lanes.size()));
+    }
+}
+
+/// A landscape gives most of a pane's spare height to its sky.
+Bounds withSky(Bounds stage, Backdrop backdrop, const QRectF& pane)
+{
+    if (backdrop == Backdrop::Day || backdrop == Backdrop::Night) {
+        stage.y.high += 0.75 * std::max(0.0, stage.x.size() * pane.height() / std::max(1.0, pane.width()) - stage.y.size());
+    }
+    return stage;
+}
+
 } // namespace
 
 std::vector<Projection> Pane::projections(const Frame& frame) const
@@ -91,14 +127,10 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stag
     const View& view = snapshot.request.view;
     const Frame& first = snapshot.lanes.front().frame;
     const bool onLine = first.space == Frame::Space::Line;
-    QRectF room = first.isNumbered ? area.adjusted(onLine ? 0 : scaleWidth, 0, 0, -scaleHeight) : area;
-    if (!first.board.empty()) {
-        layout.board = takeColumn(room, std::clamp(0.42 * area.width(), 250.0, 460.0))
-                           .adjusted(0, 0, 0, scaleHeight - gap);
-    }
-    if (view.shows(Layer::Energy) && !first.energy.parts.empty()) {
-        layout.energyBars =
-            takeColumn(room, std::clamp(0.2 * area.width(), 184.0, 280.0)).adjusted(0, 0, 0, scaleHeight);
+    QRectF room = area;
+    placeExtras(layout, snapshot, room);
+    if (first.isNumbered && showsGrid(snapshot)) {
+        room.adjust(onLine ? 0 : scaleWidth, 0, 0, -scaleHeight);
     }
 
     const int count = view.split ? static_cast<int>(snapshot.lanes.size()) : 1;
@@ -115,7 +147,7 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stag
             corner.toPoint(),
             (corner + QPointF(pitch.width() - between - 1, pitch.height() - between - 1)).toPoint());
         layout.panes.push_back(
-            {pane, Camera(stage.scene, first.space, Camera::partOf(pane, first.place), viewpoint),
+            {pane, Camera(withSky(stage.scene, first.backdrop, pane), first.space, Camera::partOf(pane, first.place), viewpoint),
              stage.insets});
     }
     for (std::size_t i = 0; i < snapshot.lanes.size(); ++i) {
@@ -142,7 +174,15 @@ void paintPane(QPainter& painter, const Snapshot& snapshot, const Pane& pane)
 {
     const View& view = snapshot.request.view;
     const ArrowScales scales = arrowScales(snapshot.lanes);
-    painter.setRenderHint(QPainter::Antialiasing);
+    const Scenery scenery = sceneryOf(pane.lanes.front()->frame.backdrop);
+    paintBackdrop(painter, pane.area, scenery);
+    std::optional<ScopedTheme> overScenery;
+    if (scenery.dark != theme().dark) {
+        overScenery.emplace(scenery.dark);
+    }
+    if (showsGrid(snapshot) && !scenery.top.isValid()) {
+        paintGrid(painter, pane.camera, theme().grid, theme().border);
+    }
     painter.save();
     Labels labels(pane.area);
     for (const Inset& inset : pane.lanes.front()->frame.insets) {
@@ -152,13 +192,18 @@ void paintPane(QPainter& painter, const Snapshot& snapshot, const Pane& pane)
     }
     for (const auto pass : {&FramePainter::paintBackground, &FramePainter::paintForeground}) {
         for (const LaneShot* lane : pane.lanes) {
-            FramePainter frame(painter, pane, view, scales, labels, *lane);
+            FramePainter frame(painter, pane, view, {lane->colour, pane.lanes.size() > 1, &scales, snapshot.experiment().hasLoneLane(), scenery}, labels, *lane);
             (frame.*pass)();
         }
     }
     painter.setClipRect(pane.area.toRect());
+    if (showsGrid(snapshot) && scenery.top.isValid()) {
+        paintGrid(painter, pane.camera, withAlpha(theme().ink, 0.12), withAlpha(theme().ink, 0.25));
+    }
     paintNotes(painter, pane.area, pane.lanes, labels);
-    paintBanner(painter, pane.camera.pane(), pane.lanes, labels);
+    const bool offersReplay = pane.showsHandles && snapshot.ended && snapshot.lesson().interaction.isGame;
+    paintBanner(painter, pane.camera.pane(), qt(pane.lanes.front()->frame.banner),
+                offersReplay ? qt(tr("R for a new game, or B to rewind")) : QString(), labels);
     labels.paint(painter);
     painter.restore();
 }
@@ -167,9 +212,8 @@ void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& 
 {
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Pane& pane : layout.panes) {
-        paintGrid(painter, pane.camera);
         // Panes share their scales, so only the outer ones number them.
-        const bool isNumbered = pane.lanes[0]->frame.isNumbered;
+        const bool isNumbered = pane.lanes[0]->frame.isNumbered && showsGrid(snapshot);
         const auto isUnder = [&](const Pane& other) {
             return other.area.left() == pane.area.left() && other.area.top() > pane.area.top();
         };
@@ -184,7 +228,7 @@ void paintScene(QPainter& painter, const Snapshot& snapshot, const SceneLayout& 
         }
     }
     if (!layout.energyBars.isNull()) {
-        paintEnergyBars(painter, layout.energyBars, snapshot.lanes);
+        paintEnergyBars(painter, layout.energyBars, snapshot.lanes, snapshot.experiment().hasLoneLane());
     }
     if (!layout.board.isNull()) {
         std::vector<Note> board = snapshot.lanes.front().frame.board;

@@ -25,6 +25,7 @@ struct Pane {
     Camera camera; ///< of the scene itself, which may leave part of the area to insets
     std::vector<Bounds> insetStages;
     std::vector<const LaneShot*> lanes;
+    bool showsHandles = true;
 
     /// The frame, its figures and its insets, back to front.
     std::vector<Projection> projections(const Frame& frame) const;

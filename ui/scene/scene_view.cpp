@@ -6,6 +6,8 @@
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 #include "workbench/document/edits.h"
+#include "ui/model/run_controls.h"
+#include "ui/scene/notes.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -14,13 +16,20 @@ namespace timestep {
 
 SceneView::SceneView(Session& session)
     : session_(session), keys_(session), fitButton_(new FlatButton(FlatButton::Look::Link, tr("Fit"), this)),
-      stopwatch_(new Stopwatch(session.player(), this)), phaseBar_(new PhaseBar(session, this))
+      enlargeButton_(new FlatButton(FlatButton::Look::Icon, {}, this)), stopwatch_(new Stopwatch(session.player(), this)), phaseBar_(new PhaseBar(session, this))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setAccessibleName(tr("Scene"));
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    setMinimumHeight(120);
+    setMinimumSize(200, 120);
+    enlargeButton_->setObjectName("enlarge scene");
+    setEnlarged(false);
+    connect(enlargeButton_, &FlatButton::clicked, this, &SceneView::enlarged);
+    lingering_.setSingleShot(true);
+    lingering_.setInterval(1500);
+    connect(&lingering_, &QTimer::timeout, this, [this] { session_.player().setPhase(1); });
+    connect(&session.player(), &Player::playingChanged, this, qOverload<>(&QWidget::update));
     stopwatch_->hide();
     fitButton_->hide();
     connect(fitButton_, &FlatButton::clicked, this, &SceneView::fit);
@@ -32,6 +41,13 @@ SceneView::SceneView(Session& session)
         }
         grip_.reset();
     });
+}
+
+void SceneView::setEnlarged(bool enlarged)
+{
+    enlargeButton_->setIconName(enlarged ? "shrink" : "enlarge");
+    enlargeButton_->setAccessibleName(enlarged ? tr("Give the window back") : tr("Give the scene the whole window"));
+    enlargeButton_->setToolTip(enlargeButton_->accessibleName());
 }
 
 void SceneView::fit()
@@ -68,6 +84,11 @@ void SceneView::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
         stage_ = commonStage(*snapshot_);
     }
     relayout();
+    if (!isLingering(*snapshot_)) {
+        lingering_.stop();
+    } else if (!lingering_.isActive()) {
+        lingering_.start();
+    }
     if (underMouse()) {
         updateCursor(QPointF(mapFromGlobal(QCursor::pos())) / magnification());
     }
@@ -85,9 +106,10 @@ void SceneView::relayout()
         const int barHeight = phaseBar_->sizeHint().height();
         phaseBar_->setGeometry(width() - barWidth, height() - barHeight - gap / 2, barWidth, barHeight);
         layout_ =
-            layOutScene(*snapshot_, unmagnified(*this).adjusted(3 * gap, gap / 2, -2 * gap, -gap / 2 - foot),
+            layOutScene(*snapshot_, unmagnified(*this).adjusted(2 * gap, gap / 2, -3 * gap, -gap / 2 - foot),
                         stage_, viewpoint_);
     }
+    enlargeButton_->setGeometry(magnified(QRectF(unmagnified(*this).width() - 22, 1, 20, 20)));
     const bool hasPanes = !layout_.panes.empty();
     if (!hasPanes || !snapshot_->request.view.shows(Layer::Ruler)) {
         ruler_.reset();
@@ -147,6 +169,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(area, Qt::AlignCenter, tr("Every lane is hidden. Click one above to show it."));
     } else if (snapshot_) {
         paintScene(painter, *snapshot_, layout_);
+        paintReadyScreen(painter);
     }
     for (std::size_t pane = 0; ruler_ && pane < layout_.panes.size(); ++pane) {
         ruler_->paint(painter, layout_.panes[pane].camera);
@@ -156,7 +179,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     }
     if (!session_.lesson().interaction.keys.empty()) {
         keys_.paint(painter,
-                    QRectF(3 * gap, area.height() - GameKeys::height - gap / 2.0, area.width() - 4 * gap,
+                    QRectF(2 * gap, area.height() - GameKeys::height - gap / 2.0, area.width() - 3 * gap,
                            GameKeys::height),
                     window()->focusWidget() == this);
     }
@@ -170,6 +193,20 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     if (hasFocus() && wasTabbedTo_) {
         drawBox(painter, area.adjusted(2, 2, -2, -2), {}, theme().accent, cornerRadius);
     }
+}
+
+void SceneView::paintReadyScreen(QPainter& painter)
+{
+    if (!isAtReadyScreen(session_) || grip_) {
+        return;
+    }
+    QRectF area;
+    for (const Pane& pane : layout_.panes) {
+        area |= pane.area;
+    }
+    const QString how = !waitsToBePlayed(session_) ? QString() : "\n" + tr("Press Space or click to start.");
+    Labels none(area);
+    paintBanner(painter, area, tr("Ready?"), qt(session_.lesson().interaction.goal(session_.presentValues())) + how, none);
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/)
@@ -247,6 +284,10 @@ void SceneView::updateCursor(QPointF pixel)
 {
     const auto grip = grip_ ? grip_ : gripAt(pixel);
     const bool isHandle = grip && grip->kind != Grip::Kind::View;
+    if (isHandle && grip->handle.follows) {
+        setCursor(Qt::SizeVerCursor);
+        return;
+    }
     const bool isTool = isHandle && grip->handle.isTool;
     const Qt::CursorShape over = isHandle ? Qt::OpenHandCursor : Qt::ArrowCursor;
     const Qt::CursorShape hand = grip_ ? Qt::ClosedHandCursor : over;
@@ -265,6 +306,15 @@ void SceneView::press(QPointF pixel, Qt::MouseButton button)
     }
     button_ = button;
     grip_ = button == Qt::LeftButton ? gripAt(pixel) : viewGripAt(*pane, viewpoint_, pixel);
+    if (session_.lesson().interaction.isGame && button == Qt::LeftButton &&
+        (grip_->kind == Grip::Kind::View || grip_->handle.follows)) { // a slip must not move the court
+        grip_.reset();
+        if (waitsToBePlayed(session_)) {
+            playOn(session_);
+        }
+        follow(pixel);
+        return;
+    }
     if (grip_->handle.clicks) {
         grip_->clicked = pixel;
     } else if (grip_->handle.edits) {
@@ -279,10 +329,26 @@ void SceneView::press(QPointF pixel, Qt::MouseButton button)
     updateCursor(pixel);
 }
 
+/// A replay is left to run its course.
+void SceneView::follow(QPointF pixel)
+{
+    const InputLog& inputs = session_.experiment().inputs;
+    if (!session_.lesson().interaction.isGame || !session_.player().isPlaying() || grip_ ||
+        inputs.countUpTo(session_.player().now()) < inputs.size() || &snapshot_->lesson() != &session_.lesson()) {
+        return;
+    }
+    if (const auto grip = gripAt(pixel); grip && grip->handle.follows) {
+        const Vec2 to = grip->camera.toMetres(pixel);
+        const Drag drag{grip->handle.key, Vec2{Drag::reach.clamp(to.x), Drag::reach.clamp(to.y)}};
+        session_.act(tr("play"), [&](Document& document) { recordDrag(document, drag); }, "keys");
+    }
+}
+
 void SceneView::moveTo(QPointF pixel)
 {
     pointer_ = pixel;
     update();
+    follow(pixel);
     if (grip_ && grip_->clicked &&
         (pixel - *grip_->clicked).manhattanLength() > 4) { // it is a drag after all
         moveGrip(*std::exchange(grip_->clicked, std::nullopt));

@@ -5,6 +5,7 @@
 #include "ui/scene/grip.h"
 
 #include <QWidget>
+#include <QTimer>
 
 namespace timestep {
 
@@ -30,6 +31,11 @@ public:
 
     const std::optional<Ruler>& ruler() const { return ruler_; }
 
+    void setEnlarged(bool enlarged);
+
+signals:
+    void enlarged();
+
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -53,6 +59,8 @@ private:
     void release(QPointF pixel);
     void dragHandle(std::optional<Vec2> to);
     void updateCursor(QPointF pixel);
+    void follow(QPointF pixel);
+    void paintReadyScreen(QPainter& painter);
 
     Session& session_;
     GameKeys keys_;
@@ -67,7 +75,9 @@ private:
     std::optional<Grip> grip_;
     Qt::MouseButton button_ = Qt::NoButton; ///< that took the grip
     std::optional<Ruler> ruler_;
+    QTimer lingering_;
     FlatButton* fitButton_;
+    FlatButton* enlargeButton_;
     Stopwatch* stopwatch_;
     QWidget* phaseBar_;
 };

@@ -39,12 +39,27 @@ QList<QLineF> dashesAlong(const QPolygonF& points, const QRectF& pane)
 
 } // namespace
 
-QColor ShapePainter::colourOf(Role role) const
+QColor ShapePainter::colourOf(Role role, std::size_t figure) const
 {
-    const QColor lane = theme().lanes[look_.laneColour];
+    const auto ifLone = [&](std::size_t own) { return theme().lanes[look_.isLone ? own : look_.laneColour]; };
+    const QColor lane = ifLone(hue::ofFigure(figure));
     switch (role) {
+    case Role::Cloud:
+        return look_.scenery.cloud;
+    case Role::Distant:
+        return look_.scenery.distant;
+    case Role::Land:
+        return look_.scenery.land;
     case Role::Fixture:
-        return theme().fixture;
+        return look_.scenery.fixture;
+    case Role::Second:
+        return ifLone(hue::ofFigure(1));
+    case Role::Third:
+        return ifLone(hue::ofFigure(2));
+    case Role::Velocity:
+        return ifLone(hue::velocity);
+    case Role::Acceleration:
+        return ifLone(hue::acceleration);
     case Role::Tint:
         return withAlpha(lane, 0.2);
     case Role::Guide:
@@ -58,7 +73,7 @@ QColor ShapePainter::colourOf(Role role) const
     case Role::Ink:
         return theme().ink;
     case Role::Force:
-        return look_.overlaid ? lane : theme().ink;
+        return look_.overlaid || look_.isLone ? ifLone(hue::force) : theme().ink;
     default:
         return lane;
     }
@@ -66,7 +81,7 @@ QColor ShapePainter::colourOf(Role role) const
 
 QColor ShapePainter::textColourOf(Role role) const
 {
-    return role < Role::Body ? theme().muted : colourOf(role);
+    return role >= Role::Body ? colourOf(role) : look_.scenery.top.isValid() ? theme().ink : theme().muted;
 }
 
 QPolygonF ShapePainter::toPixels(const std::vector<Vec2>& points) const
@@ -92,7 +107,10 @@ void ShapePainter::setOutlineOrFill(Role role)
 
 void ShapePainter::markBody(Role role, QPointF centre, double across)
 {
-    if (role == Role::Body && across > 12) {
+    if (role == Role::Body) {
+        labels_.avoid(QRectF(centre, centre).adjusted(-0.35 * across, -0.35 * across, 0.35 * across, 0.35 * across));
+    }
+    if (role == Role::Body && across > 12 && !look_.isLone) {
         drawMarker(painter_, look_.laneColour, centre, std::min(6.0, 0.1 * across + 1.5), theme().canvas);
     }
 }
@@ -237,7 +255,7 @@ void ShapePainter::paint(const Mesh& mesh)
 void ShapePainter::paint(const Crowd& crowd)
 {
     paintCrowd(
-        painter_, camera_, crowd, [this](Role role) { return colourOf(role); }, look_.overlaid ? 0.7 : 1);
+        painter_, camera_, crowd, [this](Role role, std::size_t figure) { return colourOf(role, figure); }, look_.overlaid ? 0.7 : 1);
 }
 
 void ShapePainter::paint(const Handle& handle)

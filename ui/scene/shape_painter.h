@@ -3,6 +3,7 @@
 #include "ui/scene/camera.h"
 #include "ui/scene/labels.h"
 #include "workbench/lesson/frame.h"
+#include "ui/scene/scenery.h"
 
 #include <map>
 
@@ -18,6 +19,8 @@ public:
         std::size_t laneColour;
         bool overlaid; ///< other lanes share the pane
         const ArrowScales* arrowScales;
+        bool isLone; ///< so colour tells bodies and arrows apart
+        Scenery scenery;
     };
 
     ShapePainter(QPainter& painter, const Camera& camera, Labels& labels, const Look& look)
@@ -40,7 +43,7 @@ public:
     void strokeLines(const QPolygonF& points, const QColor& colour, double width);
 
 private:
-    QColor colourOf(Role role) const;
+    QColor colourOf(Role role, std::size_t figure = 0) const;
     QColor textColourOf(Role role) const;
     QPolygonF toPixels(const std::vector<Vec2>& points) const;
     void setOutlineOrFill(Role role);

@@ -151,9 +151,9 @@ QFont scaledBy(QFont font, double factor)
     return font;
 }
 
-PaperTheme::PaperTheme() : before_(std::exchange(currentTheme, &lightTheme)) {}
+ScopedTheme::ScopedTheme(bool dark) : before_(std::exchange(currentTheme, dark ? &darkTheme : &lightTheme)) {}
 
-PaperTheme::~PaperTheme()
+ScopedTheme::~ScopedTheme()
 {
     currentTheme = before_;
 }

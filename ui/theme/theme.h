@@ -37,6 +37,20 @@ struct Theme {
 
 const Theme& theme();
 
+/// With a lone lane, which of the lanes' colours stands for each thing.
+namespace hue {
+constexpr std::size_t velocity = 2;
+constexpr std::size_t energy = 3;
+constexpr std::size_t acceleration = 4;
+constexpr std::size_t force = 5;
+
+constexpr std::size_t ofFigure(std::size_t figure)
+{
+    constexpr std::array<std::size_t, 5> order{0, 1, 3, 5, 2}; // gold is too like what is selected
+    return order[figure % order.size()];
+}
+} // namespace hue
+
 /// Restyles the whole application.
 void applyTheme(bool dark);
 
@@ -47,13 +61,13 @@ double magnification();
 /// The same for the controls that stay when presenting.
 double controlScale();
 
-/// While one exists, the theme is the light one.
-class PaperTheme {
+/// While one exists, the theme is the light or the dark one, whatever the window's is.
+class ScopedTheme {
 public:
-    PaperTheme();
-    ~PaperTheme();
-    PaperTheme(const PaperTheme&) = delete;
-    PaperTheme& operator=(const PaperTheme&) = delete;
+    explicit ScopedTheme(bool dark);
+    ~ScopedTheme();
+    ScopedTheme(const ScopedTheme&) = delete;
+    ScopedTheme& operator=(const ScopedTheme&) = delete;
 
 private:
     const Theme* before_;

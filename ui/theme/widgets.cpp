@@ -43,8 +43,17 @@ void FlatButton::setIconName(const QString& name)
     update();
 }
 
+void FlatButton::setInk(const QColor& ink)
+{
+    ink_ = ink;
+    update();
+}
+
 QFont FlatButton::textFont() const
 {
+    if (look_ == Look::Heading) {
+        return typeface(Type::Title, text());
+    }
     if (look_ == Look::Title) {
         return typeface(Type::Heading, text());
     }
@@ -108,7 +117,7 @@ void FlatButton::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     QColor colour = paintBackground(painter);
-    colour = isEnabled() ? colour : theme().ghost;
+    colour = !isEnabled() ? theme().ghost : ink_.isValid() ? ink_ : colour;
     if (hasFocus()) {
         drawBox(painter, rect(), {}, theme().accent, look_ == Look::Round ? width() / 2.0 : cornerRadius);
     }

@@ -35,6 +35,7 @@ public:
         Quiet,   ///< muted text
         Segment, ///< one of a row of choices
         Title,   ///< strong text that opens a menu
+        Heading, ///< the same as `Title`, but large
         Field,   ///< boxed text that opens a menu
     };
 
@@ -43,6 +44,8 @@ public:
     /// Triggers `action`, and takes its name and shortcut as a tooltip.
     void standFor(QAction* action);
     void setIconName(const QString& name);
+    /// For its text, in place of the theme's. An invalid one goes back to that.
+    void setInk(const QColor& ink);
     QSize sizeHint() const override;
 
 protected:
@@ -52,11 +55,12 @@ protected:
 private:
     QFont textFont() const;
     double scale() const;
-    bool opensMenu() const { return look_ == Look::Title || look_ == Look::Field; }
+    bool opensMenu() const { return look_ == Look::Title || look_ == Look::Heading || look_ == Look::Field; }
     QColor paintBackground(QPainter& painter) const;
 
     Look look_;
     QString icon_;
+    QColor ink_;
 };
 
 /// A horizontal slider that leaves the wheel to the panel that it scrolls in.

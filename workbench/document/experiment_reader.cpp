@@ -171,7 +171,7 @@ void readView(const Json& json, Document& document)
 {
     View& view = document.view;
     const Members members(json, {"time", "phase", "span", "speed", "pause", "split", "show", "graphs",
-                                 "study", "by_evaluations", "sweep", "pinned", "ruler", "drafts"});
+                                 "study", "by_evaluations", "sweep", "pinned", "ruler", "drafts", "arrangement"});
     members.optional("time", [&](const Json& t) { document.time = asNumber(t, anyTime); });
     members.optional("phase", [&](const Json& phase) {
         document.phase = static_cast<int>(asNumber(phase, {0, 1000}));
@@ -183,6 +183,10 @@ void readView(const Json& json, Document& document)
     members.optional("study", [&](const Json& key) {
         view.study =
             static_cast<Study>(findName(asText(key), {studyKeys.begin(), studyKeys.end()}, tr("study")));
+    });
+    members.optional("arrangement", [&](const Json& key) {
+        view.arrangement = static_cast<Arrangement>(
+            findName(asText(key), {arrangementKeys.begin(), arrangementKeys.end()}, tr("arrangement")));
     });
     members.optional("by_evaluations", [&](const Json& on) { view.byEvaluations = asSwitch(on); });
     members.optional("sweep", [&](const Json& sweep) { view.sweep = readSweep(sweep, document.experiment); });
@@ -273,7 +277,7 @@ Document readDocument(const Members& members, const Catalogue& lessons)
     return document;
 }
 
-const std::vector<std::string> stopKeys{"title", "note",   "lesson", "parameters",
+const std::vector<std::string> stopKeys{"title", "note", "private_note",   "lesson", "parameters",
                                         "lanes", "inputs", "view",   "scene"};
 
 Stop readStop(const Members& members, const Catalogue& lessons)
@@ -281,6 +285,7 @@ Stop readStop(const Members& members, const Catalogue& lessons)
     Stop stop{.document = readDocument(members, lessons)};
     members.optional("title", [&](const Json& title) { stop.title = asText(title); });
     members.optional("note", [&](const Json& note) { stop.note = asText(note); });
+    members.optional("private_note", [&](const Json& note) { stop.privateNote = asText(note); });
     return stop;
 }
 

@@ -94,6 +94,9 @@ OrderedJson viewJson(const Document& document)
     json["study"] = studyKeys[static_cast<std::size_t>(view.study)];
     json["by_evaluations"] = view.byEvaluations;
     json["pinned"] = view.pinned;
+    if (view.arrangement) {
+        json["arrangement"] = arrangementKeys[static_cast<std::size_t>(*view.arrangement)];
+    }
     if (view.ruler) {
         json["ruler"] = pointsJson({view.ruler->begin(), view.ruler->end()});
     }
@@ -136,8 +139,10 @@ std::string membersOf(const Document& document)
 
 std::string membersOf(const Stop& stop)
 {
-    return fmt::format("  \"title\": {},\n  \"note\": {},\n{}", Json(stop.title).dump(),
-                       Json(stop.note).dump(), membersOf(stop.document));
+    const std::string aside =
+        stop.privateNote.empty() ? "" : fmt::format("  \"private_note\": {},\n", Json(stop.privateNote).dump());
+    return fmt::format("  \"title\": {},\n  \"note\": {},\n{}{}", Json(stop.title).dump(),
+                       Json(stop.note).dump(), aside, membersOf(stop.document));
 }
 
 std::string membersOf(const Lecture& lecture)

@@ -15,6 +15,7 @@ std::vector<SignalSpec> signalsOfBody(const std::string& name, int body)
         specs[field].key = fmt::format("{}.{}", name, specs[field].key);
         specs[field].body = body;
         specs[field].field = field;
+        specs[field].figure = body;
     }
     return specs;
 }

@@ -22,6 +22,7 @@ struct Handle {
     std::function<bool(Vec2)> covers;
     bool atPointer = false; ///< it is dragged from wherever it is pressed, and not from `at`
     bool isTool = false;    ///< it does something there other than hold on
+    bool follows = false;   ///< while the run plays, it goes with the pointer even if nothing is pressed
     /// In place of `sets`: changes the document as it was before the drag, given the drag's path so far.
     std::function<void(Document&, const std::vector<Vec2>&)> edits;
     /// What a press does as well, if the pointer is let go where it was.
@@ -76,6 +77,16 @@ struct EnergyAccount {
     Interval range; ///< the joules across the bar; if empty, from 0 to a little over twice `expected`
 };
 
+/// Something in a game that can be heard.
+struct Cue {
+    enum class Kind { Shot, Bounce, Thud, Score, Miss, Win, Crash, Engine };
+    Kind kind;
+    double t;
+};
+
+/// What is behind a scene.
+enum class Backdrop { Paper, Day, Night, Court };
+
 /// What a model is told when it is asked to draw.
 struct Viewing {
     Parameters looks;        ///< the values of its cosmetic parameters
@@ -99,9 +110,14 @@ struct Frame : Drawing {
     int phaseCount = 0;
     std::string phasesOf;           ///< "the hit"
     std::optional<double> phasesAt; ///< when that was, if it need not be in the last step
+    std::optional<double> secretFrom; ///< this phase has not yet shown what happened from then on
+    bool isIdle = false;  ///< nothing will happen until the player acts
+    bool lingers = false; ///< it is to be seen for a moment, and then in its first phase
     bool hasOverrun = false;        ///< a step has reached its bound on work
     bool isNumbered = true;         ///< false where a place in the picture is no coordinate
     Space space = Space::Plane;
+    Backdrop backdrop = Backdrop::Paper;
+    std::vector<Cue> cues; ///< the latest of each kind
     Bounds stage;                  ///< what the view fits
     Bounds place{{0, 1}, {0, 1}};  ///< the part of the pane that it goes in, as fractions, y up
     std::optional<Vec2> paneShape; ///< the width and height that suit a pane, if not the stage's

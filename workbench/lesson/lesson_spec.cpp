@@ -18,6 +18,8 @@ bool LessonSpec::offers(Layer layer) const
                                    [](const SignalSpec& signal) { return !signal.exact.empty(); });
     case Layer::Trail:
         return !display.trail.empty();
+    case Layer::Grid:
+        return interaction.isGame;
     case Layer::Ruler:
     case Layer::Stopwatch:
         return true;

@@ -74,11 +74,12 @@ struct Coordinate {
 /// What the window can show of a lesson.
 struct Display {
     /// Those that its scene draws. The exact solution, the trail and the tools are offered without being
-    /// listed.
+    /// listed. So is the grid in a game; other lessons always have it.
     std::set<Layer> layers{Layer::Velocity, Layer::Acceleration, Layer::Force, Layer::Energy, Layer::Dots};
     GraphSpec phasePlot;
     std::vector<std::string> trail; ///< the signals that place the body: x, and y if it has one
-    double sceneShare = 0.4;        ///< of the height that the scene and the graphs divide
+    Arrangement arrangement = Arrangement::Wide;
+    double wideShare = 0.55; ///< of the height, for the scene, when it is over the graphs
 };
 
 /// A handle whose drags reach the model.
@@ -93,7 +94,9 @@ struct Interaction {
     std::vector<HandleSpec> handles;
     bool tracesDrags = false; ///< the path of a drag matters, even while paused, and not just its end
     std::vector<KeySpec> keys;
-    bool isGame = false; ///< playing on after a rewind takes the controls
+    /// It waits at a ready screen, and playing on after a rewind takes the controls.
+    bool isGame = false;
+    std::function<std::string(const Parameters&)> goal; ///< what that screen says
 };
 
 /// For a lesson whose run is not simply one row every `dt`, for ever, whatever its parameters are.

@@ -14,6 +14,9 @@ namespace timestep {
 
 /// What a shape is. The painter chooses its colour, and the view whether to show it.
 enum class Role {
+    Cloud,   ///< and stars
+    Distant, ///< far hills
+    Land,    ///< the ground of a landscape
     Fixture, ///< walls and ground
     Tint,    ///< an area in a wash of the lane's colour
     Guide,   ///< construction lines, dashed
@@ -22,6 +25,8 @@ enum class Role {
     Glow,    ///< stars and flames
     Body,    ///< in the lane's colour
     Part,    ///< the same, without the lane's marker
+    Second,  ///< the same; but with a lone lane, in the colour of the second body
+    Third,
     Ink,     ///< details, in the colour of text
     Velocity,
     Acceleration,
@@ -113,6 +118,7 @@ struct Crowd {
         int firstCorner;
         int corners;    ///< for a circle, two: its centre, and a point of its rim that shows it turning
         float paleness; ///< from 0 to 1
+        int figure = 0; ///< which body it is, for its colour when there is a lone lane
     };
 
     Role role;

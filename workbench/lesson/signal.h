@@ -16,6 +16,7 @@ struct SignalSpec {
     // For a signal of one rigid body:
     int body = -1;
     int field = 0;
+    std::optional<std::size_t> figure; ///< which of the scene's bodies it takes its colour from
 
     bool operator==(const SignalSpec&) const = default;
 };
@@ -37,6 +38,13 @@ struct Signal : SignalSpec {
         copy.exact = exactKey;
         return copy;
     }
+    Signal colouredAs(std::size_t ownFigure) const
+    {
+        Signal copy = *this;
+        copy.figure = ownFigure;
+        return copy;
+    }
+
     Signal naming(const std::string& slopeName, const std::string& areaName) const
     {
         Signal copy = *this;

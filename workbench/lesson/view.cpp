@@ -15,7 +15,8 @@ const std::vector<LayerName>& layerNames()
         {Layer::Trail, "trail", tr("Trails")},
         {Layer::Dots, "dots", tr("A dot per step")},
         {Layer::Events, "events", tr("Table of impacts")},
-        {Layer::PauseAtImpacts, "pause-at-hits", tr("Pause at each impact")},
+        {Layer::PauseAtImpacts, "pause-at-hits", tr("Pause at hits")},
+        {Layer::Grid, "grid", tr("Metre grid")},
         {Layer::Ruler, "ruler", tr("Ruler"), true},
         {Layer::Stopwatch, "stopwatch", tr("Stopwatch"), true},
     };

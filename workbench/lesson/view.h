@@ -24,6 +24,7 @@ enum class Layer {
     Dots,
     Events,
     PauseAtImpacts,
+    Grid,
     Ruler,
     Stopwatch
 };
@@ -54,7 +55,15 @@ struct GraphSpec {
     bool againstTime() const { return x.empty(); }
 };
 
-/// What is shown under the scene.
+/// How the scene and the graphs share the window.
+enum class Arrangement {
+    Wide,  ///< the scene over a row of graphs
+    Tall,  ///< the scene beside a stack of them
+    Stage, ///< a large scene, and a narrow stack
+};
+inline constexpr std::array arrangementKeys{"wide", "tall", "stage"};
+
+/// What is shown with the scene.
 enum class Study { Graphs, Convergence, Stability, Scoreboard, Sweep };
 inline constexpr std::array studyKeys{"graphs", "convergence", "stability", "scoreboard", "sweep"};
 
@@ -92,6 +101,7 @@ struct View {
     std::set<std::string> pinned;             ///< the parameters whose controls stay when presenting
     std::optional<std::array<Vec2, 2>> ruler; ///< its ends, once it has been moved
     Drafts drafts;
+    std::optional<Arrangement> arrangement; ///< in place of the lesson's own
 
     bool operator==(const View&) const = default;
     bool shows(Layer layer) const { return layers.contains(layer); }

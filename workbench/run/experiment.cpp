@@ -159,6 +159,13 @@ double Experiment::stepTimeAfter(double t) const
     return stepTimes(*this, [&](double dt) { return stepAtOrBefore(t, dt) + 1; }).low;
 }
 
+Arrangement arrangementOf(const Experiment& experiment, const View& view)
+{
+    const Arrangement own = experiment.lesson->display.arrangement;
+    const bool hasManyPanes = own == Arrangement::Stage && view.split && experiment.lanes.size() > 2;
+    return view.study != Study::Graphs ? Arrangement::Wide : view.arrangement.value_or(hasManyPanes ? Arrangement::Wide : own);
+}
+
 void restart(Document& document)
 {
     for (std::size_t lane = 0; lane < document.experiment.lanes.size(); ++lane) {

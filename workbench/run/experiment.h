@@ -47,6 +47,9 @@ struct Experiment {
     std::size_t signalIndex(std::string_view name) const; ///< among those recorded
     SignalSpec signal(std::string_view name) const;
 
+    /// Whether it has just one lane, with nothing of its own. Colour then tells bodies and signals apart.
+    bool hasLoneLane() const { return lanes == std::vector{LaneSetup{.colour = lanes[0].colour}}; }
+
     Parameters laneParameters(std::size_t lane) const { return parameters.with(lanes[lane].overrides); }
     double laneStep(std::size_t lane) const;
 
@@ -78,6 +81,9 @@ struct Document {
     /// Seconds across the graphs at the start: the view's, or enough for the whole run.
     double span() const;
 };
+
+/// The view's arrangement, or else the lesson's. A study needs the whole width, and so do many panes.
+Arrangement arrangementOf(const Experiment& experiment, const View& view);
 
 /// Keeps the present values as the starting ones, and clears the inputs.
 void restart(Document& document);

@@ -69,8 +69,12 @@ private:
         const bool isOverlaid =
             !request_.view.split && std::ranges::count(experiment_.lanes, false, &LaneSetup::hidden) > 1;
         shot.frame.size = size;
-        lane.simulation()->draw(
+        const Lane& drawn = shot.status == Status::Diverged ? track.lastSound(experiment_.inputs) : lane;
+        drawn.simulation()->draw(
             {lesson_.only(true, experiment_.laneParameters(index)), request_.phase, isOverlaid}, shot.frame);
+        if (const auto secret = shot.frame.secretFrom) {
+            shot.now = read(track, std::max<Step>(0, stepAtOrAfter(*secret, track.dt()) - 1));
+        }
         if (request_.wantsArithmetic && usesIntegrator(experiment_, index)) {
             shot.nextStep = recordStep(track.cursor(), experiment_, index);
         }
@@ -81,7 +85,7 @@ private:
         if (request_.wantsEvents || request_.view.shows(Layer::Events)) {
             addEvents(track, shot);
         }
-        if (request_.probe && *request_.probe <= snapshot_.recordedTime) {
+        if (request_.probe && *request_.probe <= snapshot_.recordedTime && !shot.frame.secretFrom) {
             shot.probed = read(track, track.stepFor(*request_.probe));
         }
         if (!lesson_.display.trail.empty() &&
@@ -127,6 +131,7 @@ private:
         const Step from = std::max<Step>(0, to - std::max<Step>(4, stepAtOrBefore(age, track.dt())));
         shot.trail = pairCurve(track, experiment_.signalIndex(lesson_.display.trail.front()),
                                experiment_.signalIndex(lesson_.display.trail.back()), from, to);
+        shot.trailFigure = experiment_.signalAt(experiment_.signalIndex(lesson_.display.trail.front())).figure.value_or(0);
         shot.trailHasEveryStep = pairStride(from, to) == 1;
         for (Vec2& point : shot.trail) {
             point.y = onLine ? 0 : point.y;
@@ -194,6 +199,9 @@ private:
                     std::ranges::count(snapshot_.lanes[lane].lacking, graph.y[order]) == 0) {
                     Curve curve{.lane = lane, .order = order, .exact = exact};
                     trace(curve, track, x, *y, fine);
+                    if (const LaneShot& shot = snapshot_.lanes[lane]; shot.frame.secretFrom && !x) {
+                        std::erase_if(curve.points, [&](Vec2 point) { return point.x > shot.now.time; });
+                    }
                     curve.measured =
                         exact || order > 0 ? std::nullopt : measure(track, x, *y, graph.measured);
                     curve.misfit = exact || order > 0 || x || !graph.data ? std::nullopt

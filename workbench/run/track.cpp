@@ -1,6 +1,7 @@
 #include "workbench/run/track.h"
 
 #include <chrono>
+#include <numeric>
 
 namespace timestep {
 namespace {
@@ -140,8 +141,26 @@ Lane Track::replayed(Step step, const InputLog& inputs) const
     return lane;
 }
 
+const Lane& Track::lastSound(const InputLog& inputs)
+{
+    if (!lastSound_) {
+        lastSound_ = replayed(0, inputs);
+        const double largest = 100 * std::max(1.0, lastSound_->simulation()->magnitude());
+        for (Step unsound = lastStep(); unsound - lastSound_->step() > 1;) { // by bisection
+            const Step middle = std::midpoint(lastSound_->step(), unsound);
+            if (Lane lane = replayed(middle, inputs); lane.step() == middle && lane.simulation()->magnitude() <= largest) {
+                lastSound_ = std::move(lane);
+            } else {
+                unsound = middle;
+            }
+        }
+    }
+    return *lastSound_;
+}
+
 void Track::forgetFrom(double t)
 {
+    lastSound_.reset();
     forecastTime_.reset();
     ahead_.reset();
     const Step lastKept = stepAtOrAfter(t, dt());

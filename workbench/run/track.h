@@ -51,6 +51,9 @@ public:
     /// A copy of the lane at a recorded step.
     Lane replayed(Step step, const InputLog& inputs) const;
 
+    /// For a lane that has blown up: itself at about the last step when it could still be drawn.
+    const Lane& lastSound(const InputLog& inputs);
+
     /// The latest recorded time at which the model was at rest; negative if never.
     double lastRest() const { return lastRest_; }
 
@@ -77,6 +80,7 @@ private:
     std::deque<RecordedEvent> events_;
     std::deque<Lane> keyframes_;
     std::optional<Lane> ended_;
+    std::optional<Lane> lastSound_;
     std::size_t keyframeBudget_;
     std::size_t keyframeBytes_;
     Step oldKeyframeSpacing_;

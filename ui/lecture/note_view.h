@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QTextBrowser>
+
+namespace timestep {
+
+/// A stop's note, in Markdown that keeps its line breaks. It follows no link and loads no picture.
+class NoteView : public QTextBrowser {
+    Q_OBJECT
+
+public:
+    explicit NoteView(QWidget* parent = nullptr);
+
+    void showNote(const QString& note);
+    /// Takes the height that the note needs, up to `most`, in type as near to `pixels` as fits.
+    void fitHeight(int width, int most, int pixels);
+
+    QVariant loadResource(int type, const QUrl& name) override ;
+
+private:
+    QString note_;
+};
+
+} // namespace timestep
