@@ -165,7 +165,8 @@ LessonSpec lesson()
 {
     const GraphSpec phase{{"spin"}, "angle"};
     const View view{.graphs = {{{"angle", "angle_small"}}, {{"spin"}}, {{"energy"}}},
-                    .layers = {Layer::Exact, Layer::Velocity, Layer::Energy}, .split = false};
+                    .layers = {Layer::Exact, Layer::Velocity, Layer::Energy},
+                    .split = false};
     const View portrait{.graphs = {{{"angle"}}, {{"energy"}}, phase}, .layers = view.layers, .split = false};
     return {
         .key = "pendulum",

@@ -90,8 +90,7 @@ MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Docum
     columns->addWidget(lessons_);
     columns->addWidget(makeCentre(lessons, actions));
     columns->addWidget(sidePanel_ = makeSidePanel());
-    notPresented_.insert(notPresented_.end(),
-                         {menuBar(), lanes_, studies_->chooser()});
+    notPresented_.insert(notPresented_.end(), {menuBar(), lanes_, studies_->chooser()});
     columns->setChildrenCollapsible(false);
     columns->setStretchFactor(1, 1);
     columns->setSizes({20 * gap, 1, 40 * gap});
@@ -138,7 +137,8 @@ QWidget* MainWindow::makeCentre(const Catalogue& lessons, const RunActions& acti
 {
     notPresented_.push_back(new LessonHeader(lessons, session_));
     QWidget* page = stacked({workspace_}, workspace_);
-    QWidget* centre = centre_ = stacked({notPresented_.back(), lanes_, page, new TransportBar(session_.player(), actions)}, page);
+    QWidget* centre = centre_ =
+        stacked({notPresented_.back(), lanes_, page, new TransportBar(session_.player(), actions)}, page);
     centre->setBackgroundRole(QPalette::Base);
     centre->setAutoFillBackground(true);
     return centre;
@@ -224,7 +224,8 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
         workspace_->addUnderScene(forPresenting_[2]);
         beforePresenting_ = windowState();
         const auto hasAside = [](const LiveStop& stop) { return !stop.privateNote.empty(); };
-        if (!speaker_ && QGuiApplication::screens().size() > 1 && std::ranges::any_of(session_.stops().all, hasAside)) {
+        if (!speaker_ && QGuiApplication::screens().size() > 1 &&
+            std::ranges::any_of(session_.stops().all, hasAside)) {
             toggleSpeakerWindow();
         }
     }
@@ -299,7 +300,8 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 {
     setMagnification(fittingMagnification());
     // In a narrow window the list of lessons folds into the title.
-    if (const bool isWide = width() >= widthForList; isWide != (event->oldSize().width() >= widthForList) || !event->oldSize().isValid()) {
+    if (const bool isWide = width() >= widthForList;
+        isWide != (event->oldSize().width() >= widthForList) || !event->oldSize().isValid()) {
         wantsList_ = isWide;
         showPanels();
     }

@@ -3,8 +3,8 @@
 #include "ui/controls/transport_bar.h"
 #include "ui/files/exports.h"
 #include "ui/files/file_actions.h"
-#include "ui/sound/sounds.h"
 #include "ui/lecture/ink_layer.h"
+#include "ui/sound/sounds.h"
 
 #include <QMainWindow>
 #include <QPointer>

@@ -57,8 +57,9 @@ void MainWindow::addExportMenus(QMenu& file)
     addFilledMenu(file, tr("Export a &picture"), [this, offerPictures](QMenu& menu) {
         offerPictures(menu, [this](const Picture& picture) { exports_.savePicture(picture); });
     });
-    addFilledMenu(file, tr("&Copy a picture"),
-                  [this, offerPictures](QMenu& menu) { offerPictures(menu, [this](const Picture& picture) { exports_.copyPicture(picture); }); });
+    addFilledMenu(file, tr("&Copy a picture"), [this, offerPictures](QMenu& menu) {
+        offerPictures(menu, [this](const Picture& picture) { exports_.copyPicture(picture); });
+    });
     file.addAction(tr("Recor&d an animation…"), &exports_, &Exports::record);
     file.addAction(tr("Add &measurements…"), this, [this] { exports_.addData(0, {}); });
 }
@@ -99,9 +100,11 @@ void MainWindow::addSettings(QMenu& view)
 
 void MainWindow::addInkActions(QMenu& lecture)
 {
-    lecture.addAction(tr("&Mark with the pen"), Qt::Key_M, this, [this] { ink_->toggle(InkLayer::Tool::Pen); });
+    lecture.addAction(tr("&Mark with the pen"), Qt::Key_M, this,
+                      [this] { ink_->toggle(InkLayer::Tool::Pen); });
     lecture.addAction(tr("&Erase the drawing"), Qt::Key_X, this, [this] { ink_->erase(); });
-    lecture.addAction(tr("&Laser pointer"), Qt::Key_L, this, [this] { ink_->toggle(InkLayer::Tool::Pointer); });
+    lecture.addAction(tr("&Laser pointer"), Qt::Key_L, this,
+                      [this] { ink_->toggle(InkLayer::Tool::Pointer); });
     lecture.addAction(tr("Blan&k the screen"), Qt::Key_K, this, [this] {
         session_.player().pause();
         ink_->setBlank(!ink_->isBlank());
@@ -112,9 +115,12 @@ void MainWindow::addEnlargeMenu(QMenu& view)
 {
     QMenu* menu = view.addMenu(tr("Give the &whole window to"));
     for (Workspace::Part part = 0; part <= View::mostGraphs; ++part) {
-        QAction* action = menu->addAction(part == 0 ? tr("The scene") : tr("Graph %1").arg(part), QKeySequence(QString::number(part)), this,
+        QAction* action = menu->addAction(part == 0 ? tr("The scene") : tr("Graph %1").arg(part),
+                                          QKeySequence(QString::number(part)), this,
                                           [this, part] { workspace_->toggle(part); });
-        const auto offer = [this, action, part] { action->setVisible(part <= session_.view().graphs.size()); };
+        const auto offer = [this, action, part] {
+            action->setVisible(part <= session_.view().graphs.size());
+        };
         offer();
         connect(&session_, &Session::changed, action, offer);
     }
@@ -167,8 +173,14 @@ void MainWindow::addFileMenu()
             recent.addAction(plainItem(path), this, [this, path] { files_.openFile(path); });
         }
     });
-    menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] { finishTyping(*this); files_.save(); });
-    menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { finishTyping(*this); files_.saveAs(); });
+    menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] {
+        finishTyping(*this);
+        files_.save();
+    });
+    menu->addAction(tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] {
+        finishTyping(*this);
+        files_.saveAs();
+    });
     QAction* back = menu->addAction(tr("Re&vert to what was saved"), this, [this] { revert(session_); });
     connect(menu, &QMenu::aboutToShow, back,
             [this, back] { back->setEnabled(session_.isAtStop() || !session_.work().file.path.isEmpty()); });
@@ -204,7 +216,10 @@ void MainWindow::addViewMenu()
     };
     addSwitch(
         tr("&Lesson list"), Qt::Key_F9, [this] { return lessons_->isVisible(); },
-        [this](bool on) { wantsList_ = on; showPanels(); });
+        [this](bool on) {
+            wantsList_ = on;
+            showPanels();
+        });
     addSwitch(
         tr("&Split lanes"), Qt::CTRL | Qt::Key_T, [this] { return session_.view().split; },
         [this](bool on) { splitLanes(session_, on); });
@@ -218,7 +233,8 @@ void MainWindow::addViewMenu()
     int number = 0;
     for (const LayerName& name : layerNames()) {
         const Layer layer = name.layer;
-        const bool isCommon = layer != Layer::Events && layer != Layer::PauseAtImpacts && layer != Layer::Grid;
+        const bool isCommon =
+            layer != Layer::Events && layer != Layer::PauseAtImpacts && layer != Layer::Grid;
         QAction* action = addSwitch(
             qt(name.label), isCommon ? QKeySequence(QStringLiteral("Ctrl+%1").arg(++number)) : QKeySequence(),
             [this, layer] { return session_.view().shows(layer); },
@@ -229,7 +245,8 @@ void MainWindow::addViewMenu()
     }
     menu->addSeparator();
     addFilledMenu(*menu, tr("Add a &graph"), [this](QMenu& graphs) { fillAddGraphMenu(graphs, session_); });
-    addFilledMenu(*menu, tr("Graphs and st&udies"), [this](QMenu& studies) { fillStudyMenu(studies, session_); });
+    addFilledMenu(*menu, tr("Graphs and st&udies"),
+                  [this](QMenu& studies) { fillStudyMenu(studies, session_); });
     addFilledMenu(*menu, tr("A&rrange"), [this](QMenu& ways) { fillArrangementMenu(ways, session_); });
     addEnlargeMenu(*menu);
     menu->addAction(tr("The &arithmetic of this step"), Qt::Key_F2, this, &MainWindow::toggleStep);
@@ -262,7 +279,8 @@ RunActions MainWindow::addRunMenu()
     menu->addSeparator();
     menu->addAction(tr("Re&wind"), Qt::Key_B, this, [this] { rewindRun(session_); });
     menu->addAction(tr("Replay the recorded &inputs"), Qt::Key_P, this, [this] { replay(session_); });
-    menu->addAction(tr("Stop a long &jump, the pen, or presenting"), Qt::Key_Escape, this, &MainWindow::backOut);
+    menu->addAction(tr("Stop a long &jump, the pen, or presenting"), Qt::Key_Escape, this,
+                    &MainWindow::backOut);
     return actions;
 }
 

@@ -14,9 +14,10 @@ namespace timestep {
 
 void fillArrangementMenu(QMenu& menu, Session& session)
 {
-    for (const auto& [arrangement, text] : {std::pair{Arrangement::Wide, Workspace::tr("The scene over the graphs")},
-                                            {Arrangement::Tall, Workspace::tr("The scene beside the graphs")},
-                                            {Arrangement::Stage, Workspace::tr("A large scene, and small graphs")}}) {
+    for (const auto& [arrangement, text] :
+         {std::pair{Arrangement::Wide, Workspace::tr("The scene over the graphs")},
+          {Arrangement::Tall, Workspace::tr("The scene beside the graphs")},
+          {Arrangement::Stage, Workspace::tr("A large scene, and small graphs")}}) {
         const auto choose = [chosen = arrangement](Document& document) {
             document.view.arrangement = chosen;
             document.view.study = Study::Graphs;
@@ -47,14 +48,15 @@ Workspace::Workspace(Session& session, SceneView* scene, StudyPanel* studies)
     connect(this, &QSplitter::splitterMoved, this,
             [this] { dragged_[layout_] = sizes()[0] / static_cast<double>(sizes()[0] + sizes()[1]); });
     connect(scene, &SceneView::enlarged, this, [this] { toggle(0); });
-    connect(&studies->graphs(), &GraphPanel::enlarged, this, [this](std::size_t graph) { toggle(graph + 1); });
+    connect(&studies->graphs(), &GraphPanel::enlarged, this,
+            [this](std::size_t graph) { toggle(graph + 1); });
     connect(&session, &Session::leaving, this, [this] { enlarge({}); });
     connect(&session, &Session::changed, this, [this] {
         if (enlarged_ > session_.view().graphs.size()) {
             enlarge({});
         }
         if (study_ != session_.view().study || lanes_ != session_.experiment().lanes.size() ||
- layout_ != Layout(&session_.lesson(), arrangementOf(session_.experiment(), session_.view()))) {
+            layout_ != Layout(&session_.lesson(), arrangementOf(session_.experiment(), session_.view()))) {
             divide();
         }
     });
@@ -106,7 +108,8 @@ double Workspace::usualShare() const
     case Arrangement::Stage:
         return std::clamp(1 - narrowestGraph * magnification() / std::max(1, width()), 0.55, 0.72);
     default:
-        return std::min(session_.lesson().display.wideShare, session_.view().study == Study::Graphs ? 1 : 0.42);
+        return std::min(session_.lesson().display.wideShare,
+                        session_.view().study == Study::Graphs ? 1 : 0.42);
     }
 }
 

@@ -65,10 +65,12 @@ std::optional<QSize> Arguments::size(QSize least, QSize most) const
     if (!given) {
         return std::nullopt;
     }
-    const auto match = QRegularExpression(QStringLiteral(R"(^\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*$)")).match(QString::fromStdString(*given));
+    const auto match = QRegularExpression(QStringLiteral(R"(^\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*$)"))
+                           .match(QString::fromStdString(*given));
     const QSize read(match.captured(1).toInt(), match.captured(2).toInt());
     if (read.expandedTo(least).boundedTo(most) != read) {
-        throw Refusal(tr("--size: {} should be WIDTHxHEIGHT, from {}x{} to {}x{}", quote(*given), least.width(), least.height(), most.width(), most.height()));
+        throw Refusal(tr("--size: {} should be WIDTHxHEIGHT, from {}x{} to {}x{}", quote(*given),
+                         least.width(), least.height(), most.width(), most.height()));
     }
     return read;
 }

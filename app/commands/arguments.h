@@ -5,8 +5,8 @@
 
 #include <QCommandLineParser>
 
-#include <optional>
 #include <QSize>
+#include <optional>
 
 namespace timestep {
 

@@ -3,11 +3,11 @@
 #include "app/files/disk_store.h"
 #include "app/files/output.h"
 #include "ui/export/picture.h"
+#include "ui/export/recorder.h"
 #include "ui/theme/theme.h"
 #include "workbench/document/edits.h"
 #include "workbench/text/names.h"
 #include "workbench/text/write_number.h"
-#include "ui/export/recorder.h"
 
 namespace timestep {
 
@@ -41,9 +41,11 @@ void addData(const Arguments& arguments, Document& document)
              naming(*path, [&] { return table.measurements(chosen.first, chosen.second, unit); }));
 }
 
-PictureFormat formatOf(const Arguments& arguments, QSize largest, const std::vector<std::string>& captionChoices)
+PictureFormat formatOf(const Arguments& arguments, QSize largest,
+                       const std::vector<std::string>& captionChoices)
 {
-    return {arguments.size(PictureFormat::smallest, largest), arguments.number("text-size", {.limits = PictureFormat::textLimits}),
+    return {arguments.size(PictureFormat::smallest, largest),
+            arguments.number("text-size", {.limits = PictureFormat::textLimits}),
             arguments.choice("caption", captionChoices) == "on"};
 }
 
@@ -57,8 +59,12 @@ int saveRecording(const Arguments& arguments)
         throw Refusal(tr("record needs --output FILE.gif"));
     }
     const std::string of = arguments.choice("of", {"both", "scene", "graphs"});
-    const double duration = arguments.number("duration", {.unit = "s", .limits = View::spanLimits}).value_or(std::max(document.span(), document.time));
-    Recorder recorder(document, duration, of == "both" ? Picture::Of::Both : of == "scene" ? Picture::Of::Scene : Picture::Of::Graphs,
+    const double duration = arguments.number("duration", {.unit = "s", .limits = View::spanLimits})
+                                .value_or(std::max(document.span(), document.time));
+    Recorder recorder(document, duration,
+                      of == "both"    ? Picture::Of::Both
+                      : of == "scene" ? Picture::Of::Scene
+                                      : Picture::Of::Graphs,
                       formatOf(arguments, Recorder::largestSize, {"off", "on"}));
     const auto application = startQt(false);
     applyTheme(false);
@@ -107,7 +113,9 @@ int savePlot(const Arguments& arguments)
             seconds,
             {0, seconds},
             1600};
-        picture = {subject == 0 ? Picture::Of::Graphs : subjects[subject] == "both" ? Picture::Of::Both : Picture::Of::Scene,
+        picture = {subject == 0                  ? Picture::Of::Graphs
+                   : subjects[subject] == "both" ? Picture::Of::Both
+                                                 : Picture::Of::Scene,
                    std::make_shared<const Snapshot>(takeSnapshot(timeline, request))};
     }
     picture.format = format;

@@ -63,7 +63,8 @@ int takeScreenshot(const Arguments& arguments)
     }
     const auto tab = static_cast<int>(findName(arguments.text("tab").value_or("controls"),
                                                {"controls", "guide", "step", "stops"}, tr("tab")));
-    const QSize size = arguments.size(MainWindow::smallestSize, PictureFormat::largest).value_or(QSize(1600, 900));
+    const QSize size =
+        arguments.size(MainWindow::smallestSize, PictureFormat::largest).value_or(QSize(1600, 900));
     const bool dark = arguments.choice("theme", {"light", "dark"}) == "dark";
     const QString path = arguments.outputPath();
     if (!path.endsWith(u".png", Qt::CaseInsensitive)) {

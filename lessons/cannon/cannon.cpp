@@ -206,7 +206,10 @@ private:
         frame.cues = {{Cue::Kind::Shot, firedAt_ + 1e-6}};
         if (!ball_.moving) {
             const Cue::Kind judged = lastWasHit_ ? Cue::Kind::Score : Cue::Kind::Miss;
-            frame.cues.push_back({!challenge_ ? Cue::Kind::Thud : challenge_->isWon() ? Cue::Kind::Win : judged, ball_.state.t});
+            frame.cues.push_back({!challenge_           ? Cue::Kind::Thud
+                                  : challenge_->isWon() ? Cue::Kind::Win
+                                                        : judged,
+                                  ball_.state.t});
         }
     }
 
@@ -226,7 +229,8 @@ private:
             frame.add(Arrow{Role::Force, at, air_.drag(v), typical, tr("drag")});
         }
         if (challenge_ && !ball_.moving) {
-            const std::string hit = challenge_->isOver() || frame.lingers ? tr("Hit!") : tr("Hit! Here is the next target");
+            const std::string hit =
+                challenge_->isOver() || frame.lingers ? tr("Hit!") : tr("Hit! Here is the next target");
             const std::string miss = ball_.hitWall ? tr("Into the wall") : tr("Missed");
             frame.notes.push_back(
                 {lastWasHit_ ? hit : miss, lastWasHit_ ? Note::Style::Plain : Note::Style::Warning});
@@ -285,7 +289,8 @@ Bindings<Settings> Settings::parameters()
 {
     return {
         {&Settings::challenge, switchParameter("challenge", tr("Challenge: five targets"), false,
-                                               tr("Five targets behind walls, and fifteen shots.")).atStart()},
+                                               tr("Five targets behind walls, and fifteen shots."))
+                                   .atStart()},
         {&Settings::angle, numberParameter("angle", tr("Angle"), "°", 45, {-10, 90}, {-180, 180},
                                            tr("Above level, for the next shot."))},
         {&Settings::speed, numberParameter("speed", tr("Speed"), "m/s", 30, {0, 60}, {0, 1e6},
@@ -315,8 +320,9 @@ Bindings<Settings> Settings::parameters()
 
 std::string goal(const Settings& p)
 {
-    return p.challenge ? tr("Hit five targets with fifteen shots. Drag the ring to aim, and press Enter to fire.")
-                       : tr("Drag the ring to aim. Enter fires again.");
+    return p.challenge
+               ? tr("Hit five targets with fifteen shots. Drag the ring to aim, and press Enter to fire.")
+               : tr("Drag the ring to aim. Enter fires again.");
 }
 
 LessonSpec lesson()
@@ -373,7 +379,8 @@ LessonSpec lesson()
                                  nudge("left", tr("speed"), "speed", -0.4),
                                  nudge("right", tr("speed"), "speed", 0.4),
                                  {"enter", tr("fire")}},
-                        .isGame = true, .goal = goal},
+                        .isGame = true,
+                        .goal = goal},
         .lab = Coordinate{"y", "vy", {"x", "vx"}},
     };
 }

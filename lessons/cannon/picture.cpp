@@ -37,7 +37,8 @@ void Trail::draw(Frame& frame, Role role) const
     frame.add(std::move(path));
     if (range) {
         const std::string text = withUnit(fixedText(*range, role == Role::Part ? 3 : 1), "m");
-        frame.addFigure({*range, 0}, 0, 0.022 / 1e-3).add(Caption{Role::Link, {0, -1.4e-3}, text, {0, -1}}); // under the ball
+        frame.addFigure({*range, 0}, 0, 0.022 / 1e-3)
+            .add(Caption{Role::Link, {0, -1.4e-3}, text, {0, -1}}); // under the ball
     }
 }
 
@@ -59,7 +60,11 @@ void drawLandscape(Frame& frame, double wind)
     frame.backdrop = Backdrop::Day;
     const double size = frame.stage.x.size();
     const double left = frame.stage.x.low;
-    for (const auto& [x, y, scale] : {std::tuple{0.16, 0.52, 1.0}, {0.55, 0.63, 0.75}, {0.84, 0.44, 1.2}, {1.3, 0.3, 0.9}, {-0.3, 0.33, 0.8}}) {
+    for (const auto& [x, y, scale] : {std::tuple{0.16, 0.52, 1.0},
+                                      {0.55, 0.63, 0.75},
+                                      {0.84, 0.44, 1.2},
+                                      {1.3, 0.3, 0.9},
+                                      {-0.3, 0.33, 0.8}}) {
         const Vec2 at{left + x * size, y * size};
         const double puff = 0.022 * scale * size;
         frame.add(Path{Role::Cloud, {at - Vec2{2 * puff, 0}, at + Vec2{2 * puff, 0}}, 1.5 * puff});
@@ -69,7 +74,8 @@ void drawLandscape(Frame& frame, double wind)
     Area hills{Role::Distant, {{left - size, 0}}};
     for (int i = -40; i <= 80; ++i) {
         const double height = 0.06 + 0.03 * portable::sin(0.23 * i + 1) + 0.014 * portable::sin(0.61 * i);
-        hills.points.push_back({left + size * i / 40, size * height * std::min({1.0, (i + 40) / 8.0, (80 - i) / 8.0})});
+        hills.points.push_back(
+            {left + size * i / 40, size * height * std::min({1.0, (i + 40) / 8.0, (80 - i) / 8.0})});
     }
     frame.add(std::move(hills));
     frame.add(Block{Role::Land, {0, -20 * size}, {200 * size, 40 * size}});
@@ -86,7 +92,8 @@ void drawCannon(Frame& frame, const Aim& aim, bool isLabelled)
     constexpr double share = 0.04 / unit;
     if (aim.height > 0) {
         const double half = 0.012 * frame.stage.x.size();
-        frame.add(Area{Role::Fixture, {{-1.4 * half, 0}, {1.4 * half, 0}, {half, aim.height}, {-half, aim.height}}});
+        frame.add(Area{Role::Fixture,
+                       {{-1.4 * half, 0}, {1.4 * half, 0}, {half, aim.height}, {-half, aim.height}}});
     }
     const Vec2 way = headingInDegrees(aim.angle);
     Drawing& gun = frame.addFigure(aim.muzzle(), 0, share);
@@ -135,14 +142,16 @@ void drawTarget(Frame& frame, const Challenge& challenge)
     frame.add(Block{Role::Second, {target.middle(), -0.5}, {target.size(), 1.4}});
     frame.add(Block{Role::Glow, {target.middle(), -0.5}, {target.size() / 3, 1.4}});
     frame.add(Path{Role::Link, {{target.middle(), 0}, {target.middle(), 8}}, 0.3});
-    frame.add(Area{Role::Second, {{target.middle(), 8}, {target.middle() + 4.5, 6.6}, {target.middle(), 5.2}}});
+    frame.add(
+        Area{Role::Second, {{target.middle(), 8}, {target.middle() + 4.5, 6.6}, {target.middle(), 5.2}}});
     frame.add(Caption{Role::Ink, {target.middle(), 8}, quantity(target.middle(), "m"), {0, 1}});
 }
 
 void drawHit(Frame& frame, Vec2 at, int points)
 {
     for (int ray = 1; ray < 8; ++ray) {
-        frame.add(Path{Role::Glow, {at + heading(ray * pi / 8) * 3.5, at + heading(ray * pi / 8) * 6.5}, 0.6});
+        frame.add(
+            Path{Role::Glow, {at + heading(ray * pi / 8) * 3.5, at + heading(ray * pi / 8) * 6.5}, 0.6});
     }
     frame.banner = tr("Hit! +{}", points);
 }

@@ -251,7 +251,8 @@ Bindings<Settings> Settings::parameters()
 
 std::string goal(const Settings& p)
 {
-    return byKeys(p) && p.throttle == 0 ? tr("Land upright on a yellow pad, at under {}. Hold ↑ to burn.", quantity(softLimits.speed, "m/s"))
+    return byKeys(p) && p.throttle == 0 ? tr("Land upright on a yellow pad, at under {}. Hold ↑ to burn.",
+                                             quantity(softLimits.speed, "m/s"))
                                         : tr("Watch the speed, and the fuel.");
 }
 
@@ -311,7 +312,8 @@ LessonSpec lesson()
                         .keys = {{"left", tr("turn"), byKeys},
                                  {"right", tr("turn"), byKeys},
                                  {"up", tr("thrust"), byKeys}},
-                        .isGame = true, .goal = goal},
+                        .isGame = true,
+                        .goal = goal},
         .lab = Coordinate{"y", "vy"},
     };
 }

@@ -13,12 +13,17 @@ void drawLandscape(Frame& frame, const Terrain& terrain)
     frame.backdrop = Backdrop::Night;
     // What is far away keeps its place in the view.
     const double size = stage.x.size();
-    const auto inSky = [&](double across, double up) { return Vec2{stage.x.middle() + across * size, stage.y.low + up * size}; };
+    const auto inSky = [&](double across, double up) {
+        return Vec2{stage.x.middle() + across * size, stage.y.low + up * size};
+    };
     for (int i = 0; i < 150; ++i) {
-        frame.add(Disc{Role::Cloud, inSky(2.4 * terrain.star(2 * i) - 1.2, 0.1 + 1.1 * terrain.star(2 * i + 1)), i % 9 == 0 ? 0.0025 * size : 0});
+        frame.add(Disc{Role::Cloud,
+                       inSky(2.4 * terrain.star(2 * i) - 1.2, 0.1 + 1.1 * terrain.star(2 * i + 1)),
+                       i % 9 == 0 ? 0.0025 * size : 0});
     }
     frame.add(Disc{Role::Distant, inSky(-0.33, 0.55), 0.05 * size});
-    for (const auto& [across, up, radius] : {std::tuple{-0.345, 0.565, 0.012}, {-0.31, 0.535, 0.008}, {-0.34, 0.525, 0.005}}) {
+    for (const auto& [across, up, radius] :
+         {std::tuple{-0.345, 0.565, 0.012}, {-0.31, 0.535, 0.008}, {-0.34, 0.525, 0.005}}) {
         frame.add(Disc{Role::Land, inSky(across, up), radius * size});
     }
     Area ridge{Role::Distant, {inSky(-1.5, 0)}};
@@ -109,7 +114,8 @@ void drawCraft(Frame& frame, const Craft& craft, const Rocket& rocket, bool isRi
 void nameRival(Frame& frame, const Craft& rival, const Craft& player)
 {
     const double away = rival.centre().x > player.centre().x + 1 ? 1 : -1;
-    frame.addFigure(rival.centre(), 0, 0.016).add(Caption{Role::Guide, {3.6 * away, 0}, tr("autopilot"), {away, 0}});
+    frame.addFigure(rival.centre(), 0, 0.016)
+        .add(Caption{Role::Guide, {3.6 * away, 0}, tr("autopilot"), {away, 0}});
 }
 
 void drawGauges(Frame& frame, const Craft& craft, const Terrain& terrain, double fullTank, double startHeight)
@@ -136,7 +142,8 @@ void drawGauges(Frame& frame, const Craft& craft, const Terrain& terrain, double
             card.add(Area{role, {{0, y - 0.22}, {share, y - 0.22}, {share, y - 0.08}, {0, y - 0.08}}});
         };
         bar(Role::Fixture, 1);
-        bar(gauge.limit > 0 && std::abs(gauge.value) <= gauge.limit ? Role::Second : Role::Part, gauge.full > 0 ? std::min(1.0, std::abs(gauge.value) / gauge.full) : 0);
+        bar(gauge.limit > 0 && std::abs(gauge.value) <= gauge.limit ? Role::Second : Role::Part,
+            gauge.full > 0 ? std::min(1.0, std::abs(gauge.value) / gauge.full) : 0);
         if (gauge.limit > 0) {
             card.add(Path{Role::Ink,
                           {{gauge.limit / gauge.full, y - 0.28}, {gauge.limit / gauge.full, y - 0.02}}});

@@ -26,7 +26,8 @@ auto declaredSignals()
         Signal("heat", tr("Heat"), "J", [](auto& m) { return m.heat; }),
         Signal("work", tr("Work done"), "J", [](auto& m) { return m.work; }),
         Signal("momentum", tr("Momentum"), "kg·m/s", [](auto& m) { return m.momentum; }),
-        Signal("other_momentum", tr("Other skater's"), "kg·m/s", [](auto& m) { return m.otherMomentum; }).colouredAs(1),
+        Signal("other_momentum", tr("Other skater's"), "kg·m/s", [](auto& m) { return m.otherMomentum; })
+            .colouredAs(1),
         Signal("total_momentum", tr("Total"), "kg·m/s", [](auto& m) { return m.momentum + m.otherMomentum; }),
     };
 }

@@ -165,7 +165,8 @@ LessonSpec lesson()
 {
     const View view{.graphs = {{{"distance"}}, {{"speed"}}, {{"energy"}}},
                     .layers = {Layer::Exact, Layer::Trail},
-                    .split = false, .span = 20,
+                    .split = false,
+                    .span = 20,
                     .speed = 2};
     View lasting = view;
     lasting.span = 100;

@@ -44,7 +44,9 @@ void drawCourt(Frame& frame, const Court& court)
     }
     for (const int side : {0, 1}) {
         if (!court.walled[side]) {
-            frame.add(Block{side == 0 ? Role::Second : Role::Third, {court.paddleX(side), court.paddles[side].y}, {Court::thickness, court.paddleLength}});
+            frame.add(Block{side == 0 ? Role::Second : Role::Third,
+                            {court.paddleX(side), court.paddles[side].y},
+                            {Court::thickness, court.paddleLength}});
         }
     }
     if (court.bounce) {

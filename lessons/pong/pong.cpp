@@ -82,8 +82,10 @@ public:
             Signal("energy", tr("Energy of 1 kg"), "J",
                    [](auto& m) { return dot(m.court_.velocity, m.court_.velocity) / 2; }),
             Signal("speed", tr("Speed"), "m/s", [](auto& m) { return length(m.court_.velocity); }),
-            Signal("left_paddle", tr("Left paddle"), "m", [](auto& m) { return m.court_.paddles[0].y; }).colouredAs(1),
-            Signal("right_paddle", tr("Right paddle"), "m", [](auto& m) { return m.court_.paddles[1].y; }).colouredAs(2),
+            Signal("left_paddle", tr("Left paddle"), "m", [](auto& m) { return m.court_.paddles[0].y; })
+                .colouredAs(1),
+            Signal("right_paddle", tr("Right paddle"), "m", [](auto& m) { return m.court_.paddles[1].y; })
+                .colouredAs(2),
         };
     }
     void sample(Row& row) const override { sampleSignals(declaredSignals, *this, row); }
@@ -111,12 +113,16 @@ public:
                 std::ranges::max(score_) < winningScore_ ? tr("It tunnelled through the wall") : verdict();
         }
         if (std::ranges::count(players_, "keys") > 0) {
-            frame.handles.push_back({.key = "paddle", .covers = [](Vec2 /*anywhere*/) { return true; }, .atPointer = true, .follows = true});
+            frame.handles.push_back({.key = "paddle",
+                                     .covers = [](Vec2 /*anywhere*/) { return true; },
+                                     .atPointer = true,
+                                     .follows = true});
         }
         frame.cues = {{Cue::Kind::Bounce, lastBounce_}};
         if (lastPoint_) {
             const Cue::Kind good = ending() ? Cue::Kind::Win : Cue::Kind::Score;
-            frame.cues.push_back({players_[1 - lastConceder_] == "computer" ? Cue::Kind::Miss : good, *lastPoint_});
+            frame.cues.push_back(
+                {players_[1 - lastConceder_] == "computer" ? Cue::Kind::Miss : good, *lastPoint_});
         }
         const double kinetic = dot(court_.velocity, court_.velocity) / 2;
         frame.energy = {
@@ -191,7 +197,8 @@ private:
     std::optional<double> lastPoint_;
     int lastConceder_ = 0;
     double lastBounce_ = -1;
-    std::array<std::optional<double>, 2> pointedAt_; ///< the height that each paddle is following the pointer to
+    std::array<std::optional<double>, 2>
+        pointedAt_; ///< the height that each paddle is following the pointer to
     std::array<int, 2> score_{};
     std::map<std::string, bool> keys_;
     Computer computer_{};
@@ -274,8 +281,9 @@ std::string goal(const Settings& p)
     if (countOf(p, "keys") == 0) {
         return tr("Watch the angle in, and the angle out.");
     }
-    return countOf(p, "keys") == 1 ? tr("First to {} wins. Your paddle follows the pointer, or the arrow keys.", p.points)
-                                   : tr("First to {} wins. W and S move the left paddle, and the arrows the right.", p.points);
+    return countOf(p, "keys") == 1
+               ? tr("First to {} wins. Your paddle follows the pointer, or the arrow keys.", p.points)
+               : tr("First to {} wins. W and S move the left paddle, and the arrows the right.", p.points);
 }
 
 LessonSpec lesson()
@@ -325,13 +333,15 @@ LessonSpec lesson()
                     .phasePlot = {{"vx"}, "x"},
                     .trail = {"x", "y"},
                     .arrangement = Arrangement::Stage},
-        .interaction = {.handles = {{"paddle"}}, .keys = {{"w", tr("left paddle"), twoPlayers},
+        .interaction = {.handles = {{"paddle"}},
+                        .keys = {{"w", tr("left paddle"), twoPlayers},
                                  {"s", tr("left paddle"), twoPlayers},
                                  {"w", tr("paddle"), onePlayer},
                                  {"s", tr("paddle"), onePlayer},
                                  {"up", tr("paddle"), anyPlayer},
                                  {"down", tr("paddle"), anyPlayer}},
-                        .isGame = true, .goal = goal},
+                        .isGame = true,
+                        .goal = goal},
         .schedule = {.check =
                          [](const Settings& p) {
                              if (!Court(p).fits()) {

@@ -42,7 +42,8 @@ Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFi
         const Role role = i == selected                      ? Role::Glow
                           : body.type == BodyType::Kinematic ? Role::Link
                                                              : crowd.role;
-        const float paleness = role == Role::Part ? (world.bodyCount() > mostArrows ? 0.15F : 0.4F) + 0.1F * static_cast<float>(i % 3)
+        const float paleness = role == Role::Part ? (world.bodyCount() > mostArrows ? 0.15F : 0.4F) +
+                                                        0.1F * static_cast<float>(i % 3)
                                                   : 0;
         for (int fixture = body.firstFixture; fixture < body.endFixture; ++fixture) {
             const Convex& shape = world.state().fixtures()[fixture].shape;
@@ -53,7 +54,8 @@ Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFi
             if (shape.isCircle) {
                 crowd.corners.push_back(crowd.corners.back() + pose.rotation * shape.outer);
             }
-            crowd.members.push_back({role, first, static_cast<int>(crowd.corners.size()) - first, paleness, i});
+            crowd.members.push_back(
+                {role, first, static_cast<int>(crowd.corners.size()) - first, paleness, i});
         }
     }
     return crowd;

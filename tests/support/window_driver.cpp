@@ -4,11 +4,11 @@
 #include "ui/controls/parameter_control.h"
 #include "workbench/text/names.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <QTest>
-#include <QAbstractButton>
 
 namespace timestep {
 
@@ -39,7 +39,8 @@ const Plot& WindowDriver::plot(std::size_t graph)
 
 void WindowDriver::goTo(const QString& lesson)
 {
-    QVERIFY(choose(find<QAbstractButton>("lessons"), {QString::fromStdString(findByKey(lesson.toStdString(), catalogue(), "lesson").title)}));
+    QVERIFY(choose(find<QAbstractButton>("lessons"),
+                   {QString::fromStdString(findByKey(lesson.toStdString(), catalogue(), "lesson").title)}));
     window.activateWindow(); // as a window manager would, once the menu has closed
     QVERIFY(QTest::qWaitForWindowActive(&window));
 }

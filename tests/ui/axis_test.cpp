@@ -26,7 +26,8 @@ private slots:
                 QVERIFY(labels.insert(tick.label).second);
             }
             QVERIFY(labels.size() >= 2 && std::ssize(labels) <= std::max(divisions + 1, 5));
-            QVERIFY(data.size() < 1e-9 * data.magnitude() || data.magnitude() < 1e-12 || data.size() > 0.6 * axis.range.size());
+            QVERIFY(data.size() < 1e-9 * data.magnitude() || data.magnitude() < 1e-12 ||
+                    data.size() > 0.6 * axis.range.size());
         }
     }
 

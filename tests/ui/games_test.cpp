@@ -69,7 +69,8 @@ private slots:
     {
         const double range = cannon::Challenge(1).target().middle();
         const double speed = std::sqrt(range * 9.81 / std::sin(120 * degree));
-        Game game("cannon", {.sets = {"challenge=on", "seed=1", "angle=60", "speed=" + std::to_string(speed)}});
+        Game game("cannon",
+                  {.sets = {"challenge=on", "seed=1", "angle=60", "speed=" + std::to_string(speed)}});
         game.press(Qt::Key_Return);
         game.wait(20);
         QCOMPARE(game.banner(), "Hit! +100");

@@ -3,10 +3,10 @@
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/lab/step_view.h"
+#include "ui/lab/study_panel.h"
 #include "ui/lab/study_view.h"
 #include "workbench/document/edits.h"
 #include "workbench/document/experiment_file.h"
-#include "ui/lab/study_panel.h"
 
 #include <QAbstractButton>
 #include <QPlainTextEdit>

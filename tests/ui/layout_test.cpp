@@ -27,7 +27,8 @@ class LayoutTest : public QObject {
     {
         QStringList faults;
         const Snapshot& snapshot = bench.shown();
-        for (std::size_t i = 0; snapshot.request.view.study == Study::Graphs && i < snapshot.graphs.size(); ++i) {
+        for (std::size_t i = 0; snapshot.request.view.study == Study::Graphs && i < snapshot.graphs.size();
+             ++i) {
             const Plot& plot = bench.plot(i);
             if (const double height = plot.area.height() * magnification(); height < 140) {
                 faults << QString("graph %1 is %2 high").arg(i + 1).arg(height);
@@ -37,7 +38,8 @@ class LayoutTest : public QObject {
                 values.include(curve.extent.y);
             }
             const bool isFlat = values.size() <= 1e-9 * values.magnitude() || values.magnitude() < 1e-12;
-            const double filled = std::min(1.0, plot.y.fraction(values.high)) - std::max(0.0, plot.y.fraction(values.low));
+            const double filled =
+                std::min(1.0, plot.y.fraction(values.high)) - std::max(0.0, plot.y.fraction(values.low));
             if (!isFlat && !plot.y.log && filled < 0.6) {
                 faults << QString("graph %1 is filled to %2").arg(i + 1).arg(filled);
             }
@@ -52,11 +54,15 @@ class LayoutTest : public QObject {
             const auto* field = qobject_cast<const QLineEdit*>(widget);
             const auto* label = qobject_cast<const QLabel*>(widget);
             const QString text = widget->property("text").toString();
-            const bool isOneLine = qobject_cast<const QAbstractButton*>(widget) != nullptr || (label != nullptr && !label->wordWrap());
+            const bool isOneLine = qobject_cast<const QAbstractButton*>(widget) != nullptr ||
+                                   (label != nullptr && !label->wordWrap());
             const bool isPush = qobject_cast<const QPushButton*>(widget) != nullptr;
-            const int needed = field != nullptr || isPush ? widget->fontMetrics().horizontalAdvance(text) + gap
-                               : isOneLine ? widget->sizeHint().width() - 1 : 0;
-            const bool sticksOut = widget->parentWidget() != nullptr && widget->geometry().right() > widget->parentWidget()->width();
+            const int needed = field != nullptr || isPush
+                                   ? widget->fontMetrics().horizontalAdvance(text) + gap
+                               : isOneLine ? widget->sizeHint().width() - 1
+                                           : 0;
+            const bool sticksOut = widget->parentWidget() != nullptr &&
+                                   widget->geometry().right() > widget->parentWidget()->width();
             if (widget->isVisible() && !text.isEmpty() && (needed > widget->width() || sticksOut)) {
                 clipped << text + " is clipped";
             }
@@ -108,7 +114,8 @@ private slots:
         WindowDriver bench(openLesson(firstLesson()), projector);
         const QRectF usual = bench.plot(1).area;
         bench.press(Qt::Key_2);
-        QVERIFY(bench.find<SceneView>() == nullptr && bench.plot(1).area.width() > 1250 && bench.plot(1).area.height() > 500);
+        QVERIFY(bench.find<SceneView>() == nullptr && bench.plot(1).area.width() > 1250 &&
+                bench.plot(1).area.height() > 500);
         bench.press(Qt::Key_0);
         QVERIFY(bench.find<GraphPanel>() == nullptr && bench.find<SceneView>()->width() > 1350);
         bench.press(Qt::Key_Escape);
@@ -150,10 +157,13 @@ private slots:
     void aChangedPresetKeepsItsNameAndItsQuestion()
     {
         WindowDriver bench(openLesson(firstLesson()));
-        const auto question = [&] { return bench.find<PredictCard>()->findChildren<QLabel*>().back()->text(); };
+        const auto question = [&] {
+            return bench.find<PredictCard>()->findChildren<QLabel*>().back()->text();
+        };
         const QString first = question();
         bench.type("mass", "3");
-        QCOMPARE(bench.find<QComboBox>("presets")->placeholderText(), "Changed: " + qt(firstLesson().presets[0].title));
+        QCOMPARE(bench.find<QComboBox>("presets")->placeholderText(),
+                 "Changed: " + qt(firstLesson().presets[0].title));
         QCOMPARE(question(), first);
         loadPreset(bench.session(), &firstLesson().preset("stiff-spring") - firstLesson().presets.data());
         QVERIFY(question() != first);
@@ -176,8 +186,10 @@ private slots:
         bench.seek(2);
         const LaneShot& lane = bench.shown().lanes[0];
         QVERIFY(lane.status == Status::Diverged);
-        const auto mesh = std::ranges::find_if(lane.frame.shapes, [](const Primitive& shape) { return std::holds_alternative<Mesh>(shape); });
-        QVERIFY(std::ranges::all_of(std::get<Mesh>(*mesh).vertices, [](const Mesh::Vertex& at) { return std::hypot(at.x, at.y) < 10; }));
+        const auto mesh = std::ranges::find_if(
+            lane.frame.shapes, [](const Primitive& shape) { return std::holds_alternative<Mesh>(shape); });
+        QVERIFY(std::ranges::all_of(std::get<Mesh>(*mesh).vertices,
+                                    [](const Mesh::Vertex& at) { return std::hypot(at.x, at.y) < 10; }));
     }
 };
 

@@ -37,7 +37,10 @@ private slots:
         WindowDriver bench(openLesson(firstLesson()));
         addStop(bench.session(), "Title", "For the hall", "For me");
         goToStop(bench.session(), 0);
-        QCOMPARE(readExperiment(writeExperiment(bench.session().stops().contents()), catalogue()).stops[0].privateNote, "For me");
+        QCOMPARE(readExperiment(writeExperiment(bench.session().stops().contents()), catalogue())
+                     .stops[0]
+                     .privateNote,
+                 "For me");
         bench.window.setPresenting(true, false);
         QCOMPARE(bench.find<NoteView>()->toPlainText(), "For the hall");
         bench.press(Qt::Key_N);
@@ -55,7 +58,8 @@ private slots:
         field->selectAll();
         QTest::keyClicks(field, "7");
         goToStop(bench.session(), 1);
-        QCOMPARE(bench.session().stops().all[0].work->document.experiment.parameters.number("stiffness"), 7.0);
+        QCOMPARE(bench.session().stops().all[0].work->document.experiment.parameters.number("stiffness"),
+                 7.0);
         QCOMPARE(bench.session().experiment().parameters.number("stiffness"), 4.0);
     }
 
@@ -72,7 +76,8 @@ private slots:
         bench.press(Qt::Key_K);
         QCOMPARE(colourAt({400, 500}), QColor(Qt::black));
         bench.press(Qt::Key_Escape);
-        QVERIFY(bench.window.isPresenting() && colourAt({400, 500}) != QColor(0xe5202e) && colourAt({5, 5}) != QColor(Qt::black));
+        QVERIFY(bench.window.isPresenting() && colourAt({400, 500}) != QColor(0xe5202e) &&
+                colourAt({5, 5}) != QColor(Qt::black));
     }
 
     void thisStepIsCopiedAndPresented()
@@ -116,11 +121,16 @@ private slots:
             QCOMPARE(reader.nextImageDelay(), 40);
         }
         Timeline timeline;
-        const Request request{std::make_shared<const Experiment>(document.experiment), document.view, 0.96, {0, 1}};
-        const QImage wanted = imageOf({.what = Picture::Of::Scene, .snapshot = std::make_shared<const Snapshot>(takeSnapshot(timeline, request)), .format = format});
+        const Request request{
+            std::make_shared<const Experiment>(document.experiment), document.view, 0.96, {0, 1}};
+        const QImage wanted =
+            imageOf({.what = Picture::Of::Scene,
+                     .snapshot = std::make_shared<const Snapshot>(takeSnapshot(timeline, request)),
+                     .format = format});
         int worst = 0;
         for (int i = 0; i < 480 * 300; ++i) {
-            worst = std::max(worst, std::abs(qGreen(last.pixel(i % 480, i / 480)) - qGreen(wanted.pixel(i % 480, i / 480))));
+            worst = std::max(worst, std::abs(qGreen(last.pixel(i % 480, i / 480)) -
+                                             qGreen(wanted.pixel(i % 480, i / 480))));
         }
         QVERIFY2(worst < 20, qPrintable(QString::number(worst)));
     }

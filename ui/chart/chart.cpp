@@ -67,7 +67,8 @@ QRectF plotAreaOf(const Chart& chart, const QRectF& area)
         widest = std::max(widest, QFontMetrics(typeface(Type::Small)).horizontalAdvance(qt(tick.label)));
     }
     const int margin = (widest + 2 * gap) / (2 * gap) * 2 * gap; // in steps, so that charts line up
-    return area.adjusted(margin + gap / 2.0 + (chart.yTitle.isEmpty() ? 0 : lineHeight - gap), lineHeight + gap / 2.0, -2 * gap,
+    return area.adjusted(margin + gap / 2.0 + (chart.yTitle.isEmpty() ? 0 : lineHeight - gap),
+                         lineHeight + gap / 2.0, -2 * gap,
                          chart.xTitle.isEmpty() ? -lineHeight : 3 - 2 * lineHeight);
 }
 
@@ -88,7 +89,8 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
         painter.save();
         painter.translate(area.left(), plot.center().y());
         painter.rotate(-90);
-        painter.drawText(QRectF(-area.height() / 2, 0, area.height(), lineHeight), Qt::AlignCenter, chart.yTitle);
+        painter.drawText(QRectF(-area.height() / 2, 0, area.height(), lineHeight), Qt::AlignCenter,
+                         chart.yTitle);
         painter.restore();
     }
     painter.setFont(typeface(Type::Heading, chart.title));
@@ -134,7 +136,8 @@ double paintLegend(QPainter& painter, const std::vector<LegendItem>& items, cons
         at = at.x() + width > area.right() ? QPointF(area.left(), at.y() + lineHeight) : at;
         const QPointF middle = at + QPointF(0, lineHeight / 2);
         if (item.isSwatch) {
-            drawBox(painter, QRectF(at.x(), at.y() + 2, 3 * gap, lineHeight - 4), item.colour, theme().border, 2);
+            drawBox(painter, QRectF(at.x(), at.y() + 2, 3 * gap, lineHeight - 4), item.colour, theme().border,
+                    2);
         } else if (item.marker) {
             drawMarker(painter, *item.marker, middle + QPointF(6, 0), 4.5, item.colour);
         } else {

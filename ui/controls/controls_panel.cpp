@@ -92,7 +92,8 @@ void ControlsPanel::refresh()
         }
     }
     const Work& work = session_.work();
-    presets_->setPlaceholderText(work.preset ? tr("Changed: %1").arg(qt(lesson_->presets[*work.preset].title)) : tr("Your own set-up"));
+    presets_->setPlaceholderText(work.preset ? tr("Changed: %1").arg(qt(lesson_->presets[*work.preset].title))
+                                             : tr("Your own set-up"));
     presets_->setCurrentIndex(work.preset && !work.isPresetChanged ? static_cast<int>(*work.preset) : -1);
     presets_->update();
     for (const auto& [layer, box] : layers_) {

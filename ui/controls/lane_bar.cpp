@@ -6,7 +6,8 @@
 namespace timestep {
 
 LaneBar::LaneBar(Session& session, bool isInTitle)
-    : session_(session), isInTitle_(isInTitle), label_(plainLabel(tr("Compare"), Type::Body, QPalette::PlaceholderText)),
+    : session_(session), isInTitle_(isInTitle),
+      label_(plainLabel(tr("Compare"), Type::Body, QPalette::PlaceholderText)),
       compare_(new FlatButton(FlatButton::Look::Field, {}, this)),
       add_(new FlatButton(FlatButton::Look::Link, tr("+ Add lane"), this))
 {
@@ -46,7 +47,9 @@ void LaneBar::refresh()
         chip->refresh();
     }
     const std::vector<std::string> keys = experiment.comparedKeys();
-    const QString first = isInTitle_ ? tr("Compare") : keys.empty() ? tr("Nothing") : qt(session_.lesson().parameter(keys[0]).label);
+    const QString first = isInTitle_     ? tr("Compare")
+                          : keys.empty() ? tr("Nothing")
+                                         : qt(session_.lesson().parameter(keys[0]).label);
     compare_->setText(keys.size() > 1 ? tr("%1 + %2").arg(first).arg(keys.size() - 1) : first);
     const bool isInUse = isInTitle_ == experiment.hasLoneLane();
     label_->setVisible(isInUse && !isInTitle_);

@@ -1,10 +1,10 @@
 #include "ui/controls/lesson_header.h"
 
 #include "ui/controls/controls_panel.h"
-#include "ui/theme/glyphs.h"
-#include "ui/theme/widgets.h"
 #include "ui/controls/lane_bar.h"
 #include "ui/controls/lesson_list.h"
+#include "ui/theme/glyphs.h"
+#include "ui/theme/widgets.h"
 #include "ui/workspace.h"
 
 #include <QHBoxLayout>

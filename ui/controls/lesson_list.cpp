@@ -4,8 +4,8 @@
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 
-#include <QVBoxLayout>
 #include <QMenu>
+#include <QVBoxLayout>
 
 namespace timestep {
 namespace {
@@ -44,7 +44,8 @@ void fillLessonMenu(QMenu& menu, const Catalogue& lessons, Session& session)
         if (std::exchange(group, lesson.group) != lesson.group) {
             menu.addSeparator();
         }
-        addTick(menu, qt(lesson.title), &lesson == &session.lesson(), [&session, &lesson] { switchTo(session, lesson); });
+        addTick(menu, qt(lesson.title), &lesson == &session.lesson(),
+                [&session, &lesson] { switchTo(session, lesson); });
     }
 }
 

@@ -9,9 +9,9 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
+#include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QHBoxLayout>
 
 namespace timestep {
 namespace {
@@ -222,8 +222,10 @@ void ParameterControl::discardTyped()
     if (field_ != nullptr && value_) {
         QString text = qt(spec_.text(*value_));
         for (int digits = 6; spec_.isNumber() && digits > 2 &&
-                             field_->fontMetrics().horizontalAdvance(text) > field_->maximumWidth() - 2 * gap; --digits) {
-            text = qt(withUnit(numberText(std::get<double>(*value_), digits), spec_.unit)); // only what is shown is rounded
+                             field_->fontMetrics().horizontalAdvance(text) > field_->maximumWidth() - 2 * gap;
+             --digits) {
+            text = qt(withUnit(numberText(std::get<double>(*value_), digits),
+                               spec_.unit)); // only what is shown is rounded
         }
         field_->setText(text);
         field_->setCursorPosition(0);
@@ -242,7 +244,8 @@ bool ParameterControl::eventFilter(QObject* /*watched*/, QEvent* event)
                 }
             },
             Qt::QueuedConnection);
-    } else if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+    } else if (event->type() == QEvent::ShortcutOverride &&
+               static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
         event->accept(); // the window's own use of it gives way
     } else if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
         discardTyped();

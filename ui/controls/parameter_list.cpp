@@ -6,11 +6,11 @@
 #include "workbench/document/edits.h"
 
 #include <QGridLayout>
+#include <QHBoxLayout>
 #include <QMenu>
 #include <QPushButton>
 #include <QShortcut>
 #include <QVBoxLayout>
-#include <QHBoxLayout>
 
 namespace timestep {
 namespace {

@@ -22,7 +22,8 @@ void checkGif(int result)
 
 int colourDistance(QRgb one, QRgb other)
 {
-    return std::abs(qRed(one) - qRed(other)) + std::abs(qGreen(one) - qGreen(other)) + std::abs(qBlue(one) - qBlue(other));
+    return std::abs(qRed(one) - qRed(other)) + std::abs(qGreen(one) - qGreen(other)) +
+           std::abs(qBlue(one) - qBlue(other));
 }
 
 /// The commonest colours, exactly. A rare one is passed over if it is much like one that has been taken.
@@ -36,7 +37,8 @@ std::vector<QRgb> commonestColours(const std::unordered_map<QRgb, int>& counts)
     std::vector<QRgb> palette;
     for (const auto& [count, colour] : sorted) {
         const auto isLike = [own = colour](QRgb taken) { return colourDistance(own, taken) < 20; };
-        if (palette.size() < unchangedIndex && ((count > 400 && palette.size() < 128) || std::ranges::none_of(palette, isLike))) {
+        if (palette.size() < unchangedIndex &&
+            ((count > 400 && palette.size() < 128) || std::ranges::none_of(palette, isLike))) {
             palette.push_back(colour);
         }
     }
@@ -101,7 +103,8 @@ void GifWriter::add(const QImage& frame, int hundredths)
         const auto distance = [own = colour](QRgb other) { return colourDistance(own, other); };
         index = static_cast<int>(std::ranges::min_element(palette, {}, distance) - palette.begin());
     }
-    std::vector<GifPixelType> pixels(static_cast<std::size_t>(changed.width()) * changed.height(), unchangedIndex);
+    std::vector<GifPixelType> pixels(static_cast<std::size_t>(changed.width()) * changed.height(),
+                                     unchangedIndex);
     forEachChange(last_, frame, [&](QPoint at, QRgb colour) {
         at -= changed.topLeft();
         pixels[at.y() * changed.width() + at.x()] = static_cast<GifPixelType>(indices[colour]);
@@ -110,14 +113,16 @@ void GifWriter::add(const QImage& frame, int hundredths)
 
     std::array<GifColorType, 256> colours{};
     std::ranges::transform(palette, colours.begin(), [](QRgb colour) {
-        return GifColorType{static_cast<GifByteType>(qRed(colour)), static_cast<GifByteType>(qGreen(colour)), static_cast<GifByteType>(qBlue(colour))};
+        return GifColorType{static_cast<GifByteType>(qRed(colour)), static_cast<GifByteType>(qGreen(colour)),
+                            static_cast<GifByteType>(qBlue(colour))};
     });
     const ColorMapObject map{colours.size(), 8, false, colours.data()};
     const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, unchangedIndex};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
     checkGif(EGifPutExtension(file_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
-    checkGif(EGifPutImageDesc(file_, changed.x(), changed.y(), changed.width(), changed.height(), false, &map));
+    checkGif(
+        EGifPutImageDesc(file_, changed.x(), changed.y(), changed.width(), changed.height(), false, &map));
     checkGif(EGifPutLine(file_, pixels.data(), static_cast<int>(pixels.size())));
 }
 

@@ -25,7 +25,8 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
         spec.againstTime() && !spec.data && spec.sketch.empty() && snapshot.recordedTime > window.low &&
         snapshot.recordedTime < window.middle()) {
         chart.x = axisOver(
-            {window.low, window.low + roundUp(snapshot.recordedTime - window.low, {1, 1.5, 2, 3, 5})}, 12, "s");
+            {window.low, window.low + roundUp(snapshot.recordedTime - window.low, {1, 1.5, 2, 3, 5})}, 12,
+            "s");
     }
     for (const std::vector<Vec2>& stroke : spec.sketch) {
         chart.series.push_back({stroke, theme().glow, 4});
@@ -40,7 +41,9 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
         const CurveStyle style = styleOf(snapshot, index, curve.lane, curve.order);
         chart.series.push_back({curve.points, style.colour, 2, style.dash});
         if (spec.y.size() > 1) {
-            explain({qt(snapshot.experiment().signal(spec.y[curve.order]).label), snapshot.experiment().hasLoneLane() ? style.colour : theme().muted, std::nullopt, style.dash});
+            explain({qt(snapshot.experiment().signal(spec.y[curve.order]).label),
+                     snapshot.experiment().hasLoneLane() ? style.colour : theme().muted, std::nullopt,
+                     style.dash});
         }
     }
     if (spec.data) {

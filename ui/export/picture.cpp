@@ -1,12 +1,12 @@
 #include "ui/export/picture.h"
 
 #include "ui/export/graph_sheet.h"
+#include "ui/lab/step_sheet.h"
 #include "ui/lab/study_sheets.h"
 #include "ui/scene/ruler.h"
 #include "ui/scene/scene_layout.h"
 #include "ui/theme/theme.h"
 #include "workbench/text/write_number.h"
-#include "ui/lab/step_sheet.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -51,11 +51,15 @@ QString captionOf(const Picture& picture)
     }
     if (picture.what != Picture::Of::Study) {
         const double t = picture.snapshot->clock;
-        return captionOf(picture.snapshot->experiment(), t) + (picture.what == Picture::Of::Graphs ? "" : qt(tr(" At {} s.", numberText(t, 6))));
+        return captionOf(picture.snapshot->experiment(), t) +
+               (picture.what == Picture::Of::Graphs ? "" : qt(tr(" At {} s.", numberText(t, 6))));
     }
     const Document& studied = picture.findings->document;
     return captionOf(studied.experiment, studied.time) +
-           (studied.view.study != Study::Scoreboard ? "" : qt(tr(" At {} s. An error is the largest in any position or velocity, in SI units.", numberText(studied.time, 6))));
+           (studied.view.study != Study::Scoreboard
+                ? ""
+                : qt(tr(" At {} s. An error is the largest in any position or velocity, in SI units.",
+                        numberText(studied.time, 6))));
 }
 
 /// A picture laid out in points, always in the light theme.
@@ -69,14 +73,20 @@ public:
         scale_ = format.textSize ? *format.textSize / smallType : std::max(1.0, width / pageWidth);
         // However large the type, something of the picture must be left.
         scale_ = std::min({scale_, width / PictureFormat::smallest.width(),
-                           format.size ? format.size->height() / static_cast<double>(PictureFormat::smallest.height()) : scale_});
+                           format.size
+                               ? format.size->height() / static_cast<double>(PictureFormat::smallest.height())
+                               : scale_});
         if (picture.what == Picture::Of::Graphs || picture.what == Picture::Of::Both) {
             graphs_ = graphSheet(*picture.snapshot, picture.graph);
         }
         body_ = {pageMargin, pageMargin, qRound(width / scale_) - 2 * pageMargin, 1};
-        const int foot = caption_.isEmpty() ? 0 : gap + QFontMetrics(typeface(Type::Small)).boundingRect(body_, Qt::TextWordWrap, caption_).height();
+        const int foot = caption_.isEmpty() ? 0
+                                            : gap + QFontMetrics(typeface(Type::Small))
+                                                        .boundingRect(body_, Qt::TextWordWrap, caption_)
+                                                        .height();
         const int around = 2 * pageMargin + foot;
-        body_.setHeight(format.size ? std::max(10 * gap, qRound(format.size->height() / scale_) - around) : usualHeight());
+        body_.setHeight(format.size ? std::max(10 * gap, qRound(format.size->height() / scale_) - around)
+                                    : usualHeight());
         size_ = format.size.value_or(QSize(pageWidth, qRound(scale_ * (body_.height() + around))));
         divide();
     }
@@ -112,7 +122,8 @@ public:
         paintSheet(painter, graphs_, forGraphs_);
         painter.setFont(typeface(Type::Small));
         painter.setPen(theme().muted);
-        painter.drawText(QRect(body_.left(), body_.bottom() + gap, body_.width(), rect().height()), Qt::TextWordWrap, caption_);
+        painter.drawText(QRect(body_.left(), body_.bottom() + gap, body_.width(), rect().height()),
+                         Qt::TextWordWrap, caption_);
     }
 
 private:
@@ -131,10 +142,13 @@ private:
         case Picture::Of::Graphs:
             return charts > 1 ? 40 + 210 * charts : 420;
         case Picture::Of::Arithmetic:
-            return heightOf([this](QPainter& painter) { return paintSteps(painter, *picture_.snapshot, body_); });
+            return heightOf(
+                [this](QPainter& painter) { return paintSteps(painter, *picture_.snapshot, body_); });
         case Picture::Of::Study:
             return picture_.findings->document.view.study == Study::Scoreboard
-                       ? 4 * gap * (1 + static_cast<int>(shownLanes(picture_.findings->document.experiment).size())) : 420;
+                       ? 4 * gap *
+                             (1 + static_cast<int>(shownLanes(picture_.findings->document.experiment).size()))
+                       : 420;
         default:
             return 500;
         }
@@ -146,12 +160,14 @@ private:
         forGraphs_ = body_;
         const auto charts = static_cast<int>(graphs_.charts.size());
         if (picture_.what != Picture::Of::Scene && picture_.what != Picture::Of::Both) {
-            graphs_.columns = charts > 1 && body_.height() < 110 * charts && body_.width() > 220 * charts ? charts : 1;
+            graphs_.columns =
+                charts > 1 && body_.height() < 110 * charts && body_.width() > 220 * charts ? charts : 1;
             return;
         }
         const Snapshot& snapshot = *picture_.snapshot;
         const std::vector<LegendItem> lanes = laneLegend(snapshot);
-        QRect room = body_.adjusted(0, heightOf([&](QPainter& painter) { return paintLegend(painter, lanes, body_); }), 0, 0);
+        QRect room = body_.adjusted(
+            0, heightOf([&](QPainter& painter) { return paintLegend(painter, lanes, body_); }), 0, 0);
         if (charts > 0) {
             graphs_.legend.erase(graphs_.legend.begin(), graphs_.legend.begin() + std::ssize(lanes));
             const Arrangement arrangement = arrangementOf(snapshot.experiment(), snapshot.request.view);
@@ -204,7 +220,8 @@ QByteArray svgOf(const QRect& area, QSize size, const std::function<void(QPainte
 /// Qt's SVG has no clipping, so each pane of a scene goes in an <svg> of its own, which clips.
 QByteArray svgOf(const Page& page, const Picture& picture)
 {
-    QByteArray whole = svgOf(page.rect(), page.size(), [&](QPainter& painter) { page.paint(painter, false); });
+    QByteArray whole =
+        svgOf(page.rect(), page.size(), [&](QPainter& painter) { page.paint(painter, false); });
     for (const Pane& pane : page.scene().panes) {
         const QRect area = pane.area.toRect();
         const QByteArray inner = svgOf(area, area.size(), [&](QPainter& painter) {

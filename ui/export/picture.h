@@ -12,8 +12,9 @@ struct PictureFormat {
     static constexpr QSize largest{7680, 4320};
     static constexpr Interval textLimits{6, 200};
 
-    std::optional<QSize> size;      ///< in pixels; otherwise whatever suits the picture
-    std::optional<double> textSize; ///< of the numbers on an axis, in pixels; otherwise it goes with the width
+    std::optional<QSize> size; ///< in pixels; otherwise whatever suits the picture
+    std::optional<double>
+        textSize; ///< of the numbers on an axis, in pixels; otherwise it goes with the width
     bool hasCaption = true;
 };
 

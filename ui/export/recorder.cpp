@@ -13,7 +13,8 @@ constexpr int longestRecording = 120; // seconds
 int framesFor(double duration, double speed)
 {
     if (duration / speed > longestRecording) {
-        throw Refusal(tr("a recording can last {} s at most, which is {} s of this run", longestRecording, numberText(longestRecording * speed)));
+        throw Refusal(tr("a recording can last {} s at most, which is {} s of this run", longestRecording,
+                         numberText(longestRecording * speed)));
     }
     return std::max(1, static_cast<int>(std::lround(duration / speed * framesPerSecond)));
 }
@@ -22,7 +23,10 @@ int framesFor(double duration, double speed)
 
 Recorder::Recorder(const Document& document, double duration, Picture::Of what, const PictureFormat& format)
     : picture_{.what = what, .format = format},
-      request_{std::make_shared<const Experiment>(document.experiment.recording(document.view.graphs)), document.view, duration, {0, duration}},
+      request_{std::make_shared<const Experiment>(document.experiment.recording(document.view.graphs)),
+               document.view,
+               duration,
+               {0, duration}},
       gif_(format.size.value_or(usualSize)), frameCount_(framesFor(duration, document.view.speed))
 {
     picture_.format.size = format.size.value_or(usualSize);
@@ -34,7 +38,8 @@ Recorder::Recorder(const Document& document, double duration, Picture::Of what, 
 bool Recorder::advance()
 {
     if (!end_) {
-        const Snapshot whole = takeSnapshot(timeline_, request_, std::chrono::steady_clock::now() + std::chrono::milliseconds(40));
+        const Snapshot whole = takeSnapshot(timeline_, request_,
+                                            std::chrono::steady_clock::now() + std::chrono::milliseconds(40));
         end_ = whole.isComplete() ? std::optional(whole.clock) : std::nullopt;
         return true;
     }
@@ -42,7 +47,9 @@ bool Recorder::advance()
     Snapshot snapshot = takeSnapshot(timeline_, request_);
     for (std::size_t graph = 0; graph < snapshot.graphs.size(); ++graph) {
         for (Curve& curve : snapshot.graphs[graph]) {
-            std::erase_if(curve.points, [&](Vec2 point) { return request_.view.graphs[graph].againstTime() && point.x > snapshot.clock + 1e-9; });
+            std::erase_if(curve.points, [&](Vec2 point) {
+                return request_.view.graphs[graph].againstTime() && point.x > snapshot.clock + 1e-9;
+            });
         }
     }
     picture_.snapshot = std::make_shared<const Snapshot>(std::move(snapshot));

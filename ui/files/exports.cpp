@@ -1,21 +1,21 @@
 #include "ui/files/exports.h"
 
 #include "ui/files/file_dialogs.h"
+#include "ui/files/format_fields.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 #include "workbench/document/edits.h"
 #include "workbench/text/write_number.h"
-#include "ui/files/format_fields.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QLabel>
 #include <QDoubleSpinBox>
+#include <QLabel>
+#include <QProgressBar>
 #include <QProgressDialog>
 #include <QTimer>
-#include <QProgressBar>
 
 namespace timestep {
 
@@ -48,7 +48,8 @@ void Exports::askWhereToSavePicture(const Picture& picture)
 
 void Exports::copyPicture(Picture picture) const
 {
-    picture.format = picture.what == Picture::Of::Arithmetic ? PictureFormat{.hasCaption = format_.hasCaption} : format_;
+    picture.format =
+        picture.what == Picture::Of::Arithmetic ? PictureFormat{.hasCaption = format_.hasCaption} : format_;
     QApplication::clipboard()->setImage(imageOf(picture));
 }
 
@@ -70,9 +71,13 @@ void Exports::record()
     showForm(form, [=, this, fields = FormatFields(*form, recordingFormat_, Recorder::largestSize, false)] {
         try {
             constexpr std::array subjects{Picture::Of::Both, Picture::Of::Scene, Picture::Of::Graphs};
-            const auto recorder = std::make_shared<Recorder>(document, duration->value(), subjects.at(what->currentIndex()), recordingFormat_ = fields.format());
-            askWhereToSave(window_, {tr("Record an animation"), qt(session_.lesson().key), {tr("GIF animation (*.gif)")}},
-                           [this, recorder](const QString& path, qsizetype /*filter*/) { recordTo(path, recorder); });
+            const auto recorder =
+                std::make_shared<Recorder>(document, duration->value(), subjects.at(what->currentIndex()),
+                                           recordingFormat_ = fields.format());
+            askWhereToSave(
+                window_,
+                {tr("Record an animation"), qt(session_.lesson().key), {tr("GIF animation (*.gif)")}},
+                [this, recorder](const QString& path, qsizetype /*filter*/) { recordTo(path, recorder); });
         } catch (const Refusal& refusal) {
             warn(window_, tr("Nothing was recorded.") + "\n\n" + QString::fromUtf8(refusal.what()));
         }

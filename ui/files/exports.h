@@ -1,10 +1,10 @@
 #pragma once
 
 #include "ui/export/picture.h"
+#include "ui/export/recorder.h"
 #include "ui/files/busy.h"
 #include "ui/files/store.h"
 #include "ui/model/session.h"
-#include "ui/export/recorder.h"
 
 #include <QWidget>
 

@@ -10,8 +10,9 @@
 namespace timestep {
 
 FormatFields::FormatFields(QFormLayout& form, const PictureFormat& start, QSize largest, bool allowsNatural)
-    : isSized_(new QCheckBox(qt(tr("Choose the &size")), form.parentWidget())), width_(new QSpinBox), height_(new QSpinBox),
-      text_(new QSpinBox), caption_(new QCheckBox(qt(tr("A &caption with the settings"))))
+    : isSized_(new QCheckBox(qt(tr("Choose the &size")), form.parentWidget())), width_(new QSpinBox),
+      height_(new QSpinBox), text_(new QSpinBox),
+      caption_(new QCheckBox(qt(tr("A &caption with the settings"))))
 {
     isSized_->setChecked(start.size || !allowsNatural);
     isSized_->setVisible(allowsNatural);
@@ -29,7 +30,8 @@ FormatFields::FormatFields(QFormLayout& form, const PictureFormat& start, QSize 
     add(width_, tr("&Width"), PictureFormat::smallest.width(), largest.width(), size.width());
     add(height_, tr("&Height"), PictureFormat::smallest.height(), largest.height(), size.height());
     // One below the least stands for no choice.
-    add(text_, tr("&Text size"), qRound(PictureFormat::textLimits.low) - 1, qRound(PictureFormat::textLimits.high), qRound(start.textSize.value_or(0)));
+    add(text_, tr("&Text size"), qRound(PictureFormat::textLimits.low) - 1,
+        qRound(PictureFormat::textLimits.high), qRound(start.textSize.value_or(0)));
     text_->setSpecialValueText(qt(tr("To suit the width")));
     for (QSpinBox* box : {width_, height_}) {
         box->setEnabled(isSized_->isChecked());
@@ -42,7 +44,8 @@ FormatFields::FormatFields(QFormLayout& form, const PictureFormat& start, QSize 
 PictureFormat FormatFields::format() const
 {
     return {isSized_->isChecked() ? std::optional(QSize(width_->value(), height_->value())) : std::nullopt,
-            text_->value() > text_->minimum() ? std::optional<double>(text_->value()) : std::nullopt, caption_->isChecked()};
+            text_->value() > text_->minimum() ? std::optional<double>(text_->value()) : std::nullopt,
+            caption_->isChecked()};
 }
 
 } // namespace timestep

@@ -117,7 +117,9 @@ void Recovery::keep()
                 store_.write(folder.filePath(name), work.contents);
                 QSettings paths(folder.filePath("paths.ini"), QSettings::IniFormat);
                 paths.setValue(name, work.file.path);
-                paths.setValue("titles/" + name, work.work == nullptr ? tr("Your stops") : qt(work.contents.opening().experiment.lesson->title));
+                paths.setValue("titles/" + name, work.work == nullptr
+                                                     ? tr("Your stops")
+                                                     : qt(work.contents.opening().experiment.lesson->title));
                 paths.setValue("fingerprints/" + name, work.file.fingerprint);
             } catch (const std::exception& error) { // the last copy stays
                 qWarning("timestep: no copy was kept for recovery: %s", error.what());

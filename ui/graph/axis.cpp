@@ -30,7 +30,8 @@ Interval worthShowing(Interval data)
 
 bool stillSuits(const Axis& previous, Interval data, bool log)
 {
-    return previous.log == log && previous.range.contains(data) && data.size() > (log ? 0.3 : 0.6) * previous.range.size();
+    return previous.log == log && previous.range.contains(data) &&
+           data.size() > (log ? 0.3 : 0.6) * previous.range.size();
 }
 
 } // namespace
@@ -60,8 +61,9 @@ Axis linearAxis(Interval data, const Axis& previous, int divisions)
     const bool below = hasGrown && data.low < previous.range.low && data.low != 0;
     const bool above = hasGrown && data.high > previous.range.high && data.high != 0;
     const double spare = below && above ? 0.25 : 0.4;
-    return axisOver({data.low - (below ? spare : 0.05) * data.size(), data.high + (above ? spare : 0.05) * data.size()},
-                    divisions);
+    return axisOver(
+        {data.low - (below ? spare : 0.05) * data.size(), data.high + (above ? spare : 0.05) * data.size()},
+        divisions);
 }
 
 Axis logAxis(Interval sizes, const Axis& previous, int divisions)

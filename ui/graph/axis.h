@@ -39,6 +39,4 @@ Axis linearAxis(Interval data, const Axis& previous, int divisions);
 /// The same in whole powers of ten. `sizes` is positive.
 Axis logAxis(Interval sizes, const Axis& previous, int divisions);
 
-
-
 } // namespace timestep

@@ -13,8 +13,8 @@ namespace {
 std::size_t usualHue(const SignalSpec& signal)
 {
     static const std::map<std::string, std::size_t> ofUnit{
-        {"m/s", hue::velocity}, {"rad/s", hue::velocity}, {"m/s²", hue::acceleration}, {"N", hue::force},
-        {"J", hue::energy},     {"J/kg", hue::energy}};
+        {"m/s", hue::velocity}, {"rad/s", hue::velocity}, {"m/s²", hue::acceleration},
+        {"N", hue::force},      {"J", hue::energy},       {"J/kg", hue::energy}};
     const auto known = ofUnit.find(signal.unit);
     return signal.figure || known == ofUnit.end() ? hue::ofFigure(signal.figure.value_or(0)) : known->second;
 }

@@ -39,7 +39,8 @@ GraphHeading::GraphHeading(QWidget* parent)
 void GraphHeading::setEnlarged(bool enlarged)
 {
     enlarge_->setIconName(enlarged ? "shrink" : "enlarge");
-    enlarge_->setAccessibleName(enlarged ? tr("Give the window back") : tr("Give this graph the whole window"));
+    enlarge_->setAccessibleName(enlarged ? tr("Give the window back")
+                                         : tr("Give this graph the whole window"));
     enlarge_->setToolTip(enlarge_->accessibleName());
 }
 
@@ -71,8 +72,9 @@ std::vector<GraphHeading::Place> GraphHeading::flow(int width) const
     };
     std::vector<Place> places;
     for (const Readout& readout : readouts_) {
-        const double name = QFontMetrics(typeface(Type::Heading, readout.name)).horizontalAdvance(readout.name) +
-                            (places.empty() ? 3 * gap + 1 : gap + 2) + (readout.sample ? sampleWidth : 0);
+        const double name =
+            QFontMetrics(typeface(Type::Heading, readout.name)).horizontalAdvance(readout.name) +
+            (places.empty() ? 3 * gap + 1 : gap + 2) + (readout.sample ? sampleWidth : 0);
         const double cells = cellWidth * static_cast<double>(readout.cells.size());
         Place& place = places.emplace_back(Place{take(name, name + cells)});
         for (std::size_t i = 0; i < readout.cells.size(); ++i) { // they stay together if they can
@@ -88,8 +90,10 @@ std::vector<GraphHeading::Place> GraphHeading::flow(int width) const
 int GraphHeading::heightFor(int width) const
 {
     const std::vector<Place> places = flow(width);
-    return places.empty() ? headingTop + headingLine
-                          : qRound((places.back().cells.empty() ? places.back().name : places.back().cells.back()).bottom());
+    return places.empty()
+               ? headingTop + headingLine
+               : qRound((places.back().cells.empty() ? places.back().name : places.back().cells.back())
+                            .bottom());
 }
 
 void GraphHeading::placeButtons()
@@ -98,7 +102,8 @@ void GraphHeading::placeButtons()
     enlarge_->setGeometry(magnified(QRectF(across - headingButton - 2, 1, headingButton, headingButton)));
     dismiss_->setGeometry(enlarge_->geometry().translated(-enlarge_->width(), 0));
     if (!readouts_.empty()) {
-        title_->setGeometry(magnified(flow(across)[0].name.adjusted(readouts_[0].sample ? sampleWidth : 0, 0, 0, 0)));
+        title_->setGeometry(
+            magnified(flow(across)[0].name.adjusted(readouts_[0].sample ? sampleWidth : 0, 0, 0, 0)));
     }
 }
 
@@ -115,8 +120,9 @@ void GraphHeading::paintEvent(QPaintEvent* /*event*/)
     const auto write = [&](const QRectF& box, const QString& text, const QColor& ink) {
         painter.setFont(typeface(Type::Heading, text));
         painter.setPen(ink);
-        painter.drawText(box.adjusted(gap / 2.0, 0, 0, 0), Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(box.width()) - gap / 2));
+        painter.drawText(
+            box.adjusted(gap / 2.0, 0, 0, 0), Qt::AlignVCenter,
+            painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(box.width()) - gap / 2));
     };
     for (std::size_t i = 0; i < readouts_.size(); ++i) {
         const Readout& readout = readouts_[i];
@@ -135,7 +141,9 @@ void GraphHeading::paintEvent(QPaintEvent* /*event*/)
                 drawMarker(painter, style.marker, left + QPointF(5, 0), 3.5, style.colour);
             }
             constexpr double lettersThatFit = 7;
-            painter.setFont(scaledBy(typeface(Type::Small), std::clamp(lettersThatFit / static_cast<double>(text.size()), 0.76, 1.0)));
+            painter.setFont(
+                scaledBy(typeface(Type::Small),
+                         std::clamp(lettersThatFit / static_cast<double>(text.size()), 0.76, 1.0)));
             painter.setPen(readout.isProbed ? theme().accent : theme().ink);
             drawFigures(painter, left + QPointF(marksLanes_ ? 12 : 2, 0), text, Qt::AlignLeft);
         }

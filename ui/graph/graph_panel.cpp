@@ -5,8 +5,8 @@
 #include "ui/scene/spoken.h"
 #include "ui/theme/widgets.h"
 
-#include <ranges>
 #include <numeric>
+#include <ranges>
 
 namespace timestep {
 
@@ -149,7 +149,9 @@ void GraphPanel::arrange()
     const int columns = columnsOfGraphs(count, size());
     std::vector<int> headings((count + columns - 1) / columns); // the tallest in each row
     for (int i = 0; i < count; ++i) {
-        headings[i / columns] = std::max(headings[i / columns], graphs_[shown[i]]->heading().heightFor(qRound(width() / magnification() / columns)));
+        headings[i / columns] =
+            std::max(headings[i / columns],
+                     graphs_[shown[i]]->heading().heightFor(qRound(width() / magnification() / columns)));
     }
     for (int column = 0; column < columns; ++column) {
         std::vector<std::size_t> own;
@@ -159,27 +161,33 @@ void GraphPanel::arrange()
         const int left = width() * column / columns;
         arrangeColumn(own, {left, 0, width() * (column + 1) / columns - left, height()}, headings);
     }
-    session_.player().setColumns(qRound(graphs_[shown[0]]->plotArea().width() * std::max(1.0, magnification())));
+    session_.player().setColumns(
+        qRound(graphs_[shown[0]]->plotArea().width() * std::max(1.0, magnification())));
 }
 
 /// The plots get equal heights, however many lines their headings take.
-void GraphPanel::arrangeColumn(const std::vector<std::size_t>& column, const QRect& area, const std::vector<int>& headings)
+void GraphPanel::arrangeColumn(const std::vector<std::size_t>& column, const QRect& area,
+                               const std::vector<int>& headings)
 {
     const std::vector<GraphSpec>& specs = snapshot_->request.view.graphs;
     std::vector<double> margins;
     for (std::size_t row = 0; row < column.size(); ++row) {
         GraphView& graph = *graphs_[column[row]];
-        const bool sharesTimes = row + 1 < column.size() && specs[column[row]].againstTime() && specs[column[row + 1]].againstTime();
+        const bool sharesTimes = row + 1 < column.size() && specs[column[row]].againstTime() &&
+                                 specs[column[row + 1]].againstTime();
         const int heading = headings[row];
         graph.setMargins(heading, !sharesTimes);
         margins.push_back(magnification() * (heading + (sharesTimes ? 0 : GraphView::scaleHeight)));
     }
-    const double used = area.height() * static_cast<double>(column.size()) / static_cast<double>(headings.size());
-    const double each = (used - std::reduce(margins.begin(), margins.end())) / static_cast<double>(column.size());
+    const double used =
+        area.height() * static_cast<double>(column.size()) / static_cast<double>(headings.size());
+    const double each =
+        (used - std::reduce(margins.begin(), margins.end())) / static_cast<double>(column.size());
     double top = 0;
     for (std::size_t row = 0; row < column.size(); ++row) {
         const double bottom = top + margins[row] + each;
-        graphs_[column[row]]->setGeometry(area.left(), qRound(top), area.width(), qRound(bottom) - qRound(top));
+        graphs_[column[row]]->setGeometry(area.left(), qRound(top), area.width(),
+                                          qRound(bottom) - qRound(top));
         top = bottom;
     }
 }

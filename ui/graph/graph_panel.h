@@ -32,7 +32,8 @@ private:
     void addGraph();
     void addOutsideWorld(QMenu& menu, std::size_t graph);
     void arrange();
-    void arrangeColumn(const std::vector<std::size_t>& column, const QRect& area, const std::vector<int>& headings);
+    void arrangeColumn(const std::vector<std::size_t>& column, const QRect& area,
+                       const std::vector<int>& headings);
 
     Session& session_;
     Exports* exports_;

@@ -40,8 +40,8 @@ void GraphView::setMargins(int headingHeight, bool lowest)
 
 QRectF GraphView::plotArea() const
 {
-    const QRect area = unmagnified(*this).adjusted(std::max(leftMargin_, 6 * gap), headingHeight_ + 5, -2 * gap,
-                                                   -gap + 2 - (lowest_ ? scaleHeight : 0));
+    const QRect area = unmagnified(*this).adjusted(std::max(leftMargin_, 6 * gap), headingHeight_ + 5,
+                                                   -2 * gap, -gap + 2 - (lowest_ ? scaleHeight : 0));
     return QRect(area.topLeft(), area.size().expandedTo({gap, gap}));
 }
 
@@ -116,7 +116,8 @@ void GraphView::paintEvent(QPaintEvent* event)
     }
     backdrop_->paint(painter);
     QStringList remarks; // until the heading has room for them
-    if (const auto readouts = measuring_ && !spec().measured.empty() ? readoutsOf(*snapshot_, index_) : std::vector<Readout>();
+    if (const auto readouts =
+            measuring_ && !spec().measured.empty() ? readoutsOf(*snapshot_, index_) : std::vector<Readout>();
         readouts.size() > 2) {
         for (const Readout& readout : std::span(readouts).last(2)) {
             remarks << readout.name + ": " + (readout.cells.empty() ? QString() : readout.cells[0].text);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/graph/chart_backdrop.h"
-#include "ui/graph/plot.h"
 #include "ui/graph/graph_heading.h"
+#include "ui/graph/plot.h"
 
 #include <QWidget>
 

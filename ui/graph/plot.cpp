@@ -18,7 +18,8 @@ Vec2 toPixels(const Plot& plot, Vec2 point)
     return {drawable.clamp(plot.pixelX(point.x)), drawable.clamp(plot.pixelY(point.y))};
 }
 
-Stroke makeStroke(const Plot& plot, const Snapshot& snapshot, const Curve& curve, const CurveStyle& style, bool faded)
+Stroke makeStroke(const Plot& plot, const Snapshot& snapshot, const Curve& curve, const CurveStyle& style,
+                  bool faded)
 {
     Stroke stroke{.pen = {.colour = withAlpha(style.colour, faded ? 0.4 : 1).rgba(), .dash = style.dash}};
     stroke.points.reserve(curve.points.size());
@@ -137,8 +138,9 @@ void noteInputs(Plot& plot, const Snapshot& snapshot, bool labelled)
     for (double lastSeen = std::numeric_limits<double>::infinity();
          count > 0 && inputs[count - 1].t >= plot.x.range.low;) {
         const Input& input = inputs[count - 1];
-        const bool isPlay = std::holds_alternative<KeyChange>(input.action) ||
-                            (snapshot.lesson().interaction.isGame && std::holds_alternative<Drag>(input.action));
+        const bool isPlay =
+            std::holds_alternative<KeyChange>(input.action) ||
+            (snapshot.lesson().interaction.isGame && std::holds_alternative<Drag>(input.action));
         if (lastSeen - input.t > 2 * nearby && !isPlay) {
             plot.notes.push_back({PlotNote::Kind::Change, std::round(plot.pixelX(input.t)),
                                   labelled ? qt(describeInput(input, snapshot.lesson())) : QString(),

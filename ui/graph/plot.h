@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/graph/axis.h"
+#include "ui/graph/curve_style.h"
 #include "ui/raster/stroke.h"
 #include "workbench/run/snapshot.h"
-#include "ui/graph/curve_style.h"
 
 #include <QColor>
 #include <QLineF>
@@ -68,8 +68,6 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
 
 /// What must be painted again to turn one into the other, given that their axes are the same.
 QRegion difference(const Plot& before, const Plot& after);
-
-
 
 /// No more than can be told apart.
 std::vector<Vec2> thinned(const std::vector<Vec2>& points);

@@ -107,8 +107,8 @@ void PlotPainter::paintNotes() const
     Labels labels(area);
     painter_.setRenderHint(QPainter::Antialiasing);
     if (plot_.probe && !snapshot_.lanes.empty() && snapshot_.lanes[0].probed) {
-        labels.add(qt(tr("at {} s", readoutText(snapshot_.lanes[0].probed->time))), {*plot_.probe, area.top()}, {1, 1},
-                   theme().accent, true);
+        labels.add(qt(tr("at {} s", readoutText(snapshot_.lanes[0].probed->time))),
+                   {*plot_.probe, area.top()}, {1, 1}, theme().accent, true);
     }
     for (const PlotNote& note : plot_.notes) {
         const double side = note.x > area.center().x() ? -1 : 1;

@@ -56,7 +56,8 @@ void addMeasures(std::vector<Readout>& readouts, const Snapshot& snapshot, std::
             const auto& measured = curve.measured;
             const QString about = measured && measured->estimated ? "≈" : "";
             const CurveStyle style = styleOf(snapshot, graph, curve.lane, 0);
-            slope.cells.push_back({measured && measured->slope() ? about + qt(readoutText(*measured->slope())) : "–", style});
+            slope.cells.push_back(
+                {measured && measured->slope() ? about + qt(readoutText(*measured->slope())) : "–", style});
             area.cells.push_back({measured ? about + qt(readoutText(measured->area)) : "–", style});
         }
     }
@@ -73,7 +74,8 @@ std::vector<Readout> readoutsOf(const Snapshot& snapshot, std::size_t graph)
         all.push_back(signalReadout(snapshot, graph, order));
     }
     if (!spec.againstTime()) {
-        all.push_back({qt(tr("against {}", axisName(snapshot.experiment(), spec.x, spec.logX))), theme().ink});
+        all.push_back(
+            {qt(tr("against {}", axisName(snapshot.experiment(), spec.x, spec.logX))), theme().ink});
     }
     if (!spec.measured.empty() && !spec.concealed) {
         addMeasures(all, snapshot, graph);

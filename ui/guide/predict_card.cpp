@@ -32,7 +32,8 @@ PredictCard::PredictCard(Session& session)
     connect(next, &FlatButton::clicked, this,
             [this] { showPrompt((prompt_ + 1) % guide_.prompts().size(), false); });
     connect(reveal_, &FlatButton::clicked, this, [this] { showPrompt(prompt_, !revealed_); });
-    connect(tryIt, &FlatButton::clicked, this, [this] { tryOut(session_, guide_.experiment(prompt_), guide_.presetOf(prompt_)); });
+    connect(tryIt, &FlatButton::clicked, this,
+            [this] { tryOut(session_, guide_.experiment(prompt_), guide_.presetOf(prompt_)); });
     connect(&session, &Session::changed, this, [this] {
         if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
             guide_ = Guide(*lesson_);

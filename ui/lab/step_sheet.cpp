@@ -40,10 +40,10 @@ Chart stepChart(const StepRecord& step, const QColor& colour)
     return chart;
 }
 
-
 std::vector<Note> notesOn(const LaneShot& lane)
 {
-    return lane.nextStep ? arithmeticOf(*lane.nextStep) : std::vector<Note>{{tr("No integrator steps it now."), Note::Style::Muted}};
+    return lane.nextStep ? arithmeticOf(*lane.nextStep)
+                         : std::vector<Note>{{tr("No integrator steps it now."), Note::Style::Muted}};
 }
 
 /// Returns where it ended.
@@ -56,7 +56,8 @@ double paintStep(QPainter& painter, const LaneShot& lane, bool isNamed, QRectF r
     }
     room.setTop(room.top() + flowNotes(painter, room, notesOn(lane), arithmeticPixels, true));
     if (lane.nextStep && lane.nextStep->solved && std::isfinite(lane.nextStep->after.x)) {
-        paintChart(painter, stepChart(*lane.nextStep, colour), QRectF(room.topLeft(), QSizeF(room.width(), chartHeight)));
+        paintChart(painter, stepChart(*lane.nextStep, colour),
+                   QRectF(room.topLeft(), QSizeF(room.width(), chartHeight)));
         room.setTop(room.top() + chartHeight);
     }
     return room.top() + gap;
@@ -67,14 +68,19 @@ double paintStep(QPainter& painter, const LaneShot& lane, bool isNamed, QRectF r
 double paintSteps(QPainter& painter, const Snapshot& snapshot, const QRectF& area)
 {
     const Coordinate coordinate = snapshot.lesson().lab.value_or(Coordinate());
-    const auto say = [&](const std::string& text) { return flowNotes(painter, area, {{text, Note::Style::Muted}, {}}, arithmeticPixels, true); };
+    const auto say = [&](const std::string& text) {
+        return flowNotes(painter, area, {{text, Note::Style::Muted}, {}}, arithmeticPixels, true);
+    };
     if (coordinate.x.empty() || !snapshot.request.wantsArithmetic) {
-        return say(coordinate.x.empty() ? tr("This lesson has no integrator.") : tr("Pause to see the arithmetic of the coming step."));
+        return say(coordinate.x.empty() ? tr("This lesson has no integrator.")
+                                        : tr("Pause to see the arithmetic of the coming step."));
     }
     double top = area.top() + say(tr("The coming step. Here x is: {}, in SI units.",
-                                     coordinate.isMean ? tr("the height of one mass") : snapshot.experiment().signal(coordinate.x).label));
+                                     coordinate.isMean ? tr("the height of one mass")
+                                                       : snapshot.experiment().signal(coordinate.x).label));
     double bottom = top;
-    const int columns = std::clamp<int>(static_cast<int>(area.width() / 280), 1, std::max(1, static_cast<int>(snapshot.lanes.size())));
+    const int columns = std::clamp<int>(static_cast<int>(area.width() / 280), 1,
+                                        std::max(1, static_cast<int>(snapshot.lanes.size())));
     const double pitch = area.width() / columns;
     for (int place = 0; const LaneShot& lane : snapshot.lanes) {
         top = place % columns == 0 ? bottom : top;

@@ -22,8 +22,11 @@ StepView::StepView(Session& session, Exports& exports) : session_(session), copy
     row->addWidget(asText);
     row->addWidget(asPicture);
     copying_->hide();
-    connect(asText, &FlatButton::clicked, this, [this] { QApplication::clipboard()->setText(stepsAsText(*snapshot_)); });
-    connect(asPicture, &FlatButton::clicked, this, [this, &exports] { exports.copyPicture({Picture::Of::Arithmetic, snapshot_}); });
+    connect(asText, &FlatButton::clicked, this,
+            [this] { QApplication::clipboard()->setText(stepsAsText(*snapshot_)); });
+    connect(asPicture, &FlatButton::clicked, this, [this, &exports] {
+        exports.copyPicture({Picture::Of::Arithmetic, snapshot_});
+    });
     connect(&session.player(), &Player::shown, this, &StepView::refresh);
 }
 
@@ -40,7 +43,8 @@ void StepView::hideEvent(QHideEvent* /*event*/)
 void StepView::refresh(const std::shared_ptr<const Snapshot>& latest)
 {
     const bool hasSums = latest->request.wantsArithmetic && latest->lesson().lab;
-    if (!isVisible() || (snapshot_ && !hasSums && !snapshot_->request.wantsArithmetic && &latest->lesson() == &snapshot_->lesson())) {
+    if (!isVisible() || (snapshot_ && !hasSums && !snapshot_->request.wantsArithmetic &&
+                         &latest->lesson() == &snapshot_->lesson())) {
         return;
     }
     snapshot_ = latest;

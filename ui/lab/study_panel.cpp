@@ -43,8 +43,9 @@ void fillStudyMenu(QMenu& menu, Session& session)
 }
 
 StudyPanel::StudyPanel(Session& session, Exports& exports)
-    : session_(session), chooser_(new QWidget), pages_(new QStackedLayout), graphs_(new GraphPanel(session, &exports)),
- folded_(new FlatButton(FlatButton::Look::Title, tr("Graphs and studies")))
+    : session_(session), chooser_(new QWidget), pages_(new QStackedLayout),
+      graphs_(new GraphPanel(session, &exports)),
+      folded_(new FlatButton(FlatButton::Look::Title, tr("Graphs and studies")))
 {
     auto* row = new QHBoxLayout(chooser_);
     row->setContentsMargins(gap, 0, 2 * gap, 0);
@@ -60,7 +61,8 @@ StudyPanel::StudyPanel(Session& session, Exports& exports)
         connect(tab, &FlatButton::clicked, this, [this, study] { showStudy(session_, study); });
     }
     folded_->setObjectName("studies");
-    connect(folded_, &FlatButton::clicked, this, [this] { popUpMenu(folded_, [this](QMenu& menu) { fillStudyMenu(menu, session_); }); });
+    connect(folded_, &FlatButton::clicked, this,
+            [this] { popUpMenu(folded_, [this](QMenu& menu) { fillStudyMenu(menu, session_); }); });
     row->addWidget(folded_);
     row->addStretch();
     addOptions(*row);

@@ -75,12 +75,17 @@ Sheet stabilitySheet(const Findings& findings)
 {
     const Experiment& experiment = findings.document.experiment;
     Sheet sheet{.legend = {{qt(tr("Each step multiplies the swing by")), Qt::transparent}}};
-    for (const auto& [growth, text] : {std::pair{0.1, tr("0.1, so it dies")}, {0.5, "0.5"}, {1, "1"}, {1.1, "1.1"}, {3, "3"},
+    for (const auto& [growth, text] : {std::pair{0.1, tr("0.1, so it dies")},
+                                       {0.5, "0.5"},
+                                       {1, "1"},
+                                       {1.1, "1.1"},
+                                       {3, "3"},
                                        {10, tr("10, so it grows")}}) {
         sheet.legend.push_back({.text = qt(text), .colour = growthColour(growth), .isSwatch = true});
     }
     for (const std::size_t lane : shownLanes(experiment)) {
-        const LegendItem item = laneItem(experiment, lane, tr("undamped, {}", limitText(*findings.maps[lane])));
+        const LegendItem item =
+            laneItem(experiment, lane, tr("undamped, {}", limitText(*findings.maps[lane])));
         Chart chart{.title = item.text,
                     .xTitle = qt(tr("Frequency × step, ω·dt")),
                     .x = axisOver(StabilityMap::area.x, 4),

@@ -15,7 +15,7 @@ public:
     /// Takes the height that the note needs, up to `most`, in type as near to `pixels` as fits.
     void fitHeight(int width, int most, int pixels);
 
-    QVariant loadResource(int type, const QUrl& name) override ;
+    QVariant loadResource(int type, const QUrl& name) override;
 
 private:
     QString note_;

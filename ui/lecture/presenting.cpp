@@ -6,10 +6,10 @@
 #include "ui/theme/widgets.h"
 #include "workbench/document/setup.h"
 
-#include <QScreen>
+#include <QEvent>
 #include <QGuiApplication>
 #include <QLabel>
-#include <QEvent>
+#include <QScreen>
 
 namespace timestep {
 
@@ -26,15 +26,17 @@ PresentHeader::PresentHeader(Session& session, InkLayer& ink) : session_(session
     tools->setContentsMargins(0, 0, gap, 0);
     tools->setSpacing(2);
     tools->addStretch();
-    for (const auto& [tool, icon, name] : {std::tuple{InkLayer::Tool::Pen, "pen", tr("Pen (M), and X to erase")},
-                                           {InkLayer::Tool::Pointer, "pointer", tr("Pointer (L)")}}) {
+    for (const auto& [tool, icon, name] :
+         {std::tuple{InkLayer::Tool::Pen, "pen", tr("Pen (M), and X to erase")},
+          {InkLayer::Tool::Pointer, "pointer", tr("Pointer (L)")}}) {
         auto* button = new FlatButton(FlatButton::Look::Icon, icon);
         button->setObjectName(icon);
         button->setToolTip(name);
         button->setAccessibleName(name);
         button->setCheckable(true);
         connect(button, &FlatButton::clicked, &ink, [&ink, own = tool] { ink.toggle(own); });
-        connect(&ink, &InkLayer::toolChanged, button, [&ink, button, own = tool] { button->setChecked(ink.tool() == own); });
+        connect(&ink, &InkLayer::toolChanged, button,
+                [&ink, button, own = tool] { button->setChecked(ink.tool() == own); });
         tools->addWidget(button);
     }
     addToolButtons(*tools, session);
@@ -92,7 +94,9 @@ void PresentHeader::paintEvent(QPaintEvent* /*event*/)
     painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter, place_);
     painter.setFont(typeface(Type::Title, title_));
     painter.setPen(theme().ink);
-    painter.drawText(room, Qt::AlignVCenter, painter.fontMetrics().elidedText(title_, Qt::ElideRight, static_cast<int>(room.width()) - 7 * gap));
+    painter.drawText(
+        room, Qt::AlignVCenter,
+        painter.fontMetrics().elidedText(title_, Qt::ElideRight, static_cast<int>(room.width()) - 7 * gap));
     setFixedHeight(qRound(29 * magnification()));
 }
 
@@ -142,7 +146,8 @@ void PresentedNote::refresh()
     const int across = parentWidget()->width() - 2 * margin;
     note_->showNote(text);
     note_->setGeometry(margin, 0, across, 0);
-    note_->fitHeight(across, text.isEmpty() ? 0 : parentWidget()->height() * 2 / 5, qRound(14 * magnification()));
+    note_->fitHeight(across, text.isEmpty() ? 0 : parentWidget()->height() * 2 / 5,
+                     qRound(14 * magnification()));
     note_->setHidden(text.isEmpty());
 
     QImage scrap(1, 1, QImage::Format_RGB32); // the legend is measured by painting it
@@ -155,7 +160,9 @@ void PresentedNote::refresh()
 void PresentedNote::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    paintLegend(painter, legend(), QRectF(magnify(painter, *this)).adjusted(2 * gap, note_->height() / magnification(), -2 * gap, 0));
+    paintLegend(
+        painter, legend(),
+        QRectF(magnify(painter, *this)).adjusted(2 * gap, note_->height() / magnification(), -2 * gap, 0));
 }
 
 QWidget* newSpeakerWindow(Session& session, QWidget* window)
@@ -177,10 +184,13 @@ QWidget* newSpeakerWindow(Session& session, QWidget* window)
     }
     const auto refresh = [=, &session] {
         const StopList& stops = session.stops();
-        const LiveStop stop = stops.empty() ? LiveStop{.title = session.lesson().title} : stops.all[stops.place];
+        const LiveStop stop =
+            stops.empty() ? LiveStop{.title = session.lesson().title} : stops.all[stops.place];
         title->setText(qt(stop.title));
         note->showNote(qt(stop.privateNote));
-        next->setText(stops.place + 1 < stops.all.size() ? PresentHeader::tr("Next: %1").arg(qt(stops.all[stops.place + 1].title)) : QString());
+        next->setText(stops.place + 1 < stops.all.size()
+                          ? PresentHeader::tr("Next: %1").arg(qt(stops.all[stops.place + 1].title))
+                          : QString());
     };
     refresh();
     QObject::connect(&session, &Session::changed, speaker, refresh);

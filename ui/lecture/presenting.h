@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ui/model/session.h"
 #include "ui/chart/chart.h"
 #include "ui/lecture/ink_layer.h"
 #include "ui/lecture/note_view.h"
+#include "ui/model/session.h"
 
 #include <QWidget>
 

@@ -85,7 +85,8 @@ void adoptFile(StopList& stops, Work& own)
 
 } // namespace
 
-void addStop(Session& session, const std::string& title, const std::string& note, const std::string& privateNote)
+void addStop(Session& session, const std::string& title, const std::string& note,
+             const std::string& privateNote)
 {
     StopList& stops = *session.desk().stops;
     if (stops.empty()) {
@@ -100,7 +101,8 @@ void addStop(Session& session, const std::string& title, const std::string& note
     }
 }
 
-void rewordStop(Session& session, const std::string& title, const std::string& note, const std::string& privateNote)
+void rewordStop(Session& session, const std::string& title, const std::string& note,
+                const std::string& privateNote)
 {
     const StopChange::Placed old = presentStop(session);
     StopChange::make(session, Session::tr("change of a stop"), old,

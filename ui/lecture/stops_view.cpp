@@ -13,7 +13,8 @@ namespace timestep {
 
 namespace {
 
-using TakeWords = void (*)(Session&, const std::string& title, const std::string& note, const std::string& privateNote);
+using TakeWords = void (*)(Session&, const std::string& title, const std::string& note,
+                           const std::string& privateNote);
 
 void askForWords(Session& session, QWidget* window, const LiveStop& stop, TakeWords take)
 {
@@ -24,7 +25,8 @@ void askForWords(Session& session, QWidget* window, const LiveStop& stop, TakeWo
     auto* note = new QPlainTextEdit(qt(stop.note));
     auto* aside = new QPlainTextEdit(qt(stop.privateNote));
     title->selectAll();
-    note->setPlaceholderText(StopsView::tr("Shown when presenting. It can have **bold**, *italic* and lists."));
+    note->setPlaceholderText(
+        StopsView::tr("Shown when presenting. It can have **bold**, *italic* and lists."));
     aside->setPlaceholderText(StopsView::tr("For you alone. It is never projected."));
     aside->setTabChangesFocus(true);
     note->setTabChangesFocus(true);
@@ -33,7 +35,8 @@ void askForWords(Session& session, QWidget* window, const LiveStop& stop, TakeWo
     form->addRow(StopsView::tr("&Note"), note);
     form->addRow(StopsView::tr("&Private note"), aside);
     showForm(form, [=, &session] {
-        take(session, title->text().simplified().toStdString(), note->toPlainText().toStdString(), aside->toPlainText().toStdString());
+        take(session, title->text().simplified().toStdString(), note->toPlainText().toStdString(),
+             aside->toPlainText().toStdString());
     });
 }
 
@@ -103,10 +106,13 @@ void StopsView::refresh()
     list_->setCurrentRow(stops.empty() ? -1 : static_cast<int>(stops.place));
     if (session_.isAtStop()) {
         const LiveStop& stop = stops.all[stops.place];
-        note_->showNote(qt(stop.note) + (stop.privateNote.empty() ? QString() : "\n\n" + tr("**Private:** %1").arg(qt(stop.privateNote))));
+        note_->showNote(qt(stop.note) + (stop.privateNote.empty()
+                                             ? QString()
+                                             : "\n\n" + tr("**Private:** %1").arg(qt(stop.privateNote))));
     } else if (stops.empty()) {
-        note_->showNote(tr("Stops are like slides. Each keeps a set-up, a view and a time. Save puts them all "
-                          "in one file, and Page Down goes through them."));
+        note_->showNote(
+            tr("Stops are like slides. Each keeps a set-up, a view and a time. Save puts them all "
+               "in one file, and Page Down goes through them."));
     } else {
         note_->showNote(
             tr("This is a detour, so nothing that you do here changes a stop. Page Up goes back to stop %1.")

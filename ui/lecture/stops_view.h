@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/model/session.h"
 #include "ui/lecture/note_view.h"
+#include "ui/model/session.h"
 
 #include <QLabel>
 #include <QListWidget>

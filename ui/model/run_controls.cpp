@@ -18,14 +18,15 @@ void perform(Session& session, const Action& action)
 
 bool isAtReadyScreen(Session& session)
 {
-    return session.lesson().interaction.isGame && !session.player().isPlaying() && session.player().now() == 0 &&
-           session.experiment().inputs.empty() && !session.player().isOver();
+    return session.lesson().interaction.isGame && !session.player().isPlaying() &&
+           session.player().now() == 0 && session.experiment().inputs.empty() && !session.player().isOver();
 }
 
 bool waitsToBePlayed(Session& session)
 {
     const auto& shown = session.player().snapshot();
-    return isAtReadyScreen(session) && (!shown || std::ranges::none_of(shown->lanes, &Frame::isIdle, &LaneShot::frame));
+    return isAtReadyScreen(session) &&
+           (!shown || std::ranges::none_of(shown->lanes, &Frame::isIdle, &LaneShot::frame));
 }
 
 bool isLingering(const Snapshot& snapshot)

@@ -68,7 +68,9 @@ void Work::notePreset()
 {
     const std::vector<Preset>& presets = lesson().presets;
     const auto matches = [this](const Preset& one) { return isPreset(document.experiment, one); };
-    const auto match = preset && matches(presets[*preset]) ? presets.begin() + static_cast<std::ptrdiff_t>(*preset) : std::ranges::find_if(presets, matches);
+    const auto match = preset && matches(presets[*preset])
+                           ? presets.begin() + static_cast<std::ptrdiff_t>(*preset)
+                           : std::ranges::find_if(presets, matches);
     isPresetChanged = match == presets.end();
     preset = isPresetChanged ? preset : std::optional<std::size_t>(match - presets.begin());
 }

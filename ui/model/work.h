@@ -17,8 +17,8 @@ struct Work {
     FileLink file;                     ///< of a lesson's own work, if it has one
     std::optional<std::size_t> preset; ///< the last that it was
     bool isPresetChanged = false;
-    bool wasPlaying = false;           ///< when it was left
-    int lastVisit = 0;                 ///< later ones are larger
+    bool wasPlaying = false; ///< when it was left
+    int lastVisit = 0;       ///< later ones are larger
 
     const LessonSpec& lesson() const { return *document.experiment.lesson; }
     void notePreset();

@@ -45,7 +45,8 @@ QString differenceText(const EnergyAccount& account, Interval range)
     return qt((percent >= 0.05 ? "+" : "") + fixedText(percent, std::abs(percent) < 9.95 ? 1 : 0) + "%");
 }
 
-void paintBar(QPainter& painter, const QRectF& bar, Interval range, const LaneShot& lane, const QColor& colour)
+void paintBar(QPainter& painter, const QRectF& bar, Interval range, const LaneShot& lane,
+              const QColor& colour)
 {
     const EnergyAccount& account = lane.frame.energy;
     const auto pixel = [&](double joules) {
@@ -101,8 +102,7 @@ double paintKey(QPainter& painter, const QRectF& area, const LaneShot& lane, con
     const QPointF baseline(area.left(), area.bottom() - 6 - places.back().y());
 
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        painter.fillRect(QRectF(baseline + places[i] - QPointF(0, 9), QSizeF(9, 9)),
-                         shade(colour, parts, i));
+        painter.fillRect(QRectF(baseline + places[i] - QPointF(0, 9), QSizeF(9, 9)), shade(colour, parts, i));
         painter.drawText(baseline + places[i] + QPointF(13, 0), qt(parts[i].label));
     }
     return places.back().y() + keyPitch + 6;
@@ -118,9 +118,12 @@ void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<La
         const EnergyAccount& account = lane.frame.energy;
         range.include(account.range.empty() ? Interval{0, 2.2 * account.expected} : account.range);
     }
-    const auto colourOf = [&](const LaneShot& lane) { return theme().lanes[isLone ? hue::energy : lane.colour]; };
-    const double pitch = (area.height() - keyPitch - paintKey(painter, area, lanes.front(), colourOf(lanes.front()))) /
-                         static_cast<double>(lanes.size());
+    const auto colourOf = [&](const LaneShot& lane) {
+        return theme().lanes[isLone ? hue::energy : lane.colour];
+    };
+    const double pitch =
+        (area.height() - keyPitch - paintKey(painter, area, lanes.front(), colourOf(lanes.front()))) /
+        static_cast<double>(lanes.size());
     const double thickness = std::clamp(pitch - 10, 6.0, 22.0);
     double y = area.top() + keyPitch + pitch / 2;
     for (const LaneShot& lane : lanes) {
@@ -131,7 +134,7 @@ void paintEnergyBars(QPainter& painter, const QRectF& area, const std::vector<La
             paintBar(painter,
                      QRectF(area.left() + 2 * gap, std::round(y - thickness / 2),
                             area.width() - 2 * gap - textWidth, thickness),
-range, lane, colour);
+                     range, lane, colour);
         }
         painter.setFont(typeface(Type::Strong));
         painter.setPen(colour);

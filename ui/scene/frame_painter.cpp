@@ -33,10 +33,9 @@ ArrowScales arrowScales(const std::vector<LaneShot>& lanes)
     return scales;
 }
 
-FramePainter::FramePainter(QPainter& painter, const Pane& pane, const View& view, const ShapePainter::Look& look,
-                           Labels& labels, const LaneShot& lane)
-    : painter_(painter), pane_(pane), view_(view), labels_(labels),
-      lane_(lane), look_(look)
+FramePainter::FramePainter(QPainter& painter, const Pane& pane, const View& view,
+                           const ShapePainter::Look& look, Labels& labels, const LaneShot& lane)
+    : painter_(painter), pane_(pane), view_(view), labels_(labels), lane_(lane), look_(look)
 {
 }
 
@@ -145,8 +144,8 @@ void FramePainter::paintWhereabouts()
                        std::max(pane.top() + 2, std::min(at.y(), pane.bottom() - 2)));
     const QPointF direction = (at - pane.center()) / std::max(1.0, QLineF(at, pane.center()).length());
     drawArrowhead(painter_, edge, direction, 12, colour);
-    const QString text = diverged
-                             ? name + ' ' + qt(lane_.ending) : QCoreApplication::translate("Scene", "%1 is out of sight").arg(name);
+    const QString text = diverged ? name + ' ' + qt(lane_.ending)
+                                  : QCoreApplication::translate("Scene", "%1 is out of sight").arg(name);
     labels_.add(text, edge - direction * 14, -direction, colour, true);
 }
 

@@ -12,7 +12,8 @@ ArrowScales arrowScales(const std::vector<LaneShot>& lanes);
 /// Paints one lane into one pane.
 class FramePainter {
 public:
-    FramePainter(QPainter& painter, const Pane& pane, const View& view, const ShapePainter::Look& look, Labels& labels, const LaneShot& lane);
+    FramePainter(QPainter& painter, const Pane& pane, const View& view, const ShapePainter::Look& look,
+                 Labels& labels, const LaneShot& lane);
 
     /// Lanes that share a pane paint all their backgrounds first, so that no spring crosses a body.
     void paintBackground();

@@ -82,7 +82,8 @@ void GameKeys::press(const QKeyEvent& event)
     if (key == nullptr || session_.player().isOver()) {
         return;
     }
-    if (const auto& shown = session_.player().snapshot(); key->key == "enter" && shown && isLingering(*shown)) {
+    if (const auto& shown = session_.player().snapshot();
+        key->key == "enter" && shown && isLingering(*shown)) {
         session_.player().setPhase(1);
         return;
     }

@@ -81,7 +81,8 @@ void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const L
     }
 }
 
-void paintBanner(QPainter& painter, const QRectF& pane, const QString& text, const QString& under, Labels& labels)
+void paintBanner(QPainter& painter, const QRectF& pane, const QString& text, const QString& under,
+                 Labels& labels)
 {
     if (text.isEmpty()) {
         return;
@@ -93,7 +94,10 @@ void paintBanner(QPainter& painter, const QRectF& pane, const QString& text, con
     const double side = std::max(3.0 * gap, (pane.width() - 440) / 2);
     const QRectF room = pane.adjusted(side, 0.2 * pane.height(), -side, 0);
     const QRectF upper = QFontMetricsF(large).boundingRect(room, flags, text);
-    const QRectF lower = under.isEmpty() ? upper : QFontMetricsF(small).boundingRect(room.translated(0, upper.height() + gap / 2.0), flags, under);
+    const QRectF lower =
+        under.isEmpty()
+            ? upper
+            : QFontMetricsF(small).boundingRect(room.translated(0, upper.height() + gap / 2.0), flags, under);
     const QRectF card = (upper | lower).adjusted(-2.5 * gap, -1.5 * gap, 2.5 * gap, 1.5 * gap);
     drawBox(painter, card, withAlpha(theme().canvas, 0.9), theme().border, gap + 2);
     painter.setPen(theme().ink);

@@ -10,7 +10,8 @@ void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const L
                 Labels& labels);
 
 /// A card across the pane, with large words over small ones. Nothing if there are no large ones.
-void paintBanner(QPainter& painter, const QRectF& pane, const QString& text, const QString& under, Labels& labels);
+void paintBanner(QPainter& painter, const QRectF& pane, const QString& text, const QString& under,
+                 Labels& labels);
 
 /// Wrapped text on a card, as large as fits.
 void paintBoard(QPainter& painter, const QRectF& area, const std::vector<Note>& notes);

@@ -53,7 +53,8 @@ void placeExtras(SceneLayout& layout, const Snapshot& snapshot, QRectF& room)
     const QSizeF whole = room.size();
     const bool isWide = whole.width() > 1.5 * whole.height();
     if (!first.board.empty()) {
-        layout.board = isWide ? takeColumn(room, std::clamp(0.42 * whole.width(), 250.0, 460.0)) : takeRow(room, 0.38 * whole.height());
+        layout.board = isWide ? takeColumn(room, std::clamp(0.42 * whole.width(), 250.0, 460.0))
+                              : takeRow(room, 0.38 * whole.height());
     }
     if (snapshot.request.view.shows(Layer::Energy) && !first.energy.parts.empty()) {
         layout.energyBars = isWide ? takeColumn(room, std::clamp(0.2 * whole.width(), 184.0, 280.0))
@@ -65,7 +66,8 @@ void placeExtras(SceneLayout& layout, const Snapshot& snapshot, QRectF& room)
 Bounds withSky(Bounds stage, Backdrop backdrop, const QRectF& pane)
 {
     if (backdrop == Backdrop::Day || backdrop == Backdrop::Night) {
-        stage.y.high += 0.75 * std::max(0.0, stage.x.size() * pane.height() / std::max(1.0, pane.width()) - stage.y.size());
+        stage.y.high += 0.75 * std::max(0.0, stage.x.size() * pane.height() / std::max(1.0, pane.width()) -
+                                                 stage.y.size());
     }
     return stage;
 }
@@ -146,9 +148,10 @@ SceneLayout layOutScene(const Snapshot& snapshot, const QRectF& area, const Stag
         const QRect pane(
             corner.toPoint(),
             (corner + QPointF(pitch.width() - between - 1, pitch.height() - between - 1)).toPoint());
-        layout.panes.push_back(
-            {pane, Camera(withSky(stage.scene, first.backdrop, pane), first.space, Camera::partOf(pane, first.place), viewpoint),
-             stage.insets});
+        layout.panes.push_back({pane,
+                                Camera(withSky(stage.scene, first.backdrop, pane), first.space,
+                                       Camera::partOf(pane, first.place), viewpoint),
+                                stage.insets});
     }
     for (std::size_t i = 0; i < snapshot.lanes.size(); ++i) {
         layout.panes[view.split ? i : 0].lanes.push_back(&snapshot.lanes[i]);
@@ -192,7 +195,10 @@ void paintPane(QPainter& painter, const Snapshot& snapshot, const Pane& pane)
     }
     for (const auto pass : {&FramePainter::paintBackground, &FramePainter::paintForeground}) {
         for (const LaneShot* lane : pane.lanes) {
-            FramePainter frame(painter, pane, view, {lane->colour, pane.lanes.size() > 1, &scales, snapshot.experiment().hasLoneLane(), scenery}, labels, *lane);
+            FramePainter frame(
+                painter, pane, view,
+                {lane->colour, pane.lanes.size() > 1, &scales, snapshot.experiment().hasLoneLane(), scenery},
+                labels, *lane);
             (frame.*pass)();
         }
     }

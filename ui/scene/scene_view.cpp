@@ -1,13 +1,13 @@
 #include "ui/scene/scene_view.h"
 
 #include "ui/controls/phase_bar.h"
+#include "ui/model/run_controls.h"
+#include "ui/scene/notes.h"
 #include "ui/scene/spoken.h"
 #include "ui/scene/stopwatch.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 #include "workbench/document/edits.h"
-#include "ui/model/run_controls.h"
-#include "ui/scene/notes.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -16,7 +16,8 @@ namespace timestep {
 
 SceneView::SceneView(Session& session)
     : session_(session), keys_(session), fitButton_(new FlatButton(FlatButton::Look::Link, tr("Fit"), this)),
-      enlargeButton_(new FlatButton(FlatButton::Look::Icon, {}, this)), stopwatch_(new Stopwatch(session.player(), this)), phaseBar_(new PhaseBar(session, this))
+      enlargeButton_(new FlatButton(FlatButton::Look::Icon, {}, this)),
+      stopwatch_(new Stopwatch(session.player(), this)), phaseBar_(new PhaseBar(session, this))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setAccessibleName(tr("Scene"));
@@ -46,7 +47,8 @@ SceneView::SceneView(Session& session)
 void SceneView::setEnlarged(bool enlarged)
 {
     enlargeButton_->setIconName(enlarged ? "shrink" : "enlarge");
-    enlargeButton_->setAccessibleName(enlarged ? tr("Give the window back") : tr("Give the scene the whole window"));
+    enlargeButton_->setAccessibleName(enlarged ? tr("Give the window back")
+                                               : tr("Give the scene the whole window"));
     enlargeButton_->setToolTip(enlargeButton_->accessibleName());
 }
 
@@ -206,7 +208,8 @@ void SceneView::paintReadyScreen(QPainter& painter)
     }
     const QString how = !waitsToBePlayed(session_) ? QString() : "\n" + tr("Press Space or click to start.");
     Labels none(area);
-    paintBanner(painter, area, tr("Ready?"), qt(session_.lesson().interaction.goal(session_.presentValues())) + how, none);
+    paintBanner(painter, area, tr("Ready?"),
+                qt(session_.lesson().interaction.goal(session_.presentValues())) + how, none);
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/)
@@ -334,13 +337,15 @@ void SceneView::follow(QPointF pixel)
 {
     const InputLog& inputs = session_.experiment().inputs;
     if (!session_.lesson().interaction.isGame || !session_.player().isPlaying() || grip_ ||
-        inputs.countUpTo(session_.player().now()) < inputs.size() || &snapshot_->lesson() != &session_.lesson()) {
+        inputs.countUpTo(session_.player().now()) < inputs.size() ||
+        &snapshot_->lesson() != &session_.lesson()) {
         return;
     }
     if (const auto grip = gripAt(pixel); grip && grip->handle.follows) {
         const Vec2 to = grip->camera.toMetres(pixel);
         const Drag drag{grip->handle.key, Vec2{Drag::reach.clamp(to.x), Drag::reach.clamp(to.y)}};
-        session_.act(tr("play"), [&](Document& document) { recordDrag(document, drag); }, "keys");
+        session_.act(
+            tr("play"), [&](Document& document) { recordDrag(document, drag); }, "keys");
     }
 }
 

@@ -4,8 +4,8 @@
 #include "ui/scene/game_keys.h"
 #include "ui/scene/grip.h"
 
-#include <QWidget>
 #include <QTimer>
+#include <QWidget>
 
 namespace timestep {
 

@@ -35,7 +35,8 @@ void paintBackdrop(QPainter& painter, const QRectF& pane, const Scenery& scenery
         const int from = whole.height() * band / bands;
         const int to = std::min(whole.height(), whole.height() * (band + 1) / bands + 1);
         painter.fillRect(QRect(whole.left(), whole.top() + from, whole.width(), to - from),
-                         QColor(mixed(scenery.top.red(), scenery.bottom.red()), mixed(scenery.top.green(), scenery.bottom.green()),
+                         QColor(mixed(scenery.top.red(), scenery.bottom.red()),
+                                mixed(scenery.top.green(), scenery.bottom.green()),
                                 mixed(scenery.top.blue(), scenery.bottom.blue())));
     }
     painter.setRenderHint(QPainter::Antialiasing);

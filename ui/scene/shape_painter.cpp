@@ -108,7 +108,8 @@ void ShapePainter::setOutlineOrFill(Role role)
 void ShapePainter::markBody(Role role, QPointF centre, double across)
 {
     if (role == Role::Body) {
-        labels_.avoid(QRectF(centre, centre).adjusted(-0.35 * across, -0.35 * across, 0.35 * across, 0.35 * across));
+        labels_.avoid(
+            QRectF(centre, centre).adjusted(-0.35 * across, -0.35 * across, 0.35 * across, 0.35 * across));
     }
     if (role == Role::Body && across > 12 && !look_.isLone) {
         drawMarker(painter_, look_.laneColour, centre, std::min(6.0, 0.1 * across + 1.5), theme().canvas);
@@ -255,7 +256,8 @@ void ShapePainter::paint(const Mesh& mesh)
 void ShapePainter::paint(const Crowd& crowd)
 {
     paintCrowd(
-        painter_, camera_, crowd, [this](Role role, std::size_t figure) { return colourOf(role, figure); }, look_.overlaid ? 0.7 : 1);
+        painter_, camera_, crowd, [this](Role role, std::size_t figure) { return colourOf(role, figure); },
+        look_.overlaid ? 0.7 : 1);
 }
 
 void ShapePainter::paint(const Handle& handle)

@@ -2,8 +2,8 @@
 
 #include "ui/scene/camera.h"
 #include "ui/scene/labels.h"
-#include "workbench/lesson/frame.h"
 #include "ui/scene/scenery.h"
+#include "workbench/lesson/frame.h"
 
 #include <map>
 

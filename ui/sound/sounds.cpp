@@ -14,7 +14,9 @@ void ImpactMixer::add(const Tone& tone)
     for (std::size_t i = 0; i < count; ++i) {
         const double t = static_cast<double>(i) / rate;
         rumble += 0.02 * (std::uniform_real_distribution(-12.0, 12.0)(hiss_) - rumble);
-        const double wave = tone.pitch == 0 ? rumble : std::sin(2 * pi * tone.pitch * t) + 0.4 * std::sin(2 * pi * 2.3 * tone.pitch * t);
+        const double wave = tone.pitch == 0 ? rumble
+                                            : std::sin(2 * pi * tone.pitch * t) +
+                                                  0.4 * std::sin(2 * pi * 2.3 * tone.pitch * t);
         coming_[first + i] += static_cast<float>(tone.loudness * std::exp(-tone.fading * t) * wave);
     }
 }
@@ -33,7 +35,8 @@ void ImpactMixer::add(Cue::Kind cue)
         {Cue::Kind::Thud, {{110, 25, 0.5}}},
         {Cue::Kind::Score, {{659, 14, 0.25}, {988, 10, 0.25, 0.09}}},
         {Cue::Kind::Miss, {{247, 12, 0.3}, {185, 8, 0.3, 0.13}}},
-        {Cue::Kind::Win, {{523, 10, 0.25}, {659, 10, 0.25, 0.12}, {784, 10, 0.25, 0.24}, {1047, 6, 0.25, 0.36}}},
+        {Cue::Kind::Win,
+         {{523, 10, 0.25}, {659, 10, 0.25, 0.12}, {784, 10, 0.25, 0.24}, {1047, 6, 0.25, 0.36}}},
         {Cue::Kind::Crash, {{0, 5, 0.9}, {55, 6, 0.4}}},
         {Cue::Kind::Engine, {{0, 40, 0.15}}}};
     for (const Tone& tone : tunes.at(cue)) {

@@ -2,8 +2,8 @@
 
 #include "ui/model/session.h"
 
-#include <random>
 #include <QTimer>
+#include <random>
 
 namespace timestep {
 

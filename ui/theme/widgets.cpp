@@ -2,8 +2,8 @@
 
 #include "ui/theme/glyphs.h"
 
-#include <QWheelEvent>
 #include <QLineEdit>
+#include <QWheelEvent>
 
 namespace timestep {
 namespace {
@@ -195,7 +195,8 @@ QAction* addTick(QMenu& menu, const QString& text, bool ticked, const std::funct
 
 void finishTyping(const QWidget& window)
 {
-    if (auto* field = qobject_cast<QLineEdit*>(window.focusWidget()); field != nullptr && field->isModified()) {
+    if (auto* field = qobject_cast<QLineEdit*>(window.focusWidget());
+        field != nullptr && field->isModified()) {
         emit field->editingFinished();
     }
 }

@@ -170,8 +170,9 @@ void readDraft(const Json& json, Drafts& drafts)
 void readView(const Json& json, Document& document)
 {
     View& view = document.view;
-    const Members members(json, {"time", "phase", "span", "speed", "pause", "split", "show", "graphs",
-                                 "study", "by_evaluations", "sweep", "pinned", "ruler", "drafts", "arrangement"});
+    const Members members(json,
+                          {"time", "phase", "span", "speed", "pause", "split", "show", "graphs", "study",
+                           "by_evaluations", "sweep", "pinned", "ruler", "drafts", "arrangement"});
     members.optional("time", [&](const Json& t) { document.time = asNumber(t, anyTime); });
     members.optional("phase", [&](const Json& phase) {
         document.phase = static_cast<int>(asNumber(phase, {0, 1000}));
@@ -277,8 +278,8 @@ Document readDocument(const Members& members, const Catalogue& lessons)
     return document;
 }
 
-const std::vector<std::string> stopKeys{"title", "note", "private_note",   "lesson", "parameters",
-                                        "lanes", "inputs", "view",   "scene"};
+const std::vector<std::string> stopKeys{"title", "note",   "private_note", "lesson", "parameters",
+                                        "lanes", "inputs", "view",         "scene"};
 
 Stop readStop(const Members& members, const Catalogue& lessons)
 {

@@ -139,8 +139,9 @@ std::string membersOf(const Document& document)
 
 std::string membersOf(const Stop& stop)
 {
-    const std::string aside =
-        stop.privateNote.empty() ? "" : fmt::format("  \"private_note\": {},\n", Json(stop.privateNote).dump());
+    const std::string aside = stop.privateNote.empty()
+                                  ? ""
+                                  : fmt::format("  \"private_note\": {},\n", Json(stop.privateNote).dump());
     return fmt::format("  \"title\": {},\n  \"note\": {},\n{}{}", Json(stop.title).dump(),
                        Json(stop.note).dump(), aside, membersOf(stop.document));
 }

@@ -26,7 +26,11 @@ struct Lecture {
 
     const Document& opening() const { return stops[opensAt].document; }
     /// Whether it is just one set-up, with no words of its own.
-    bool isPlain() const { return stops.size() == 1 && stops[0].title.empty() && stops[0].note.empty() && stops[0].privateNote.empty(); }
+    bool isPlain() const
+    {
+        return stops.size() == 1 && stops[0].title.empty() && stops[0].note.empty() &&
+               stops[0].privateNote.empty();
+    }
 
     /// Makes it open at the stop that has `document`. If none has, that becomes the last.
     void openOn(const Document& document)

@@ -108,16 +108,16 @@ struct Frame : Drawing {
 
     // A step can be walked through in phases.
     int phaseCount = 0;
-    std::string phasesOf;           ///< "the hit"
-    std::optional<double> phasesAt; ///< when that was, if it need not be in the last step
+    std::string phasesOf;             ///< "the hit"
+    std::optional<double> phasesAt;   ///< when that was, if it need not be in the last step
     std::optional<double> secretFrom; ///< this phase has not yet shown what happened from then on
-    bool isIdle = false;  ///< nothing will happen until the player acts
-    bool lingers = false; ///< it is to be seen for a moment, and then in its first phase
-    bool hasOverrun = false;        ///< a step has reached its bound on work
-    bool isNumbered = true;         ///< false where a place in the picture is no coordinate
+    bool isIdle = false;              ///< nothing will happen until the player acts
+    bool lingers = false;             ///< it is to be seen for a moment, and then in its first phase
+    bool hasOverrun = false;          ///< a step has reached its bound on work
+    bool isNumbered = true;           ///< false where a place in the picture is no coordinate
     Space space = Space::Plane;
     Backdrop backdrop = Backdrop::Paper;
-    std::vector<Cue> cues; ///< the latest of each kind
+    std::vector<Cue> cues;         ///< the latest of each kind
     Bounds stage;                  ///< what the view fits
     Bounds place{{0, 1}, {0, 1}};  ///< the part of the pane that it goes in, as fractions, y up
     std::optional<Vec2> paneShape; ///< the width and height that suit a pane, if not the stage's

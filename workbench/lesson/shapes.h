@@ -27,7 +27,7 @@ enum class Role {
     Part,    ///< the same, without the lane's marker
     Second,  ///< the same; but with a lone lane, in the colour of the second body
     Third,
-    Ink,     ///< details, in the colour of text
+    Ink, ///< details, in the colour of text
     Velocity,
     Acceleration,
     Force,

@@ -163,7 +163,8 @@ Arrangement arrangementOf(const Experiment& experiment, const View& view)
 {
     const Arrangement own = experiment.lesson->display.arrangement;
     const bool hasManyPanes = own == Arrangement::Stage && view.split && experiment.lanes.size() > 2;
-    return view.study != Study::Graphs ? Arrangement::Wide : view.arrangement.value_or(hasManyPanes ? Arrangement::Wide : own);
+    return view.study != Study::Graphs ? Arrangement::Wide
+                                       : view.arrangement.value_or(hasManyPanes ? Arrangement::Wide : own);
 }
 
 void restart(Document& document)

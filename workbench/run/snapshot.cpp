@@ -131,7 +131,8 @@ private:
         const Step from = std::max<Step>(0, to - std::max<Step>(4, stepAtOrBefore(age, track.dt())));
         shot.trail = pairCurve(track, experiment_.signalIndex(lesson_.display.trail.front()),
                                experiment_.signalIndex(lesson_.display.trail.back()), from, to);
-        shot.trailFigure = experiment_.signalAt(experiment_.signalIndex(lesson_.display.trail.front())).figure.value_or(0);
+        shot.trailFigure =
+            experiment_.signalAt(experiment_.signalIndex(lesson_.display.trail.front())).figure.value_or(0);
         shot.trailHasEveryStep = pairStride(from, to) == 1;
         for (Vec2& point : shot.trail) {
             point.y = onLine ? 0 : point.y;

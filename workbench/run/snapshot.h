@@ -50,7 +50,7 @@ struct LaneShot {
     std::vector<Vec2> trail;          ///< oldest first
     bool trailHasEveryStep = false;
     std::size_t trailFigure = 0; ///< the body that leaves it
-    bool runaway = false; ///< it has left its exact solution far behind, so axes need not follow it
+    bool runaway = false;        ///< it has left its exact solution far behind, so axes need not follow it
 };
 
 struct Curve {

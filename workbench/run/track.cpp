@@ -148,7 +148,8 @@ const Lane& Track::lastSound(const InputLog& inputs)
         const double largest = 100 * std::max(1.0, lastSound_->simulation()->magnitude());
         for (Step unsound = lastStep(); unsound - lastSound_->step() > 1;) { // by bisection
             const Step middle = std::midpoint(lastSound_->step(), unsound);
-            if (Lane lane = replayed(middle, inputs); lane.step() == middle && lane.simulation()->magnitude() <= largest) {
+            if (Lane lane = replayed(middle, inputs);
+                lane.step() == middle && lane.simulation()->magnitude() <= largest) {
                 lastSound_ = std::move(lane);
             } else {
                 unsound = middle;
