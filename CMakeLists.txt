@@ -18,7 +18,6 @@ find_package(fmt REQUIRED)
 find_package(GIF REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
-find_library(MUPARSER muparser REQUIRED)
 find_library(LIBCSV csv REQUIRED)
 
 include(GNUInstallDirs)

@@ -15,6 +15,7 @@
     LESSON(orbit) \
     LESSON(fixed_step) \
     LESSON(force_law) \
+    LESSON(model) \
     LESSON(spring) \
     LESSON(cloth) \
     LESSON(jelly) \
@@ -44,7 +45,7 @@ namespace {
 LessonSpec withOwnIntegrator(LessonSpec lesson)
 {
     if (const auto integrator = std::ranges::find(lesson.parameters, "integrator", &ParameterSpec::key);
-        integrator != lesson.parameters.end()) {
+        integrator != lesson.parameters.end() && !lesson.source) {
         lesson.parameters.insert(integrator + 1, updateParameter(*integrator));
     }
     return lesson;

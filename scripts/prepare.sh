@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-multimedia-dev libqt6opengl6-dev
-    qt6-qpa-plugins libgl-dev libeigen3-dev libboost-dev libfmt-dev nlohmann-json3-dev libmuparser-dev libcsv-dev
+    qt6-qpa-plugins libgl-dev libeigen3-dev libboost-dev libfmt-dev nlohmann-json3-dev libcsv-dev
     libgif-dev
     libsleef-dev qt6-wayland fonts-inter)
 # shellcheck disable=SC2034 # for the scripts that compile the benchmarks

@@ -107,7 +107,11 @@ MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Docum
         wantsList_ = wantsList_ && width() >= widthForList;
         showPanels();
         ink_->erase();
+        if (presentedStep_) {
+            toggleStep();
+        }
     });
+    connect(workspace_, &Workspace::enlargedChanged, ink_, &InkLayer::erase);
     connect(&session_, &Session::leaving, this, [this] { finishTyping(*this); });
     auto showNewStops = [this, wasNew = false]() mutable {
         if (const bool isNew = session_.stops().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
@@ -224,8 +228,7 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
         workspace_->addUnderScene(forPresenting_[2]);
         beforePresenting_ = windowState();
         const auto hasAside = [](const LiveStop& stop) { return !stop.privateNote.empty(); };
-        if (!speaker_ && QGuiApplication::screens().size() > 1 &&
-            std::ranges::any_of(session_.stops().all, hasAside)) {
+        if (QGuiApplication::screens().size() > 1 ? !speaker_ && std::ranges::any_of(session_.stops().all, hasAside) : !speaker_.isNull()) {
             toggleSpeakerWindow();
         }
     }
@@ -265,7 +268,7 @@ void MainWindow::toggleSpeakerWindow()
 {
     if (speaker_) {
         delete speaker_;
-    } else {
+    } else if (!isPresenting() || QGuiApplication::screens().size() > 1) { // or the hall would read them
         speaker_ = newSpeakerWindow(session_, this);
     }
 }

@@ -140,7 +140,7 @@ void MainWindow::addLectureMenu()
     addFilledMenu(*menu, tr("&Controls to keep when presenting"), [this](QMenu& controls) {
         for (const ParameterSpec& spec : session_.lesson().parameters) {
             if (const bool isPinned = session_.view().pinned.contains(spec.key);
-                !spec.onToolbar && session_.matters(spec.matters)) {
+                !spec.onToolbar && !session_.lesson().isSource(spec.key) && session_.matters(spec.matters)) {
                 addTick(controls, qt(spec.label), isPinned,
                         [this, &spec, isPinned] { setPinned(session_, spec.key, !isPinned); });
             }
@@ -234,7 +234,7 @@ void MainWindow::addViewMenu()
     for (const LayerName& name : layerNames()) {
         const Layer layer = name.layer;
         const bool isCommon =
-            layer != Layer::Events && layer != Layer::PauseAtImpacts && layer != Layer::Grid;
+            layer < Layer::Events || name.isTool;
         QAction* action = addSwitch(
             qt(name.label), isCommon ? QKeySequence(QStringLiteral("Ctrl+%1").arg(++number)) : QKeySequence(),
             [this, layer] { return session_.view().shows(layer); },

@@ -6,6 +6,7 @@
 #include "ui/scene/event_table.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/widgets.h"
+#include "ui/controls/source_pane.h"
 
 #include <QMenu>
 #include <QVBoxLayout>
@@ -28,19 +29,20 @@ void fillArrangementMenu(QMenu& menu, Session& session)
 }
 
 Workspace::Workspace(Session& session, SceneView* scene, StudyPanel* studies)
-    : session_(session), scene_(scene), studies_(studies), withTable_(new QSplitter)
+    : session_(session), scene_(scene), studies_(studies), aroundScene_(new QSplitter)
 {
-    withTable_->addWidget(scene);
-    withTable_->addWidget(new EventTable(session, withTable_));
-    withTable_->setStretchFactor(0, 1);
-    withTable_->setChildrenCollapsible(false);
+    aroundScene_->addWidget(new SourcePane(session, aroundScene_));
+    aroundScene_->addWidget(scene);
+    aroundScene_->addWidget(new EventTable(session, aroundScene_));
+    aroundScene_->setStretchFactor(1, 1);
+    aroundScene_->setChildrenCollapsible(false);
 
     auto* column = new QWidget;
     auto* rows = new QVBoxLayout(column);
     rows->setContentsMargins(0, 0, 0, 0);
     rows->setSpacing(0);
     rows->addWidget(new ToolBar(session, column));
-    rows->addWidget(withTable_, 1);
+    rows->addWidget(aroundScene_, 1);
     addWidget(column);
     addWidget(studies);
     setChildrenCollapsible(false);
@@ -56,7 +58,7 @@ Workspace::Workspace(Session& session, SceneView* scene, StudyPanel* studies)
             enlarge({});
         }
         if (study_ != session_.view().study || lanes_ != session_.experiment().lanes.size() ||
-            layout_ != Layout(&session_.lesson(), arrangementOf(session_.experiment(), session_.view()))) {
+            layout_ != Layout(session_.lesson().key, arrangementOf(session_.experiment(), session_.view()))) {
             divide();
         }
     });
@@ -115,12 +117,16 @@ double Workspace::usualShare() const
 
 void Workspace::divide()
 {
-    layout_ = {&session_.lesson(), arrangementOf(session_.experiment(), session_.view())};
+    const Layout before = std::exchange(layout_, {session_.lesson().key, arrangementOf(session_.experiment(), session_.view())});
     study_ = session_.view().study;
     lanes_ = session_.experiment().lanes.size();
     const bool isWide = layout_.second == Arrangement::Wide;
     setOrientation(isWide ? Qt::Vertical : Qt::Horizontal);
-    withTable_->setOrientation(isWide ? Qt::Horizontal : Qt::Vertical);
+    aroundScene_->setOrientation(isWide ? Qt::Horizontal : Qt::Vertical);
+    if (before != layout_) { // the scene has the rest
+        const auto wanted = [&](int part) { return isWide ? aroundScene_->widget(part)->sizeHint().width() : 24 * gap; };
+        aroundScene_->setSizes({wanted(0), 1, wanted(2)});
+    }
     const int whole = (isWide ? height() : width()) - handleWidth();
     const auto own = dragged_.find(layout_);
     const int scene = qRound(whole * (own != dragged_.end() ? own->second : usualShare()));

@@ -40,7 +40,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    using Layout = std::pair<const LessonSpec*, Arrangement>;
+    using Layout = std::pair<std::string, Arrangement>;
 
     double usualShare() const;
     void divide();
@@ -48,7 +48,7 @@ private:
     Session& session_;
     SceneView* scene_;
     StudyPanel* studies_;
-    QSplitter* withTable_;
+    QSplitter* aroundScene_;
     Layout layout_{};
     Study study_ = Study::Graphs;
     std::size_t lanes_ = 1;

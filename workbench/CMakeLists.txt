@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(timestep_workbench STATIC ${sources})
 target_link_libraries(timestep_workbench
-    PUBLIC Timestep::engine fmt::fmt nlohmann_json::nlohmann_json Threads::Threads PRIVATE ${MUPARSER} ${LIBCSV})
-timestep_compile_together(timestep_workbench text,formula lesson,run lab document)
+    PUBLIC Timestep::engine fmt::fmt nlohmann_json::nlohmann_json Threads::Threads PRIVATE ${LIBCSV})
+timestep_compile_together(timestep_workbench text,formula,equations lesson,run lab document)

@@ -16,6 +16,14 @@ double largestOf(const Numbers& numbers)
     return values.allFinite() ? values.abs().maxCoeff() : std::numeric_limits<double>::infinity();
 }
 
+/// Zero if either has a number that is not finite.
+double largestChange(const Numbers& from, const Numbers& to)
+{
+    using Values = Eigen::Map<const Vector<anySize>>;
+    const double largest = (Values(to.data(), std::ssize(to)) - Values(from.data(), std::ssize(from))).abs().maxCoeff();
+    return std::isfinite(largest) ? largest : 0;
+}
+
 struct Workspace {
     boost::numeric::odeint::runge_kutta_dopri5<
         Numbers, double, Numbers, double, boost::numeric::odeint::range_algebra,
@@ -28,7 +36,7 @@ struct Workspace {
 
 // odeint's own controller accepts a step whose error is NaN, and has no limit on their number.
 bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double dt, double tolerance, double& substep,
-                   const std::function<void(double)>& passes)
+                   const std::function<void(double)>& passes, const double* rounding)
 {
     thread_local Workspace w;
     for (Numbers* numbers : {&w.slope, &w.next, &w.nextSlope, &w.error}) {
@@ -45,7 +53,12 @@ bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double dt, double
         withWidestVectors([&] {
             w.stepper.do_step(std::cref(slopes), y, w.slope, t + done, w.next, w.nextSlope, length, w.error);
         });
-        const double error = largestOf(w.error) / (tolerance * std::max(largestOf(w.next), 1e-200));
+        double allowed = tolerance * std::max(largestOf(w.next), 1e-200);
+        if (rounding != nullptr) { // a motion that starts from nothing has no size of its own to go by
+            constexpr double grain = 8 * std::numeric_limits<double>::epsilon();
+            allowed += length * *rounding + grain * (t + dt) * largestChange(w.slope, w.nextSlope);
+        }
+        const double error = largestOf(w.error) / allowed;
         const bool accepted = error <= 1 && std::isfinite(largestOf(w.next));
 
         // The error goes as the fifth power of the length.

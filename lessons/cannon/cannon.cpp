@@ -194,6 +194,9 @@ private:
         const bool showsHit = lastWasHit_ && !ball_.moving && aim_.velocity() == firedWith_.velocity() &&
                               (viewing.phase == 0 || challenge_->isOver());
         drawTarget(frame, showsHit ? *beforeShot_ : *challenge_);
+        if (lastWasHit_ && !ball_.moving && !showsHit) { // so that the ball does not seem to have missed
+            frame.add(Block{Role::Glow, {beforeShot_->target().middle(), -0.5}, {beforeShot_->target().size(), 1.4}});
+        }
         if (showsHit) {
             drawHit(frame, toVec2(ball_.state.x), challenge_->score() - beforeShot_->score());
         }
@@ -288,7 +291,7 @@ Action onWorld(const std::string& name, double gravity)
 Bindings<Settings> Settings::parameters()
 {
     return {
-        {&Settings::challenge, switchParameter("challenge", tr("Challenge: five targets"), false,
+        {&Settings::challenge, switchParameter("challenge", tr("Five-target challenge"), false,
                                                tr("Five targets behind walls, and fifteen shots."))
                                    .atStart()},
         {&Settings::angle, numberParameter("angle", tr("Angle"), "°", 45, {-10, 90}, {-180, 180},

@@ -1,87 +1,94 @@
 #include "lessons/force_law/law.h"
 
-#include "workbench/formula/expression.h"
-#include "workbench/formula/translate.h"
+#include "workbench/formula/read_formula.h"
 #include "workbench/text/text.h"
 
 #include <boost/math/quadrature/gauss_kronrod.hpp>
+#include <numbers>
 
 namespace timestep::force_law {
 
 namespace {
 
-constexpr std::size_t firstConstant = 3; // after x, v and t
+Term termNamed(Equations& equations, std::string name)
+{
+    name = name.size() > 1 ? lowerCase(name) : name;
+    if (name == "x" || name == "v" || name == "t" || name == "e") {
+        const Equations::Variable& x = equations.variables[0];
+        return name == "x" ? x.x : name == "v" ? x.v : name == "t" ? equations.time : equations.formulas.constant(std::numbers::e);
+    }
+    if (name == "X" || name == "V" || name == "T") {
+        throw Refusal(tr("capitals count: write {}, or give a constant another letter than {}", lowerCase(name), name));
+    }
+    if (std::ranges::count(constantNames(), name) == 0) {
+        throw Refusal(name.ends_with('\'') ? tr("leave the ' out, and write the velocity as v")
+                                           : tr("{} is not known: name a constant with one letter, and write a product as k*x", quote(name)));
+    }
+    const auto known = std::ranges::find(equations.numbers, name, &Equations::Number::name);
+    return known != equations.numbers.end() ? known->term : equations.numbers.emplace_back(Equations::Number{name, equations.formulas.input()}).term;
+}
 
-struct CompiledFormula : Expression {
-    explicit CompiledFormula(const Formula& formula) : Expression(formula.translated) {}
-};
+Formula readAcceleration(std::string_view text)
+{
+    // It may be written as a statement: a = …;
+    text = trimmed(text);
+    if (const std::size_t equals = text.find('='); equals != std::string_view::npos && lowerCase(trimmed(text.substr(0, equals))) == "a") {
+        text.remove_prefix(equals + 1);
+    }
+    text.remove_suffix(text.ends_with(';') ? 1 : 0);
+    checkLength(text, longestFormula);
+
+    Equations equations;
+    Formulas& formulas = equations.formulas;
+    equations.numbers = {{"x0", formulas.input()}, {"v0", formulas.input()}};
+    Equations::Variable& x = equations.variables.emplace_back(Equations::Variable{
+        .name = "x", .isSecondOrder = true, .x = formulas.input(), .v = formulas.input(), .startX = equations.numbers[0].term, .startV = equations.numbers[1].term});
+    x.a = readFormula(formulas, spelledOut(text), {[&](const std::string& name) { return termNamed(equations, name); }});
+    const bool isConservative = !formulas.dependingOn({x.v, equations.time})[x.a];
+    return {std::make_shared<const Dynamics>(std::move(equations)), isConservative};
+}
 
 } // namespace
 
 const std::vector<std::string>& constantNames()
 {
     static const std::vector<std::string> names = split(
-        "a b c d f g h i j k l m n o p q r s u w y z alpha beta gamma delta epsilon zeta mu omega", ' ');
+        "a b c d f g h i j k l m n o p q r s u w y z alpha beta gamma delta epsilon zeta mu omega "
+        "A B C D E F G H I J K L M N O P Q R S U W Y Z", ' ');
     return names;
 }
 
-Formula::Formula(const std::string& typed)
+Formula Formula::of(const std::string& typed)
 {
-    const auto variable = [&](const std::string& name) -> std::string {
-        const auto constant = std::ranges::find(constantNames(), name);
-        const std::size_t own =
-            name.size() == 1 ? std::string_view("xvt").find(name) : std::string_view::npos;
-        if (own == std::string_view::npos && constant == constantNames().end()) {
-            if (name == "e") {
-                return "2.718281828459045";
-            }
-            throw Refusal(tr("{} is not known: name a constant with one letter, and write a product as k*x",
-                             quote(name)));
-        }
-        uses.insert(name);
-        return Expression::nameOf(
-            own != std::string_view::npos ? own : firstConstant + (constant - constantNames().begin()));
-    };
-    // It may be written as a statement: a = …;
-    std::string_view text = trimmed(typed);
-    if (const std::size_t equals = text.find('=');
-        equals != std::string_view::npos && lowerCase(trimmed(text.substr(0, equals))) == "a") {
-        text.remove_prefix(equals + 1);
+    thread_local std::optional<std::pair<std::string, Formula>> last; // it is asked of every name, for every frame
+    if (!last || last->first != typed) {
+        last = {typed, readAcceleration(typed)};
     }
-    text.remove_suffix(text.ends_with(';') ? 1 : 0);
-    translated = translate(text, {variable});
+    return last->second;
 }
 
-Law::Law(const Parameters& p)
-    : formula_(std::make_shared<const Formula>(p.choice("acceleration"))),
-      dependsOnVelocity_(formula_->uses.contains("v")),
-      isConservative_(!dependsOnVelocity_ && !formula_->uses.contains("t"))
+bool Formula::uses(const std::string& name) const
 {
-    for (const std::string& name : constantNames()) {
-        constants_.push_back(p.number(name));
-    }
+    return std::ranges::count(dynamics->equations.numbers, name, &Equations::Number::name) > 0;
 }
 
-double Law::at(double x, double v, double t) const
+double accelerationAt(const TypedLaw& law, double x, double v, double t)
 {
-    auto& expression = compiledFor<CompiledFormula>(formula_);
-    const std::array state{x, v, t};
-    for (std::size_t i = 0; i < expression.variables().size(); ++i) {
-        const std::size_t variable = expression.variables()[i];
-        expression.values()[i] =
-            variable < firstConstant ? state[variable] : constants_[variable - firstConstant];
-    }
-    return expression.evaluate();
+    thread_local State<anySize> state{TypedLaw::Values::Zero(1), TypedLaw::Values::Zero(1)};
+    state.x[0] = x;
+    state.v[0] = v;
+    state.t = t;
+    law.evaluate(law.dynamics().accelerations, state, false);
+    return law[law.dynamics().equations.variables[0].a];
 }
 
-double Law::workAgainst(double from, double to) const
+double workAgainst(const TypedLaw& law, double from, double to)
 {
     if (from == to || !std::isfinite(from + to)) {
         return 0;
     }
-    const auto along = [&](double part) { return at(from + (to - from) * part, 0, 0); };
-    return (from - to) *
-           boost::math::quadrature::gauss_kronrod<double, 15>::integrate(along, 0.0, 1.0, 6, 1e-10);
+    const auto along = [&](double part) { return accelerationAt(law, from + (to - from) * part, 0, 0); };
+    return (from - to) * boost::math::quadrature::gauss_kronrod<double, 15>::integrate(along, 0.0, 1.0, 6, 1e-10);
 }
 
 } // namespace timestep::force_law

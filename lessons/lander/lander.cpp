@@ -164,6 +164,23 @@ private:
                           {1, 1}});
     }
 
+    /// Flown on to its own landing, if it is in the race.
+    Craft rivalInTheEnd() const
+    {
+        constexpr int mostSteps = 10'000;
+        const Probe aside;
+        const Rocket rocket(settings_);
+        const double dt = settings_.dt;
+        if (!settings_.rival || settings_.pilot == "autopilot") {
+            return start_;
+        }
+        Craft rival = rival_;
+        for (int step = 0; step < mostSteps && !rival.touchdown &&
+                           rival.fly(settings_.integrator, rocket, terrain_, autopilot(rival, rocket, dt), rival.state.t + dt); ++step) {
+        }
+        return rival;
+    }
+
     void drawOutcome(Frame& frame) const
     {
         const std::string speed = quantity(length(craft_.velocity()), "m/s");
@@ -177,9 +194,9 @@ private:
                                                                         : tr("Crashed: tipped over");
         }
         frame.notes = {{tr("fuel used: {}", quantity(start_.fuel - craft_.fuel, "kg")), Note::Style::Strong}};
-        if (settings_.rival && settings_.pilot != "autopilot" && rival_.touchdown) {
+        if (const Craft rival = rivalInTheEnd(); rival.touchdown) {
             frame.notes.push_back(
-                {tr("autopilot: {}", quantity(start_.fuel - rival_.fuel, "kg")), Note::Style::Muted});
+                {tr("autopilot: {}", quantity(start_.fuel - rival.fuel, "kg")), Note::Style::Muted});
         }
     }
 

@@ -139,18 +139,18 @@ void drawGauges(Frame& frame, const Craft& craft, const Terrain& terrain, double
     double y = 0;
     for (const Gauge& gauge : gauges) {
         const auto bar = [&](Role role, double share) {
-            card.add(Area{role, {{0, y - 0.22}, {share, y - 0.22}, {share, y - 0.08}, {0, y - 0.08}}});
+            card.add(Area{role, {{0, y - 0.76}, {share, y - 0.76}, {share, y - 0.62}, {0, y - 0.62}}});
         };
         bar(Role::Fixture, 1);
         bar(gauge.limit > 0 && std::abs(gauge.value) <= gauge.limit ? Role::Second : Role::Part,
             gauge.full > 0 ? std::min(1.0, std::abs(gauge.value) / gauge.full) : 0);
         if (gauge.limit > 0) {
             card.add(Path{Role::Ink,
-                          {{gauge.limit / gauge.full, y - 0.28}, {gauge.limit / gauge.full, y - 0.02}}});
+                          {{gauge.limit / gauge.full, y - 0.82}, {gauge.limit / gauge.full, y - 0.56}}});
         }
-        card.add(Caption{Role::Link, {-0.04, y - 0.58}, gauge.name, {1, 0}});
+        card.add(Caption{Role::Link, {-0.04, y - 0.32}, gauge.name, {1, 0}});
         card.add(
-            Caption{Role::Ink, {1.04, y - 0.58}, withUnit(fixedText(gauge.value, 1), gauge.unit), {-1, 0}});
+            Caption{Role::Ink, {1.04, y - 0.32}, withUnit(fixedText(gauge.value, 1), gauge.unit), {-1, 0}});
         y -= 1;
     }
 }

@@ -55,7 +55,7 @@ private slots:
         add("ambiguous", fileWith(R"("parameters": {"x0": "1,000"})"), "ambiguous");
         add("overflow", fileWith(R"("parameters": {"x0": 1e999})"), "line 3");
         add("missing comma", fileWith(R"("parameters": {"mass": 1 "x0": 2})"), "line 3");
-        add("repeated key", fileWith(R"("parameters": {"mass": 1, "Mass": 2})"), "\"Mass\" is given twice");
+        add("repeated key", fileWith(R"("parameters": {"mass": 1, "Mass": 2})"), "\"mass\" is given twice");
         add("a lane's mistake", fileWith(R"("lanes": [{}, {"parameters": {"mass": -1}}])"),
             "lanes: item 2: parameters: mass");
         add("seven lanes", fileWith(R"("lanes": [{}, {}, {}, {}, {}, {}, {}])"), "at most 6");

@@ -46,7 +46,7 @@ private slots:
                                 "engine/particles",
                                 "engine/rigid",
                                 "workbench/text",
-                                "workbench/formula",
+                                "workbench/formula", "workbench/equations",
                                 "workbench/lesson",
                                 "workbench/run",
                                 "workbench/lab",
@@ -76,7 +76,7 @@ private slots:
     void onlyTheWindowAndTheCommandsUseQt()
     {
         QCOMPARE(firstMatch({"engine", "workbench", "lessons"}, "#include <Q"), "");
-        QCOMPARE(firstMatch({"engine"}, "#include <(fmt|nlohmann|muParser)"), "");
+        QCOMPARE(firstMatch({"engine"}, "#include <(fmt|nlohmann)"), "");
     }
 
     void theWindowWaitsForNothing()

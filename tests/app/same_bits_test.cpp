@@ -33,11 +33,11 @@ private slots:
         add("sandbox --preset gas --duration 3", "1ea14f596ced32da");
         add("sandbox --preset bridge --duration 4", "009ad1bf52f2c826");
         add("sandbox --preset drum --duration 4", "8ba53c323c041dff");
-        add("force-law --preset duffing --duration 100", "4111478b45ffa35e");
+        add("force-law --preset duffing --duration 100", "3cee89115e5801fb");
         add("force-law --set "
             "acceleration=-sin(x)^3+exp(-abs(v)^1.5)*cos(t)-tanh(v)/9+atan2(v,2)*ln(2+sin(t))/20 --duration "
             "30",
-            "e423cc4a8174ab12");
+            "2b16d7ae95d6c4da");
         add("pendulum --set angle=179.9 --duration 30", "883a6f8c88937422");
         add("orbit --preset precession --duration 50", "815336f933db2cff");
         add("spring --preset beats --set count=7 --duration 5", "d5b98d1b958c10bb");

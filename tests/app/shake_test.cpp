@@ -201,9 +201,9 @@ private slots:
                 Document document = openPreset(lesson, anyOf(lesson.presets));
                 document.experiment.lanes = {{}};
                 std::string what = lesson.key;
-                for (const ParameterSpec& spec : lesson.parameters) {
-                    what += " " + spec.key + "=" +
-                            spec.text(document.experiment.parameters[spec.key] = anyEndOf(spec))
+                for (const ParameterSpec& spec : document.experiment.lesson->parameters) {
+                    Value& value = document.experiment.parameters[spec.key];
+                    what += " " + spec.key + "=" + spec.text(value = lesson.isSource(spec.key) ? value : anyEndOf(spec))
                                 .substr(0, spec.isText() ? 0 : 20);
                 }
                 QVERIFY(isRefusedOrSound(what, [&] { return document; }));

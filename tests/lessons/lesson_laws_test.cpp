@@ -134,6 +134,7 @@ class LessonLawsTest : public QObject {
             {"orbit", {adaptive, 5, 1e-6, keepsItsOrbit}},
             {"fixed-step", {{{"integrator", "verlet"}, {"loop", "fixed"}}, 3, 1e-9, jumpsNoHigherThanItCan}},
             {"force-law", {adaptive.with({{"k", 3.0}}), 3, 1e-6, keepsEnergy}},
+            {"model", {adaptive, 3, 1e-6, keepsEnergy}},
             {"spring", {adaptive, 0.5, 1e-5, balancesItsAccounts}},
             {"cloth",
              {{{"wind", 0.0}, {"substeps", 0.0}, {"columns", 14.0}, {"rows", 11.0}}, 2, 1e-2, gainsNoEnergy}},

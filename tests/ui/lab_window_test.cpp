@@ -45,7 +45,7 @@ private slots:
             readExperiment(writeExperiment(bench.session().document()), catalogue()).opening());
         auto* editor = later.find<QPlainTextEdit>();
         QCOMPARE(editor->toPlainText(), "x += v*dt\nv += oops");
-        QCOMPARE(editor->extraSelections().size(), 1);
+        QCOMPARE(editor->extraSelections().size(), 2);
         QVERIFY(!later.session().isModified());
         editor->setPlainText("x += v*dt\nv += oopsy");
         QVERIFY(later.session().isModified());

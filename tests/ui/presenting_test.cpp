@@ -26,9 +26,9 @@ private slots:
     void aNoteKeepsItsLinesAndItsHtmlStaysText()
     {
         NoteView note;
-        note.showNote("**One**\ntwo <b>three</b> ![picture](:/icons/play.svg)");
+        note.showNote("**One**\ntwo <b>three</b> k*x*x ![picture](:/icons/play.svg)");
         const QString text = note.toPlainText();
-        QVERIFY2(text.startsWith(u"One\ntwo <b>three</b>"), qPrintable(text));
+        QVERIFY2(text.startsWith(u"One\ntwo <b>three</b> k*x*x"), qPrintable(text));
         QVERIFY(note.document()->begin().begin().fragment().charFormat().fontWeight() >= QFont::DemiBold);
     }
 
@@ -43,6 +43,9 @@ private slots:
                  "For me");
         bench.window.setPresenting(true, false);
         QCOMPARE(bench.find<NoteView>()->toPlainText(), "For the hall");
+        bench.press(Qt::Key_N);
+        QVERIFY(bench.find<QWidget>("speaker") == nullptr); // there is only the one screen
+        bench.window.setPresenting(false, false);
         bench.press(Qt::Key_N);
         QCOMPARE(bench.find<NoteView>({}, bench.find<QWidget>("speaker"))->toPlainText(), "For me");
     }

@@ -2,6 +2,7 @@
 #include "tests/support/suite.h"
 #include "workbench/formula/rule.h"
 #include "workbench/lesson/methods.h"
+#include "workbench/formula/read_formula.h"
 
 namespace timestep {
 
@@ -21,7 +22,7 @@ private slots:
                                                                {"x**2;", 9},
                                                                {"2(x + v)", 2},
                                                                {"x v", -6},
-                                                               {"X × V ÷ 4", -1.5},
+                                                               {"x × v ÷ 4", -1.5},
                                                                {"½x²", 4.5},
                                                                {"2π", 2 * pi},
                                                                {"x*-v", 6},
@@ -33,7 +34,7 @@ private slots:
                                                                {"ln(x)", std::log(3)},
                                                                {"a = .5*x", 1.5},
                                                                {"pow(x, 2)", 9},
-                                                               {"√(x + 1)", 2}};
+                                                               {"√(x + 1)", 2}, {"if(x > 1 and v <= -2, 5, 7)", 5}, {"(x < 1 or v > 0) + clamp(x, 0, 2)·2", 4}, {"sin(30°)", 0.5}, {"sign(x - 3) + sign(v)", -1}, {"(x >= 3) + 2*(3 < x)", 1}};
         for (const auto& [typed, value] : rows) {
             QTest::newRow(typed) << value;
         }
@@ -67,7 +68,7 @@ private slots:
                                                                     {"x = v = 2", "="},
                                                                     {"dt = 1", "dt cannot"},
                                                                     {"x + v", "name = formula"},
-                                                                    {"x = v < 1", "cannot read"},
+                                                                    {"x = v ? 1", "cannot read"},
                                                                     {"v = a(x, v, x)", "time"},
                                                                     {"", "at least one"}};
         for (const auto& [typed, advice] : rows) {
@@ -78,6 +79,24 @@ private slots:
     {
         QFETCH(QString, advice);
         VERIFY_CONTAINS(refusalOf([] { const Rule rule(QTest::currentDataTag()); }), advice);
+    }
+
+    void ratesAgreeWithDifferences()
+    {
+        for (const char* text : {"sin(x)*cos(2x)/tan(x)", "asin(x) - acos(x/2)*atan(x)", "sinh(x) + cosh(x)*tanh(x)", "exp(-x)*ln(x) + log10(x)*log2(x)",
+                                 "x^x + x^2.5 + sqrt(x)", "atan2(x, 1 - x^2)", "abs(x - 1)*min(x, x^2) + max(x^3, -x)", "if(x > 0, x^2, x)"}) {
+            Formulas formulas;
+            const Term x = formulas.input();
+            const Term value = readFormula(formulas, text, {[x](const std::string&) { return x; }});
+            const Term rate = formulas.rateOf(value, {{x, formulas.constant(1)}});
+            const auto at = [&](Term term, double place) {
+                std::vector<double> registers = formulas.registers();
+                registers[x] = place;
+                Program(formulas, {term}).run(registers.data());
+                return registers[term];
+            };
+            COMPARE_NEAR(at(rate, 0.4), (at(value, 0.4 + 1e-6) - at(value, 0.4 - 1e-6)) / 2e-6, 1e-7);
+        }
     }
 
     void sizesAreLimited()

@@ -14,22 +14,22 @@ constexpr double lineHeight = 18;
 void paintAxes(QPainter& painter, const Chart& chart, const QRectF& plot)
 {
     painter.setFont(typeface(Type::Small));
-    // Where there is no room for every number, some are skipped.
-    double taken = -1e9;
+    // Where there is no room for every number, every second or third tick has one.
+    double widest = 0;
     for (const Tick& tick : chart.x.ticks) {
+        widest = std::max<double>(widest, painter.fontMetrics().horizontalAdvance(qt(tick.label)) + gap);
+    }
+    const std::vector<Tick>& ticks = chart.x.ticks;
+    const int every = ticks.size() < 2 ? 1 : qCeil(widest / std::max(1.0, (ticks[1].fraction - ticks[0].fraction) * plot.width()));
+    for (int place = 0; const Tick& tick : ticks) {
         const double x = plot.left() + tick.fraction * plot.width();
-        const double half = painter.fontMetrics().horizontalAdvance(qt(tick.label)) / 2.0 + 3;
-        painter.fillRect(QRectF(x - 0.5, plot.top(), 1, plot.height()),
-                         chart.heat.isNull() ? theme().grid : withAlpha(theme().ink, 0.1));
+        painter.fillRect(QRectF(x - 0.5, plot.top(), 1, plot.height()), chart.heat.isNull() ? theme().grid : withAlpha(theme().ink, 0.1));
         painter.setPen(theme().muted);
-        if (const double left = std::max(x - half, plot.left() - gap + 2);
-            left > taken) { // clear of the corner's number
-            painter.drawText(QRectF(left, plot.bottom(), 2 * half, lineHeight), Qt::AlignCenter,
-                             qt(tick.label));
-            taken = left + 2 * half;
+        if (place++ % every == 0) {
+            painter.drawText(QRectF(x - widest / 2, plot.bottom() + 2, widest, lineHeight), Qt::AlignCenter, qt(tick.label));
         }
     }
-    taken = 1e9;
+    double taken = 1e9;
     for (const Tick& tick : chart.y.ticks) {
         const double y = plot.bottom() - tick.fraction * plot.height();
         painter.fillRect(QRectF(plot.left(), y - 0.5, plot.width(), 1),
@@ -97,7 +97,7 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
     painter.setPen(theme().ink);
     painter.drawText(
         QRectF(area.topLeft(), QSizeF(area.width(), lineHeight)), Qt::AlignVCenter,
-        painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, static_cast<int>(area.width())));
+        painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, static_cast<int>(area.width()) - 2 * gap));
 
     const QRectF inside = plot.adjusted(-1, -1, 1, 1);
     for (const Chart::Series& series : chart.series) {

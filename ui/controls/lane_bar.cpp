@@ -87,7 +87,7 @@ void LaneBar::fillCompareMenu(QMenu& menu)
     const std::vector<std::string> keys = session_.experiment().comparedKeys();
     auto* also = new QMenu(tr("Also differ in"), &menu);
     for (const ParameterSpec& spec : session_.lesson().parameters) {
-        if ((spec.watches && !spec.isText()) ||
+        if ((spec.watches && !spec.isText()) || session_.lesson().isSource(spec.key) ||
             (std::ranges::count(keys, spec.key) == 0 && !session_.matters(spec.matters))) {
             continue;
         }

@@ -44,7 +44,7 @@ void fillLessonMenu(QMenu& menu, const Catalogue& lessons, Session& session)
         if (std::exchange(group, lesson.group) != lesson.group) {
             menu.addSeparator();
         }
-        addTick(menu, qt(lesson.title), &lesson == &session.lesson(),
+        addTick(menu, qt(lesson.title), lesson.key == session.lesson().key,
                 [&session, &lesson] { switchTo(session, lesson); });
     }
 }
@@ -68,7 +68,7 @@ LessonList::LessonList(const Catalogue& lessons, Session& session)
         }
         auto* button = new LessonButton(lesson);
         layout->addWidget(button);
-        const auto tick = [button, &session, &lesson] { button->setChecked(&session.lesson() == &lesson); };
+        const auto tick = [button, &session, &lesson] { button->setChecked(session.lesson().key == lesson.key); };
         tick();
         connect(&session, &Session::changed, button, tick);
         connect(button, &QAbstractButton::clicked, &session,

@@ -20,6 +20,14 @@ namespace {
 constexpr int pageWidth = 900;
 constexpr int pageMargin = 2 * gap;
 
+/// Without its empty lines, or those of a model's own guide.
+std::string onOneLine(const std::string& text)
+{
+    std::vector<std::string> lines = split(text, '\n');
+    std::erase_if(lines, [](const std::string& line) { return trimmed(line).empty() || trimmed(line).starts_with('>'); });
+    return joined(lines, "; ");
+}
+
 QString captionOf(const Experiment& experiment, double t)
 {
     const Parameters values = experiment.parametersAt(0);
@@ -31,7 +39,7 @@ QString captionOf(const Experiment& experiment, double t)
             const Parameters own = values.with(experiment.lanes[lane].overrides);
             if ((!spec.matters || spec.matters(own)) &&
                 (texts.empty() || std::ranges::count(compared, spec.key) > 0)) {
-                texts.push_back(replaced(spec.text(own.at(spec.key)), "\n", "; "));
+                texts.push_back(onOneLine(spec.text(own.at(spec.key))));
             }
         }
         if (!texts.empty()) {

@@ -40,7 +40,7 @@ void recallSaved(Session& session, const Store& store, const QString& path)
     }
     const auto recall = [&](Work& work, const std::string& title) {
         const auto same = std::ranges::find_if(onDisk.stops, [&](const Stop& stop) {
-            return stop.title == title && stop.document.experiment.lesson == &work.lesson();
+            return stop.title == title && stop.document.experiment.lesson->key == work.lesson().key;
         });
         work.saved.reset();
         if (same != onDisk.stops.end()) {

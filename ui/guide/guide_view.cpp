@@ -71,8 +71,10 @@ GuideView::GuideView(Session& session) : session_(session), lesson_(&session.les
     connect(this, &QTextBrowser::anchorClicked, this, &GuideView::follow);
     connect(&session, &Session::changed, this, [this] {
         if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
-            revealed_.clear();
-            verticalScrollBar()->setValue(0);
+            if (std::exchange(key_, lesson_->key) != lesson_->key) { // one may be reading it while typing a model
+                revealed_.clear();
+                verticalScrollBar()->setValue(0);
+            }
             showPage();
         }
     });
@@ -82,6 +84,9 @@ GuideView::GuideView(Session& session) : session_(session), lesson_(&session.les
 void GuideView::follow(const QUrl& link)
 {
     const std::size_t prompt = link.path().toUInt();
+    if (prompt >= Guide(*lesson_).prompts().size()) {
+        return;
+    }
     if (link.scheme() == u"try") {
         tryOut(session_, Guide(*lesson_).experiment(prompt), Guide(*lesson_).presetOf(prompt));
         return;

@@ -23,6 +23,7 @@ private:
 
     Session& session_;
     const LessonSpec* lesson_;
+    std::string key_ = lesson_->key;
     std::set<std::size_t> revealed_;
 };
 

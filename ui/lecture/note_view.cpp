@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 
 #include <QTextDocument>
+#include <QRegularExpression>
 
 namespace timestep {
 
@@ -10,6 +11,7 @@ NoteView::NoteView(QWidget* parent) : QTextBrowser(parent)
 {
     setFrameShape(QFrame::NoFrame);
     setOpenLinks(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     setFont(shaped(typeface(Type::Body)));
     viewport()->setAutoFillBackground(false);
@@ -18,10 +20,20 @@ NoteView::NoteView(QWidget* parent) : QTextBrowser(parent)
 void NoteView::showNote(const QString& note)
 {
     if (std::exchange(note_, note) != note) {
-        // Two spaces at the end of a line are Markdown's own line break.
-        document()->setMarkdown(QString(note).replace(u'\n', QLatin1String("  \n")),
-                                {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+        typeset();
     }
+}
+
+void NoteView::typeset()
+{
+    static const QRegularExpression times(QStringLiteral(R"((?<=[\w)])\*(?=[\w(]))"), QRegularExpression::UseUnicodePropertiesOption);
+    QStringList parts = note_.split(u'`');
+    for (qsizetype i = 0; i < parts.size(); i += 2) { // outside code, k*x*x must not turn italic
+        parts[i].replace(times, QStringLiteral(R"(\*)"));
+    }
+    // Two spaces at the end of a line are Markdown's own line break.
+    document()->setMarkdown(parts.join(u'`').replace(u'\n', QLatin1String("  \n")),
+                            {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
 }
 
 QVariant NoteView::loadResource(int /*type*/, const QUrl& /*name*/)
@@ -37,8 +49,10 @@ void NoteView::fitHeight(int width, int most, int pixels)
     for (int size = pixels; size == pixels || (size >= 14 && document()->size().height() > most); --size) {
         type.setPixelSize(size);
         setFont(type);
+        typeset(); // code keeps the size that it was read at
         document()->setTextWidth(width);
     }
+    setVerticalScrollBarPolicy(document()->size().height() > most ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
     setFixedHeight(std::min(most, qCeil(document()->size().height()) + 1));
 }
 

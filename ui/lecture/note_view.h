@@ -18,6 +18,8 @@ public:
     QVariant loadResource(int type, const QUrl& name) override;
 
 private:
+    void typeset();
+
     QString note_;
 };
 

@@ -17,6 +17,8 @@ void beginLecture(Session& session)
 {
     if (session.stops().isJustOpened) {
         goToStop(session, 0);
+    } else if (session.isLikeItsStop()) {
+        goToStop(session, session.stops().place);
     }
 }
 

@@ -83,7 +83,7 @@ StopsView::StopsView(Session& session) : session_(session), list_(new QListWidge
     add(
         tr("Update to this"),
         [=, this] {
-            return any() && !session_.isAtStop() && &present().work->lesson() == &session_.lesson();
+            return any() && !session_.isAtStop() && present().work->lesson().key == session_.lesson().key;
         },
         [this] { replaceStop(session_); });
 

@@ -6,14 +6,14 @@ namespace timestep {
 
 Work* Desk::ownWork(const LessonSpec& lesson)
 {
-    const auto found = own_.find(&lesson);
+    const auto found = own_.find(lesson.key);
     return found == own_.end() ? nullptr : &found->second;
 }
 
 Work& Desk::replaceOwnWork(const Document& document)
 {
     const LessonSpec& lesson = *document.experiment.lesson;
-    Work& work = own_.try_emplace(&lesson, document).first->second;
+    Work& work = own_.try_emplace(lesson.key, document).first->second;
     work.saved = work.document = document;
     work.file = {};
     work.undo.clear();

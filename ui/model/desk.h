@@ -37,7 +37,7 @@ public:
 private:
     bool canBeHadAgain(const Work& own, bool (*matches)(const Document&, const Document&)) const;
 
-    std::map<const LessonSpec*, Work> own_;
+    std::map<std::string, Work> own_; ///< by the lesson's key
 };
 
 } // namespace timestep

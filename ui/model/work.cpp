@@ -32,7 +32,7 @@ auto handiworkIn(const Document& document)
 bool isPreset(const Experiment& experiment, const Preset& preset)
 {
     const Experiment pristine = openPreset(*experiment.lesson, preset).experiment;
-    if (pristine.scene != experiment.scene) {
+    if (pristine.scene != experiment.scene || pristine.lesson != experiment.lesson) {
         return false;
     }
     const Parameters latest = experiment.parametersAt(std::numeric_limits<double>::infinity());
@@ -72,6 +72,9 @@ void Work::notePreset()
                            ? presets.begin() + static_cast<std::ptrdiff_t>(*preset)
                            : std::ranges::find_if(presets, matches);
     isPresetChanged = match == presets.end();
+    if (preset && lesson().source && openPreset(lesson(), presets[*preset]).experiment.lesson != &lesson()) {
+        preset.reset(); // other equations are another model, and no change to this one
+    }
     preset = isPresetChanged ? preset : std::optional<std::size_t>(match - presets.begin());
 }
 

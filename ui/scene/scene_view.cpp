@@ -8,6 +8,7 @@
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 #include "workbench/document/edits.h"
+#include "ui/scene/scenery.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -207,6 +208,11 @@ void SceneView::paintReadyScreen(QPainter& painter)
         area |= pane.area;
     }
     const QString how = !waitsToBePlayed(session_) ? QString() : "\n" + tr("Press Space or click to start.");
+    const Frame& frame = snapshot_->lanes[0].frame;
+    if (frame.focus && layout_.panes[0].camera.toPixels(*frame.focus).y() < area.top() + 0.42 * area.height()) {
+        area.setTop(area.top() + 0.5 * area.height()); // clear of what the player will fly
+    }
+    const ScopedTheme overScenery(sceneryOf(frame.backdrop).dark);
     Labels none(area);
     paintBanner(painter, area, tr("Ready?"),
                 qt(session_.lesson().interaction.goal(session_.presentValues())) + how, none);

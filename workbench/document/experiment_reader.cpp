@@ -29,7 +29,9 @@ Parameters readParameters(const Json& json, const LessonSpec& lesson)
     Parameters values;
     for (const auto& member : asObject(json).items()) {
         const std::string& key = lesson.parameter(member.key()).key;
-        values.insert(lesson.accept(key, naming(key, [&] { return asValue(member.value()); })));
+        if (!values.insert(lesson.accept(key, naming(key, [&] { return asValue(member.value()); }))).second) {
+            throw Refusal(tr("the key {} is given twice", quote(member.key())));
+        }
     }
     return values;
 }
@@ -42,7 +44,7 @@ std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
         const Members members(item, {"name", "parameters", "colour", "hidden"});
         members.optional("name", [&](const Json& name) { lane.name = asShortText(name, longestLaneName); });
         members.optional("parameters",
-                         [&](const Json& own) { lane.overrides = readParameters(own, lesson); });
+                         [&](const Json& own) { checkComparable(lesson, lane.overrides = readParameters(own, lesson)); });
         members.optional("colour", [&](const Json& colour) { lane.colour = asColour(colour); });
         members.optional("hidden", [&](const Json& hidden) { lane.hidden = asSwitch(hidden); });
         lanes.push_back(std::move(lane));
@@ -253,10 +255,18 @@ Document readDocument(const Members& members, const Catalogue& lessons)
     members.required("lesson", [&](const Json& key) {
         experiment.lesson = &findByKey(asText(key), lessons, tr("lesson"));
     });
-    const LessonSpec& lesson = *experiment.lesson;
-    experiment.parameters = lesson.defaults();
+    experiment.parameters = experiment.lesson->defaults();
     experiment.lanes.resize(1);
-    document.view = lesson.view;
+    document.view = experiment.lesson->view;
+    if (const std::optional<Source>& source = experiment.lesson->source) { // first, since it says what else there is
+        setSource(document, experiment.parameters.choice(source->key));
+        members.optional("parameters", [&](const Json& given) {
+            if (asObject(given).contains(source->key)) {
+                setSource(document, naming(source->key, [&] { return asText(given[source->key]); }));
+            }
+        });
+    }
+    const LessonSpec& lesson = *experiment.lesson;
 
     members.optional("parameters", [&](const Json& given) {
         experiment.parameters = experiment.parameters.with(readParameters(given, lesson));
@@ -281,6 +291,24 @@ Document readDocument(const Members& members, const Catalogue& lessons)
 const std::vector<std::string> stopKeys{"title", "note",   "private_note", "lesson", "parameters",
                                         "lanes", "inputs", "view",         "scene"};
 
+/// In version 1 a formula's capitals, and those of its constants' keys, meant the small letters.
+void lowerFormulas(Json& json, bool isOfForceLaw = false, int depth = 0)
+{
+    constexpr int deepest = 5; // a stop's lane's parameters
+    isOfForceLaw = json.is_object() && json.contains("lesson") ? json["lesson"] == "force-law" : isOfForceLaw;
+    if (isOfForceLaw && json.is_object()) {
+        Json lowered = Json::object();
+        for (const auto& member : json.items()) {
+            const std::string key = json.contains(lowerCase(member.key())) ? member.key() : lowerCase(member.key());
+            lowered[key] = key == "acceleration" && member.value().is_string() ? Json(lowerCase(member.value().get<std::string>())) : std::move(member.value());
+        }
+        json = std::move(lowered);
+    }
+    for (auto part = json.begin(); json.is_structured() && depth < deepest && part != json.end(); ++part) {
+        lowerFormulas(*part, isOfForceLaw, depth + 1);
+    }
+}
+
 Stop readStop(const Members& members, const Catalogue& lessons)
 {
     Stop stop{.document = readDocument(members, lessons)};
@@ -294,8 +322,11 @@ Stop readStop(const Members& members, const Catalogue& lessons)
 
 Lecture readExperiment(std::string_view text, const Catalogue& lessons)
 {
-    const Json json = parseJson(text);
+    Json json = parseJson(text);
     const int version = readVersion(asObject(json));
+    if (version == 1) {
+        lowerFormulas(json);
+    }
     std::vector<std::string> keys{"format", "version", "stops", "opens_at"};
     keys.insert(keys.end(), stopKeys.begin(), stopKeys.end());
     const Members members(json, keys);

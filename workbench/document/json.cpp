@@ -25,7 +25,11 @@ public:
         if (keys_.back().size() == mostKeys) {
             throw Refusal(tr("an object can have at most {} keys", mostKeys));
         }
-        if (!keys_.back().insert(lowerCase(trimmed(name))).second) {
+        // Capitals count only among parameters, whose reader finds two spellings of one.
+        const bool isParameter = keys_.size() == parametersDepth_;
+        const std::string key = isParameter ? name : lowerCase(trimmed(name));
+        parametersDepth_ = isParameter ? parametersDepth_ : key == "parameters" || key == "set" ? keys_.size() + 1 : 0;
+        if (!keys_.back().insert(key).second) {
             throw Refusal(tr("the key {} is given twice", quote(name)));
         }
         return true;
@@ -82,6 +86,7 @@ private:
     std::string_view text_;
     std::size_t values_ = 0;
     std::vector<std::set<std::string>> keys_;
+    std::size_t parametersDepth_ = 0;
 };
 
 } // namespace

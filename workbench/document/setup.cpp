@@ -17,6 +17,9 @@ std::vector<LaneSetup> lanesWith(const std::vector<Parameters>& overrides)
 void applyPreset(Document& document, const Preset& preset)
 {
     Experiment& experiment = document.experiment;
+    if (const auto& source = experiment.lesson->source) {
+        setSource(document, experiment.lesson->defaults().with(preset.parameters).choice(source->key));
+    }
     experiment.parameters = experiment.parameters.with(preset.parameters);
     experiment.lanes = lanesWith(preset.lanes);
     experiment.scene = preset.scene ? preset.scene() : Shared<Scene>();
@@ -58,6 +61,7 @@ std::vector<Parameters> readCompares(const LessonSpec& lesson, const std::vector
                 tr("{}: {} values do not pair up with the {} before", name, typed.size(), lanes.size()));
         }
         lanes.resize(typed.size());
+        checkComparable(lesson, {{lesson.parameter(name).key, {}}});
         for (std::size_t i = 0; i < typed.size(); ++i) {
             if (!lanes[i].insert(lesson.accept(name, typed[i])).second) {
                 throw Refusal(tr("{} is compared twice", name));
@@ -80,7 +84,57 @@ void shareKey(std::vector<LaneSetup>& lanes, const std::string& key)
     }
 }
 
+/// Those of `values` that mean the same in both lessons.
+Parameters carriedOver(Parameters values, const LessonSpec& from, const LessonSpec& to)
+{
+    std::erase_if(values, [&](const auto& item) {
+        const auto same = std::ranges::find(to.parameters, item.first, &ParameterSpec::key);
+        return same == to.parameters.end() || same->initial != from.parameter(item.first).initial;
+    });
+    return values;
+}
+
+void carryOver(View& view, const LessonSpec& from, const LessonSpec& to)
+{
+    const auto isGone = [&](const std::string& key) { return !key.empty() && std::ranges::count(to.signalSpecs, key, &SignalSpec::key) == 0; };
+    const auto isNoParameter = [&](const std::string& key) { return std::ranges::count(to.parameters, key, &ParameterSpec::key) == 0; };
+    const bool wereChosen = view.graphs != from.view.graphs;
+    std::erase_if(view.graphs, [&](GraphSpec& graph) {
+        std::erase_if(graph.y, isGone);
+        return graph.y.empty() || isGone(graph.x);
+    });
+    view.graphs = wereChosen && !view.graphs.empty() ? view.graphs : to.view.graphs;
+    view.span = from.view.span == to.view.span ? view.span : to.view.span;
+    view.sweep = isNoParameter(view.sweep.parameter) || isGone(view.sweep.output) ? SweepSpec() : view.sweep;
+    std::erase_if(view.pinned, isNoParameter);
+}
+
 } // namespace
+
+void checkComparable(const LessonSpec& lesson, const Parameters& overrides)
+{
+    if (lesson.source && overrides.contains(lesson.source->key)) {
+        throw Refusal(tr("all lanes have the same {}: compare a number in them", lesson.source->key));
+    }
+}
+
+void setSource(Document& document, std::string text)
+{
+    Experiment& experiment = document.experiment;
+    const LessonSpec& from = *experiment.lesson;
+    std::shared_ptr<const LessonSpec> to = naming(from.source->key, [&] { return from.source->lessonFor(text); });
+    restart(document);
+    experiment.parameters = to->defaults().with(carriedOver(experiment.parameters, from, *to));
+    experiment.parameters[from.source->key] = std::move(text);
+    for (const std::string& key : experiment.comparedKeys()) {
+        if (std::ranges::count(to->parameters, key, &ParameterSpec::key) == 0) {
+            shareKey(experiment.lanes, key);
+        }
+    }
+    carryOver(document.view, from, *to);
+    experiment.lesson = to.get();
+    experiment.typedLesson = std::move(to);
+}
 
 Document openLesson(const LessonSpec& lesson)
 {
@@ -89,7 +143,7 @@ Document openLesson(const LessonSpec& lesson)
 
 Document openPreset(const LessonSpec& lesson, const Preset& preset)
 {
-    Document document{.experiment = {.lesson = &lesson, .parameters = lesson.defaults()}};
+    Document document{.experiment = {.lesson = &lesson, .parameters = lesson.defaults()}, .view = lesson.view};
     applyPreset(document, preset);
     return document;
 }
@@ -97,10 +151,15 @@ Document openPreset(const LessonSpec& lesson, const Preset& preset)
 Document withSetup(Document document, const Setup& setup)
 {
     Experiment& experiment = document.experiment;
-    const LessonSpec& lesson = *experiment.lesson;
     if (setup.preset) {
-        applyPreset(document, lesson.preset(*setup.preset));
+        applyPreset(document, Preset(experiment.lesson->preset(*setup.preset)));
     }
+    for (const std::string& text : setup.sets) { // first, since it says what else can be set
+        if (const std::size_t equals = text.find('='); equals != std::string::npos && experiment.lesson->isSource(lowerCase(trimmed(text.substr(0, equals))))) {
+            naming("--set", [&] { setSource(document, text.substr(equals + 1)); });
+        }
+    }
+    const LessonSpec& lesson = *experiment.lesson;
     const Parameters fixed = naming("--set", [&] { return readSets(lesson, setup.sets); });
     const auto compared = naming("--compare", [&] { return readCompares(lesson, setup.compares); });
     experiment.parameters = experiment.parameters.with(fixed);

@@ -15,6 +15,13 @@ struct Setup {
 Document openLesson(const LessonSpec& lesson);
 Document openPreset(const LessonSpec& lesson, const Preset& preset);
 
+/// Gives a lesson that has a source another text, and starts again. Whatever still makes sense is kept: the
+/// sliders whose numbers the text has not changed, the lanes, and the graphs that were chosen by hand.
+void setSource(Document& document, std::string text);
+
+/// Refuses a value that a lane cannot have of its own.
+void checkComparable(const LessonSpec& lesson, const Parameters& overrides);
+
 /// `document` with `setup` applied. Refuses what does not fit.
 Document withSetup(Document document, const Setup& setup);
 

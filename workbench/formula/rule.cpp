@@ -1,11 +1,11 @@
 #include "workbench/formula/rule.h"
 
-#include "workbench/formula/expression.h"
-#include "workbench/formula/translate.h"
+#include "workbench/formula/read_formula.h"
 #include "workbench/text/text.h"
 
 #include <algorithm>
 #include <map>
+#include <numbers>
 
 namespace timestep {
 
@@ -13,11 +13,11 @@ namespace {
 
 class RuleReader {
 public:
-    explicit RuleReader(Rule& rule) : rule_(rule) { rule.isScalar = {false, false, true, true}; }
+    explicit RuleReader(Rule& rule) : rule_(rule) {}
 
     void read(const std::string& typed)
     {
-        const std::string text = plainlySpelt(typed);
+        const std::string text = lowerCase(spelledOut(typed));
         const std::size_t equals = text.find('=');
         if (equals == std::string::npos) {
             throw Refusal(tr("write each line as name = formula, as in x = x + v*dt"));
@@ -29,12 +29,30 @@ public:
             name = trimmed(name.substr(0, name.size() - 1));
         }
         checkTarget(name);
-        const std::string translated = translate(
-            formula, {[this](const std::string& used) { return variable(used); },
-                      [this](const std::vector<std::string>& arguments) { return call(arguments); }});
-        names_[name] = add({translated}, isScalar(translated), std::string(trimmed(typed)));
-        rule_.lastX = names_["x"];
-        rule_.lastV = names_["v"];
+        const Term value = readFormula(rule_.formulas, formula, {[this](const std::string& used) { return variable(used); },
+                      [this](const std::vector<Term>& arguments) { return call(arguments); }});
+        names_[name] = value;
+        rule_.lines.emplace_back(trimmed(typed), value);
+        checkSize();
+    }
+
+    /// Each stage works out only what no earlier one has.
+    void finish()
+    {
+        rule_.stages.push_back({{names_["x"], names_["v"]}});
+        std::vector<bool> isToDo(rule_.formulas.operations().size(), true);
+        for (Rule::Stage& stage : rule_.stages) {
+            std::vector<Term> wanted = stage.results;
+            for (const auto& line : &stage == &rule_.stages.back() ? rule_.lines : decltype(rule_.lines)()) {
+                wanted.push_back(line.second);
+            }
+            stage.program = Program(rule_.formulas, wanted, isToDo);
+            const std::vector<bool> done = rule_.formulas.neededBy(wanted);
+            for (std::size_t term = 0; term < done.size(); ++term) {
+                isToDo[term] = isToDo[term] && !done[term];
+            }
+        }
+        rule_.constants = rule_.formulas.registers();
     }
 
 private:
@@ -53,122 +71,44 @@ private:
         }
     }
 
-    bool isScalar(const std::string& translated) const
-    {
-        return std::ranges::all_of(Expression(translated).variables(),
-                                   [&](std::size_t used) { return rule_.isScalar[used]; });
-    }
-
-    std::size_t add(std::vector<std::string> formulas, bool scalar, std::string shown)
+    void checkSize() const
     {
         constexpr std::size_t mostStatements = 100;
-        if (rule_.statements.size() == mostStatements) {
+        if (rule_.lines.size() + rule_.stages.size() > mostStatements) {
             throw Refusal(tr("a rule can have at most {} assignments and calls", mostStatements));
         }
-        rule_.statements.push_back({rule_.isScalar.size(), std::move(formulas), std::move(shown)});
-        rule_.isScalar.push_back(scalar);
-        return rule_.statements.back().target;
     }
 
-    std::string variable(const std::string& name) const
+    Term variable(const std::string& name) const
     {
         if (const auto known = names_.find(name); known != names_.end()) {
-            return Expression::nameOf(known->second);
+            return known->second;
+        }
+        if (name.ends_with('\'')) {
+            checkTarget(name);
         }
         if (name == "a" || name == "h") {
-            throw Refusal(name == "a" ? tr("write the acceleration as a(x, v, t)")
-                                      : tr("write the step as dt"));
+            throw Refusal(name == "a" ? tr("write the acceleration as a(x, v, t)") : tr("write the step as dt"), 0, name);
         }
         if (name == "e") {
-            return "2.718281828459045";
+            return rule_.formulas.constant(std::numbers::e);
         }
-        throw Refusal(
-            tr("{} has no value yet: there are x, v, t, dt and a(x, v, t), and what earlier lines set",
-               quote(name)));
+        throw Refusal(tr("{} has no value yet: there are x, v, t, dt and a(x, v, t), and what earlier lines set", quote(name)), 0, name);
     }
 
-    std::string call(const std::vector<std::string>& arguments)
+    Term call(const std::vector<Term>& arguments)
     {
-        if (!isScalar(arguments[2])) {
+        if (rule_.formulas.dependingOn(ofEachComponent_)[arguments[2]]) {
             throw Refusal(tr("the last part of a(x, v, t) is a time, so it cannot depend on x or v"));
         }
-        isScalar(
-            fmt::format("{}+{}", arguments[0], arguments[1])); // refuses now whatever muParser would later
-        return Expression::nameOf(add(arguments, false, {}));
+        rule_.stages.push_back({arguments, ofEachComponent_.emplace_back(rule_.formulas.input())});
+        checkSize();
+        return rule_.stages.back().acceleration;
     }
 
     Rule& rule_;
-    std::map<std::string, std::size_t> names_{
-        {"x", Rule::X}, {"v", Rule::V}, {"t", Rule::T}, {"dt", Rule::Dt}};
-};
-
-/// A rule's formulas, and room for its variables.
-class RuleMachine {
-public:
-    explicit RuleMachine(const Rule& rule) : rule_(rule), columns_(rule.isScalar.size())
-    {
-        for (const Rule::Statement& statement : rule.statements) {
-            for (const std::string& formula : statement.formulas) {
-                expressions_.emplace_back(formula);
-            }
-        }
-    }
-
-    void step(std::span<double> x, std::span<double> v, double t, double dt,
-              const AnyAcceleration& acceleration, const LineWatcher& watcher)
-    {
-        columns_[Rule::X].assign(x.begin(), x.end());
-        columns_[Rule::V].assign(v.begin(), v.end());
-        columns_[Rule::T] = {t};
-        columns_[Rule::Dt] = {dt};
-        auto expression = expressions_.begin();
-        for (const Rule::Statement& statement : rule_.statements) {
-            std::vector<double>& target = columns_[statement.target];
-            target.resize(rule_.isScalar[statement.target] ? 1 : x.size());
-            if (statement.formulas.size() == 1) {
-                evaluate(*expression++, target);
-            } else {
-                for (std::size_t i = 0; i < arguments_.size(); ++i) {
-                    arguments_[i].resize(i < 2 ? x.size() : 1);
-                    evaluate(*expression++, arguments_[i]);
-                }
-                acceleration(arguments_[0], arguments_[1], arguments_[2][0], target);
-            }
-            if (watcher && !statement.shown.empty()) {
-                watcher(statement.shown, target);
-            }
-        }
-        for (const auto& [result, last] : {std::pair{x, rule_.lastX}, {v, rule_.lastV}}) {
-            for (std::size_t i = 0; i < result.size(); ++i) {
-                result[i] = columns_[last][rule_.isScalar[last] ? 0 : i];
-            }
-        }
-    }
-
-private:
-    void evaluate(Expression& expression, std::vector<double>& results)
-    {
-        moving_.clear();
-        for (std::size_t k = 0; k < expression.variables().size(); ++k) {
-            const std::vector<double>& column = columns_[expression.variables()[k]];
-            expression.values()[k] = column[0];
-            if (column.size() > 1) {
-                moving_.emplace_back(column.data(), expression.values() + k);
-            }
-        }
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            for (const auto& [column, value] : moving_) {
-                *value = column[i];
-            }
-            results[i] = expression.evaluate();
-        }
-    }
-
-    const Rule& rule_;
-    std::vector<Expression> expressions_;
-    std::vector<std::vector<double>> columns_;
-    std::array<std::vector<double>, 3> arguments_;
-    std::vector<std::pair<const double*, double*>> moving_;
+    std::map<std::string, Term> names_{{"x", rule_.x0}, {"v", rule_.v0}, {"t", rule_.t0}, {"dt", rule_.dt0}};
+    std::vector<Term> ofEachComponent_{rule_.x0, rule_.v0};
 };
 
 } // namespace
@@ -182,24 +122,57 @@ Rule::Rule(const std::string& text)
         ++number;
         for (const std::string& part :
              split(line.substr(0, std::min(line.find('#'), line.find("//"))), ';')) {
-            try {
-                if (!trimmed(part).empty()) {
-                    reader.read(part);
-                }
-            } catch (const Refusal& refusal) {
-                throw Refusal(tr("line {}: {}", number, refusal.what()), number);
+            if (!trimmed(part).empty()) {
+                atLine(number, [&] { reader.read(part); });
             }
         }
     }
-    if (statements.empty()) {
+    if (lines.empty()) {
         throw Refusal(tr("line 1: write at least one line, such as x = x + v*dt"), 1);
     }
+    reader.finish();
 }
 
-void Rule::step(std::span<double> x, std::span<double> v, double t, double dt,
-                const AnyAcceleration& acceleration, const LineWatcher& watcher) const
+void Rule::step(std::span<double> x, std::span<double> v, double t, double dt, const AnyAcceleration& acceleration,
+                const LineWatcher& watcher) const
 {
-    compiledFor<RuleMachine>(shared_from_this()).step(x, v, t, dt, acceleration, watcher);
+    // Each component has its own registers.
+    thread_local std::vector<double> room;
+    const std::size_t count = x.size();
+    room.resize(count * (constants.size() + 3));
+    const auto registersOf = [&, all = room.data() + 3 * count](std::size_t i) { return all + i * constants.size(); };
+    const std::span<double> trialX(room.data(), count);
+    const std::span<double> trialV(room.data() + count, count);
+    const std::span<double> a(room.data() + 2 * count, count);
+    for (std::size_t i = 0; i < count; ++i) {
+        double* own = registersOf(i);
+        std::ranges::copy(constants, own);
+        own[x0] = x[i];
+        own[v0] = v[i];
+        own[t0] = t;
+        own[dt0] = dt;
+    }
+    for (const Stage& stage : stages) {
+        const bool isLast = &stage == &stages.back();
+        for (std::size_t i = 0; i < count; ++i) {
+            double* own = registersOf(i);
+            stage.program.run(own);
+            (isLast ? x : trialX)[i] = own[stage.results[0]];
+            (isLast ? v : trialV)[i] = own[stage.results[1]];
+        }
+        if (!isLast) {
+            acceleration(trialX, trialV, registersOf(0)[stage.results[2]], a);
+        }
+        for (std::size_t i = 0; !isLast && i < count; ++i) {
+            registersOf(i)[stage.acceleration] = a[i];
+        }
+    }
+    for (std::size_t line = 0; watcher && line < lines.size(); ++line) {
+        for (std::size_t i = 0; i < count; ++i) {
+            a[i] = registersOf(i)[lines[line].second];
+        }
+        watcher(lines[line].first, a);
+    }
 }
 
 } // namespace timestep

@@ -1,35 +1,36 @@
 #pragma once
 
 #include "engine/integrate/method.h"
+#include "workbench/formula/program.h"
 
-#include <memory>
 #include <string>
-#include <vector>
 
 namespace timestep {
 
 /// An integrator as someone has typed it: assignments, in order, to x, v and any temporaries.
-struct Rule : UpdateRule, std::enable_shared_from_this<Rule> {
-    enum Variable : std::size_t { X, V, T, Dt };
-
-    struct Statement {
-        std::size_t target;
-        /// One translated formula; or three, which are the arguments of a(x, v, t).
-        std::vector<std::string> formulas;
-        std::string shown; ///< the line that it completes, if it does
-    };
-
+struct Rule : UpdateRule {
     /// Refuses a mistake by its line.
     explicit Rule(const std::string& text);
 
     /// A formula is worked out for each component in turn, and a(…) once for them all.
-    void step(std::span<double> x, std::span<double> v, double t, double dt,
-              const AnyAcceleration& acceleration, const LineWatcher& watcher) const override;
+    void step(std::span<double> x, std::span<double> v, double t, double dt, const AnyAcceleration& acceleration,
+              const LineWatcher& watcher) const override;
 
-    std::vector<Statement> statements;
-    std::vector<bool> isScalar; ///< for each variable: it is one number, however many x has
-    std::size_t lastX = X;      ///< each assignment makes a new variable
-    std::size_t lastV = V;
+    /// All that comes before one call of a(x, v, t), or after the last.
+    struct Stage {
+        std::vector<Term> results; ///< the call's arguments, or the new x and v
+        Term acceleration = Formulas::zero; ///< where its answer goes
+        Program program;
+    };
+
+    Formulas formulas;
+    Term x0 = formulas.input();
+    Term v0 = formulas.input();
+    Term t0 = formulas.input();
+    Term dt0 = formulas.input();
+    std::vector<Stage> stages;
+    std::vector<std::pair<std::string, Term>> lines;
+    std::vector<double> constants;
 };
 
 } // namespace timestep

@@ -117,6 +117,16 @@ struct SceneEditor {
     std::function<Selection(const Experiment&)> selection;
 };
 
+struct LessonSpec;
+
+/// For a lesson whose parameters, signals and picture all come from a text.
+struct Source {
+    std::string key; ///< of the text parameter, which no lane can have a value of its own for
+    /// One text gives one object, for as long as anything holds it. Refuses a mistake.
+    std::function<std::shared_ptr<const LessonSpec>(const std::string&)> lessonFor;
+    std::string guide; ///< the text's own, in Markdown
+};
+
 /// Everything that the rest of the program knows about a lesson.
 struct LessonSpec {
     std::string key;
@@ -136,8 +146,10 @@ struct LessonSpec {
     Schedule schedule;
     std::optional<Coordinate> lab; ///< for a lesson with an `integrator`
     std::optional<SceneEditor> editor;
+    std::optional<Source> source;
 
     bool offers(Layer layer) const;
+    bool isSource(const std::string& parameter) const { return source && source->key == parameter; }
 
     // Each refuses an unknown name.
     const ParameterSpec& parameter(std::string_view name) const;

@@ -17,6 +17,7 @@ const std::vector<LayerName>& layerNames()
         {Layer::Events, "events", tr("Table of impacts")},
         {Layer::PauseAtImpacts, "pause-at-hits", tr("Pause at hits")},
         {Layer::Grid, "grid", tr("Metre grid")},
+        {Layer::Source, "equations", tr("Equations")},
         {Layer::Ruler, "ruler", tr("Ruler"), true},
         {Layer::Stopwatch, "stopwatch", tr("Stopwatch"), true},
     };

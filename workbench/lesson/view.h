@@ -25,6 +25,7 @@ enum class Layer {
     Events,
     PauseAtImpacts,
     Grid,
+    Source,
     Ruler,
     Stopwatch
 };
@@ -82,7 +83,7 @@ struct SweepSpec {
 /// Typed rules with a mistake in them, each by its lane's colour, if it is one lane's, and the good rule that
 /// runs meanwhile.
 using Drafts = std::map<std::pair<std::optional<std::size_t>, std::string>, std::string>;
-inline constexpr int longestDraft = 20'000; // characters
+inline constexpr int longestDraft = 100'000; // characters
 
 /// How a run is shown. Nothing here changes a result.
 struct View {

@@ -28,6 +28,9 @@ std::size_t editDistance(std::string_view a, std::string_view b)
 
 std::size_t findName(std::string_view name, const std::vector<std::string>& known, std::string_view kind)
 {
+    if (const auto same = std::ranges::find(known, trimmed(name)); same != known.end()) { // M is not m
+        return same - known.begin();
+    }
     const std::string wanted = lowerCase(trimmed(name));
     for (std::size_t i = 0; i < known.size(); ++i) {
         if (lowerCase(known[i]) == wanted) {

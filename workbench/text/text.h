@@ -25,11 +25,14 @@ std::string tr(const char* source, const Arguments&... arguments)
 /// Bad input. The message names the cause, and nothing has been changed.
 class Refusal : public std::runtime_error {
 public:
-    explicit Refusal(const std::string& message, int atLine = 0) : std::runtime_error(message), line(atLine)
+    explicit Refusal(const std::string& message, int inLine = 0, std::string atWord = {})
+        : std::runtime_error(message), line(inLine), word(std::move(atWord))
     {
     }
 
     int line; ///< of the text at fault, counting from 1, if that is known
+    std::string word; ///< in that line
+    std::string remedy; ///< a line that would mend it
 };
 
 /// Runs `read`, and puts `place` in front of the message of any refusal.
@@ -40,6 +43,19 @@ auto naming(std::string_view place, const Read& read)
         return read();
     } catch (const Refusal& refusal) {
         throw Refusal(fmt::format("{}: {}", place, refusal.what()));
+    }
+}
+
+/// The same for a line of a text, which an editor can then mark.
+template <class Read>
+auto atLine(int line, const Read& read)
+{
+    try {
+        return read();
+    } catch (const Refusal& refusal) {
+        Refusal placed(tr("line {}: {}", line, refusal.what()), line, refusal.word);
+        placed.remedy = refusal.remedy;
+        throw Refusal(placed);
     }
 }
 

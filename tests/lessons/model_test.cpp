@@ -1,0 +1,242 @@
+#include "tests/support/suite.h"
+
+#include "lessons/catalogue.h"
+#include "tests/support/guides.h"
+#include "tests/support/pictures.h"
+#include "workbench/document/experiment_file.h"
+#include "workbench/equations/equations.h"
+
+#include <random>
+
+namespace timestep {
+
+class ModelTest : public QObject {
+    Q_OBJECT
+
+    static Document typed(const std::string& text, const std::vector<std::string>& sets = {})
+    {
+        Setup setup{.preset = "blank", .sets = sets};
+        setup.sets.push_back("equations=" + text);
+        return withSetup(openLesson(lessonNamed("model")), setup);
+    }
+
+    static QString refusalOf(const std::string& text)
+    {
+        try {
+            readEquations(text);
+        } catch (const Refusal& refusal) {
+            return refusal.what();
+        }
+        return {};
+    }
+
+    static void addCarefulMethods()
+    {
+        QTest::addColumn<double>("tolerance");
+        QTest::newRow("adaptive") << 1e-8;
+        QTest::newRow("implicit-midpoint") << 1e-3;
+        QTest::newRow("implicit-euler") << 0.06;
+    }
+    static std::string method() { return std::string("integrator=") + QTest::currentDataTag(); }
+
+private slots:
+    void theGuideIsRight()
+    {
+        const Run one(tried("model", 0), 20, 0);
+        const Run other(tried("model", 0), 20, 1);
+        QVERIFY(one.extent("energy").size() < 1e-6 && std::abs(one.last("θ2") - other.last("θ2")) > 0.5);
+        QCOMPARE(answerFaults("model", 0, {one.last("energy")}), "");
+
+        const double handover = pi / (std::sqrt(5.0) - 2);
+        COMPARE_NEAR(Run(tried("model", 1), 13).last("x1"), 0.3 * (std::cos(26.0) + std::cos(13 * std::sqrt(5.0))), 1e-8);
+        QCOMPARE(answerFaults("model", 1, {handover}), "");
+
+        constexpr double period = 6.32591398; // Simó's
+        const Run eight(withSetup(tried("model", 2), {.sets = {"dt=" + std::to_string(period / 10)}}), period + 0.01);
+        COMPARE_NEAR(eight.last("x1"), eight.first("x1"), 1e-4);
+        QCOMPARE(answerFaults("model", 2, {period}), "");
+
+        const double furthest = Run(tried("model", 3), 9, 0).last("x");
+        QVERIFY(furthest > Run(tried("model", 3), 9, 1).last("x") && furthest > Run(tried("model", 3), 9, 2).last("x"));
+        QCOMPARE(answerFaults("model", 3, {furthest}), "");
+        QCOMPARE(answerFaults("model", 4, {Run(tried("model", 4), 1000).last("x") / 1000}), "");
+        QCOMPARE(answerFaults("model", 5, {Run(tried("model", 5), 30, 0).last("error")}), "");
+        COMPARE_NEAR(Run(tried("model", 5), 30, 1).last("error"), 0, 1e-4);
+        QCOMPARE(answerFaults("model", 6, {Run(tried("model", 6), 3.9).last("lag")}), "");
+        QCOMPARE(answerFaults("model", 7, {Run(tried("model", 7), 60).last("z")}), "");
+    }
+
+    /// Each half swing takes π/ω, and loses 2f/k. It stays where the spring can no longer beat the friction.
+    void dryFrictionStopsASpringWhereCoulombSays_data() { addCarefulMethods(); }
+    void dryFrictionStopsASpringWhereCoulombSays()
+    {
+        QFETCH(double, tolerance);
+        for (const char* friction : {"0.3*sign(x')", "if(x' > 0, 0.3, 0) - if(x' < 0, 0.3, 0)", "-0.3*sign(-x')"}) {
+            const Run run(typed(fmt::format("F = {}\nx'' = -x - F\nx(0) = 2", friction), {method(), "dt=0.005"}), 20);
+            COMPARE_NEAR(run.last("x"), -0.2, tolerance);
+            COMPARE_NEAR(run.last("x'"), 0, 1e-12);
+            COMPARE_NEAR(run.last("F"), 0.2, tolerance); // static friction is just what holds it
+        }
+    }
+
+    void aGrowingPushBreaksABlockFree_data() { addCarefulMethods(); }
+    void aGrowingPushBreaksABlockFree()
+    {
+        QFETCH(double, tolerance);
+        const Document document = typed("x'' = t - 1.003*sign(x')", {method()});
+        QCOMPARE(Run(document, 1).last("x"), 0.0);
+        COMPARE_NEAR(Run(document, 3).last("x"), std::pow(1.997, 3) / 6, tolerance);
+    }
+
+    /// A block on a board on the floor. They share their momentum, and slide to rest as one.
+    void twoFrictionsHoldAtOnce()
+    {
+        const Run run(typed("f = 2*sign(a' - b')\na'' = -f\nb'' = f - 0.5*sign(b')\na'(0) = 3.5"), 10);
+        COMPARE_NEAR(run.last("a") - run.last("b"), 1.75, 1e-8);
+        COMPARE_NEAR(run.last("b"), 0.75 + 1.5 * 1.5 / (2 * 0.25), 1e-8);
+        COMPARE_NEAR(run.last("a'"), 0, 1e-12);
+    }
+
+    void aRelayBringsItsPlantToRest()
+    {
+        const Run run(typed("x'' = -sign(x) - x'\nx(0) = 1"), 60);
+        QVERIFY(run.lane().running() && std::abs(run.last("x")) < 1e-9);
+    }
+
+    void noPulseIsSteppedOver()
+    {
+        std::mt19937 random(3);
+        for (int trial = 0; trial < 30; ++trial) {
+            const double at = std::uniform_real_distribution(0.1, 1.9)(random);
+            const double half = std::pow(10, std::uniform_real_distribution(-5.0, -1.0)(random));
+            for (const char* pulse : {"if(abs(t - c) < h, 1/(2*h), 0)", "((t - c)^2 < h^2)/(2*h)", "(c - h < t < c + h)/(2*h)", "max(0, 1 - abs(t - c)/h)/h"}) {
+                const Run run(typed(fmt::format("c = {}\nh = {}\nx'' = {}", at, half, pulse), {"integrator=rk4", "dt=0.1"}), 2.2);
+                COMPARE_NEAR(run.last("x'_exact"), 1, 1e-6);
+            }
+        }
+        COMPARE_NEAR(Run(typed("n' = sin(2*pi*1000*t) > 0.5"), 1).last("n"), 1.0 / 3, 1e-8);
+    }
+
+    /// The flights make a geometric series.
+    void bouncesEndWhenTheSeriesDoes()
+    {
+        for (const char* integrator : {"integrator=adaptive", "integrator=rk4", "integrator=verlet"}) {
+            for (const double e : {0.0, 0.3, 0.9}) {
+                const Run run(typed(fmt::format("y'' = -9.81\ny(0) = 3.5\nwhen y < 1.5: y' = -{}*y'", e), {integrator}), 30);
+                QVERIFY(run.lane().status() == Status::Finished && run.extent("y").low > 1.5 - 1e-9);
+                COMPARE_NEAR(run.lane().endTime(), std::sqrt(4 / 9.81) * (1 + e) / (1 - e), 1e-5);
+            }
+        }
+    }
+
+    void anEventThatOnlyCountsFiresOnceEachTime()
+    {
+        QCOMPARE(Run(typed("x'' = -x\nx(0) = 1\nn' = 0\nwhen x < 0: n = n + 1", {"dt=7"}), 63).last("n"), 10.0);
+    }
+
+    /// Galperin's blocks: with a mass ratio of 100² they collide 314 times.
+    void collidingBlocksCountPi()
+    {
+        const Run run(typed("M = 10000\na'' = 0\nb'' = 0\nn' = 0\na(0) = 1\nb(0) = 2\nb'(0) = -1\n"
+                            "when a < 0: a' = -a', n = n + 1\n"
+                            "when b < a: a' = ((1 - M)*a' + 2*M*b')/(1 + M), b' = ((M - 1)*b' + 2*a')/(1 + M), n = n + 1"), 300);
+        QCOMPARE(run.last("n"), 314.0);
+    }
+
+    void aLawNeedNotReachPastItsSwitch()
+    {
+        const Run run(typed("x'' = if(x < 0, 1000*(-x)^1.5, 0)\nx(0) = 1\nx'(0) = -2"), 2);
+        COMPARE_NEAR(run.last("x'"), 2, 1e-7);
+    }
+
+    void textAsPeopleSaveItGivesTheSameRun()
+    {
+        const Run plain(typed("w = 2\nq'' = -w^2*sin(q)\nq(0) = 0.5"), 1);
+        const Run pasted(typed("\uFEFFω\u00a0= 2 [rad/s] from 0 to 9 // stiff\r\n\tθ″ = −ω²·Sin(θ);\r\n\r\nθ (0) = 0.5 # start\r\n"), 1);
+        QVERIFY(plain.rows() == pasted.rows());
+    }
+
+    void aMistakeIsRefusedByItsLine()
+    {
+        for (const auto& [text, words] : std::initializer_list<std::pair<const char*, const char*>>{
+                 {"x'' = -k*x", "line 1: \"k\" is not known"},
+                 {"x'' = a\na = b\nb = a", "line 2: a is defined in a circle"},
+                 {"x'' = x''", "circle"},
+                 {"x'' = 0\nx = 1", "line 2: x is defined already, on line 1. A starting value"},
+                 {"x'' = 0\nk = 1,5", "line 2: a comma"},
+                 {"m*x'' = 1", "x'' = F/m"},
+                 {"x'' = 0\ny(0) = 1", "line 2: y has no equation"},
+                 {"x'' = 0\nx(0) = t", "starting value"},
+                 {"x'' = 0\nwhen x = 0: stop", "< or >"},
+                 {"x'' = 0\nball(x)", "ball(x, y, radius)"},
+                 {"x'' = 0\ngraph(k)", "graph shows"},
+                 {"x' = 1\ndt = 0", "line 2: a time"}, {"k = 1", "nothing moves"}}) {
+            VERIFY_CONTAINS(refusalOf(text), words);
+        }
+        std::string many;
+        for (std::size_t i = 0; i <= Equations::mostVariables; ++i) {
+            many += fmt::format("x{}' = 1\n", i);
+        }
+        VERIFY_CONTAINS(refusalOf(many), "at most 100 variables");
+    }
+
+    void aSignalWithNoValueEndsTheRunAndIsNamed()
+    {
+        const Run run(typed("x' = -1\nx(0) = 1\nroot = sqrt(x)"), 2);
+        QCOMPARE(run.lane().ending()->how, "had no value for root");
+    }
+
+    void editingKeepsWhatStillMakesSense()
+    {
+        Document document = withSetup(typed("k = 1\nc = 1\nx'' = -k*x - c*x'", {"k=5", "c=2"}), {.compares = {"x(0)=1,2"}});
+        setSource(document, "k = 1\nc = 3\nx'' = -k*x - c*x'\ny' = 1");
+        QVERIFY(document.experiment.parameters.number("k") == 5 && document.experiment.parameters.number("c") == 3);
+        QVERIFY(document.experiment.lanes.size() == 2 && document.view.graphs.size() == 3);
+        QVERIFY(readExperiment(writeExperiment(document), catalogue()).opening() == document);
+        setSource(document, "z' = 1");
+        QVERIFY(document.experiment.lanes.size() == 1 && runsAndDraws(document));
+    }
+
+    void draggingABallSetsTheAnglesThatPutItThere()
+    {
+        const Frame frame = Run(openLesson(lessonNamed("model")), 1).frame();
+        const Parameters starts = frame.handles.at(1).sets({0.6, -1.1});
+        const Vec2 end = heading(starts.number("θ1(0)") * degree) + heading(starts.number("θ2(0)") * degree);
+        COMPARE_NEAR(end.y, 0.6, 1e-4);
+        COMPARE_NEAR(end.x, 1.1, 1e-4);
+    }
+
+    void aFileOfVersionOneKeepsItsFormulasMeaning()
+    {
+        const Lecture old = readExperiment(R"({"format": ")" + std::string(experimentFormat) + R"(", "version": 1, "lesson": "force-law",
+            "parameters": {"acceleration": "-K*X", "k": 4, "x0": 1}})", catalogue());
+        COMPARE_NEAR(Run(old.opening(), 1).last("x"), std::cos(2.0), 1e-8);
+    }
+
+    /// Each mangled preset is refused, or else runs and draws.
+    void mangledTextNeverCrashes()
+    {
+        const std::vector<std::string> scraps{"'", "(", ")", "(0)", "\n", "=", ",", "<", "/0", "sign(", "when ", ":", "\"", "[", "]", "°",
+                                              "1e99", "-", "^", " from ", "\xff", "abs(t - 0.1)*", "x", "#", " stop", "0"};
+        std::mt19937 random(7);
+        int accepted = 0;
+        for (int trial = 0; trial < qEnvironmentVariableIntValue("TIMESTEP_SEEDS") + 600; ++trial) {
+            const std::vector<Preset>& presets = lessonNamed("model").presets;
+            std::string text = openPreset(lessonNamed("model"), presets[random() % presets.size()]).experiment.parameters.choice("equations");
+            for (auto cuts = 1 + random() % 2; cuts > 0; --cuts) {
+                text.replace(random() % text.size(), random() % 3, scraps[random() % scraps.size()]);
+            }
+            if (refusalOf(text).isEmpty()) {
+                ++accepted;
+                QVERIFY2(!sceneOf(shotOf(typed(text), 3)).isNull(), text.c_str());
+            }
+        }
+        QVERIFY(accepted > 50);
+    }
+};
+
+TIMESTEP_SUITE(ModelTest)
+
+} // namespace timestep
+
+#include "model_test.moc"
