@@ -228,7 +228,9 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
         workspace_->addUnderScene(forPresenting_[2]);
         beforePresenting_ = windowState();
         const auto hasAside = [](const LiveStop& stop) { return !stop.privateNote.empty(); };
-        if (QGuiApplication::screens().size() > 1 ? !speaker_ && std::ranges::any_of(session_.stops().all, hasAside) : !speaker_.isNull()) {
+        if (QGuiApplication::screens().size() > 1
+                ? !speaker_ && std::ranges::any_of(session_.stops().all, hasAside)
+                : !speaker_.isNull()) {
             toggleSpeakerWindow();
         }
     }

@@ -233,8 +233,7 @@ void MainWindow::addViewMenu()
     int number = 0;
     for (const LayerName& name : layerNames()) {
         const Layer layer = name.layer;
-        const bool isCommon =
-            layer < Layer::Events || name.isTool;
+        const bool isCommon = layer < Layer::Events || name.isTool;
         QAction* action = addSwitch(
             qt(name.label), isCommon ? QKeySequence(QStringLiteral("Ctrl+%1").arg(++number)) : QKeySequence(),
             [this, layer] { return session_.view().shows(layer); },

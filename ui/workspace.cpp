@@ -1,12 +1,12 @@
 #include "ui/workspace.h"
 
+#include "ui/controls/source_pane.h"
 #include "ui/controls/tool_bar.h"
 #include "ui/graph/graph_panel.h"
 #include "ui/lab/study_panel.h"
 #include "ui/scene/event_table.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/widgets.h"
-#include "ui/controls/source_pane.h"
 
 #include <QMenu>
 #include <QVBoxLayout>
@@ -117,14 +117,18 @@ double Workspace::usualShare() const
 
 void Workspace::divide()
 {
-    const Layout before = std::exchange(layout_, {session_.lesson().key, arrangementOf(session_.experiment(), session_.view())});
+    const Layout before = std::exchange(
+        layout_, {session_.lesson().key, arrangementOf(session_.experiment(), session_.view())});
     study_ = session_.view().study;
     lanes_ = session_.experiment().lanes.size();
     const bool isWide = layout_.second == Arrangement::Wide;
     setOrientation(isWide ? Qt::Vertical : Qt::Horizontal);
     aroundScene_->setOrientation(isWide ? Qt::Horizontal : Qt::Vertical);
-    if (before != layout_) { // the scene has the rest
-        const auto wanted = [&](int part) { return isWide ? aroundScene_->widget(part)->sizeHint().width() : 24 * gap; };
+    if (std::exchange(magnification_, magnification()) != magnification() ||
+        before != layout_) { // the scene has the rest
+        const auto wanted = [&](int part) {
+            return isWide ? aroundScene_->widget(part)->sizeHint().width() : 24 * gap;
+        };
         aroundScene_->setSizes({wanted(0), 1, wanted(2)});
     }
     const int whole = (isWide ? height() : width()) - handleWidth();

@@ -52,6 +52,7 @@ private:
     Layout layout_{};
     Study study_ = Study::Graphs;
     std::size_t lanes_ = 1;
+    double magnification_ = 1;
     std::map<Layout, double> dragged_; ///< the scene's share
     std::optional<Part> enlarged_;
 };

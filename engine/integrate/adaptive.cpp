@@ -20,7 +20,8 @@ double largestOf(const Numbers& numbers)
 double largestChange(const Numbers& from, const Numbers& to)
 {
     using Values = Eigen::Map<const Vector<anySize>>;
-    const double largest = (Values(to.data(), std::ssize(to)) - Values(from.data(), std::ssize(from))).abs().maxCoeff();
+    const double largest =
+        (Values(to.data(), std::ssize(to)) - Values(from.data(), std::ssize(from))).abs().maxCoeff();
     return std::isfinite(largest) ? largest : 0;
 }
 

@@ -15,10 +15,11 @@ using Slopes = std::function<void(const std::vector<double>& y, std::vector<doub
 
 /// Takes y from time t to t + dt by Boost.odeint's Dormand-Prince method. `substep` is the length to try
 /// first, and is left as the one to try next. False if it would take too many. `passes`, if there is one,
-/// is called with the time at which each substep but the last has left y. Given `rounding`, the error that the
-/// latest slopes may have, it asks for no more accuracy than that and the rounding of the time allow.
+/// is called with the time at which each substep but the last has left y. Given `rounding`, the error that
+/// the latest slopes may have, it asks for no more accuracy than that and the rounding of the time allow.
 bool dormandPrince(const Slopes& slopes, std::vector<double>& y, double t, double dt, double tolerance,
-                   double& substep, const std::function<void(double)>& passes = {}, const double* rounding = nullptr);
+                   double& substep, const std::function<void(double)>& passes = {},
+                   const double* rounding = nullptr);
 
 /// As many substeps inside dt as keep the error within `tolerance`: short where the force changes quickly,
 /// and long where it does not.
@@ -48,7 +49,8 @@ bool adaptive(const System& system, State<N>& s, double dt, Scratch<N>& w,
         rounding = &system.law.rounding();
     }
     if (!dormandPrince(std::cref(slopes), w.stacked, s.t, dt, tolerance, s.substep,
-                       w.watcher != nullptr ? std::function<void(double)>(std::cref(show)) : nullptr, rounding)) {
+                       w.watcher != nullptr ? std::function<void(double)>(std::cref(show)) : nullptr,
+                       rounding)) {
         return false;
     }
     s.x = Half(w.stacked.data(), n);

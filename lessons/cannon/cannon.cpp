@@ -195,7 +195,8 @@ private:
                               (viewing.phase == 0 || challenge_->isOver());
         drawTarget(frame, showsHit ? *beforeShot_ : *challenge_);
         if (lastWasHit_ && !ball_.moving && !showsHit) { // so that the ball does not seem to have missed
-            frame.add(Block{Role::Glow, {beforeShot_->target().middle(), -0.5}, {beforeShot_->target().size(), 1.4}});
+            frame.add(Block{
+                Role::Glow, {beforeShot_->target().middle(), -0.5}, {beforeShot_->target().size(), 1.4}});
         }
         if (showsHit) {
             drawHit(frame, toVec2(ball_.state.x), challenge_->score() - beforeShot_->score());

@@ -23,7 +23,8 @@ std::vector<double> numbersOf(const Equations& equations, const Parameters& p)
 }
 
 TypedModel::TypedModel(const std::shared_ptr<const Dynamics>& dynamics, const Parameters& p)
-    : method_(chosenMethod(p)), own_(atStart(dynamics, p)), exact_(isTrue() ? std::nullopt : std::optional(own_)),
+    : method_(chosenMethod(p)), own_(atStart(dynamics, p)),
+      exact_(isTrue() ? std::nullopt : std::optional(own_)),
       scale_(std::max(1.0, 1e-6 * own_.state().magnitude()))
 {
 }

@@ -1,9 +1,9 @@
 #include "lessons/common/drawing.h"
 #include "lessons/common/parameters.h"
+#include "lessons/common/typed_model.h"
 #include "lessons/force_law/law.h"
 #include "workbench/lesson/lesson_spec.h"
 #include "workbench/text/round.h"
-#include "lessons/common/typed_model.h"
 
 namespace timestep::force_law {
 
@@ -17,7 +17,9 @@ public:
     {
         TypedModel::set(p);
         // From x = 0, unless the force has no finite value there.
-        const double fromZero = isConservative_ && std::isfinite(accelerationAt(own().law(), 0, 0, 0)) ? workAgainst(own().law(), 0, x()) : 0;
+        const double fromZero = isConservative_ && std::isfinite(accelerationAt(own().law(), 0, 0, 0))
+                                    ? workAgainst(own().law(), 0, x())
+                                    : 0;
         potential_ = std::isfinite(fromZero) ? fromZero : 0;
     }
 
@@ -71,13 +73,16 @@ public:
         own().law().acceleration(own().state().x, own().state().v, t, a);
         frame.add(Arrow{Role::Acceleration, {x(), -1.6 * size}, {a[0], 0}, reach, "a"});
         frame.handles.push_back({"mass", {x(), 0}, 1.2 * size});
-        frame.flow = [law = own().law(), t](Vec2 at) { return Vec2{at.y, accelerationAt(law, at.x, at.y, t)}; };
+        frame.flow = [law = own().law(), t](Vec2 at) {
+            return Vec2{at.y, accelerationAt(law, at.x, at.y, t)};
+        };
         addWarnings(frame);
     }
 
 private:
     Particle(const Formula& formula, const Parameters& p)
-        : TypedModel(formula.dynamics, p), isConservative_(formula.isConservative), reach_(std::max(1.0, std::abs(x())))
+        : TypedModel(formula.dynamics, p), isConservative_(formula.isConservative),
+          reach_(std::max(1.0, std::abs(x())))
     {
         set(p);
     }
@@ -86,7 +91,10 @@ private:
     double v() const { return own().state().v[0]; }
     double exactX() const { return exact().state().x[0]; }
     double kinetic() const { return v() * v() / 2; }
-    void holdAt(double position, double t) { place({TypedLaw::Values::Constant(1, position), TypedLaw::Values::Zero(1), t}); }
+    void holdAt(double position, double t)
+    {
+        place({TypedLaw::Values::Constant(1, position), TypedLaw::Values::Zero(1), t});
+    }
 
     bool isConservative_;
     double reach_;
@@ -106,7 +114,9 @@ std::vector<ParameterSpec> lawParameters()
     for (const std::string& name : constantNames()) {
         specs.push_back(numberParameter(name, name, "", name == "g" ? 9.81 : 1, {-10, 10}, {-1e12, 1e12},
                                         tr("A constant in the formula."))
-                            .onlyIf([name](const Parameters& p) { return Formula::of(p.choice("acceleration")).uses(name); }));
+                            .onlyIf([name](const Parameters& p) {
+                                return Formula::of(p.choice("acceleration")).uses(name);
+                            }));
     }
     specs.insert(specs.end(), {initialPositionParameter(1.5, 3, tr("Where it is at the start.")),
                                initialVelocityParameter(tr("How fast it is moving at the start.")),

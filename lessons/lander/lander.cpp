@@ -176,7 +176,9 @@ private:
         }
         Craft rival = rival_;
         for (int step = 0; step < mostSteps && !rival.touchdown &&
-                           rival.fly(settings_.integrator, rocket, terrain_, autopilot(rival, rocket, dt), rival.state.t + dt); ++step) {
+                           rival.fly(settings_.integrator, rocket, terrain_, autopilot(rival, rocket, dt),
+                                     rival.state.t + dt);
+             ++step) {
         }
         return rival;
     }

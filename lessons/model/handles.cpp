@@ -19,7 +19,8 @@ std::vector<Lever> leversOn(const Equations& equations, const Equations::Mark& b
     std::vector<Lever> levers;
     for (Eigen::Index i = 0; const Equations::Variable& variable : equations.variables) {
         const bool isPosition = variable.isSecondOrder;
-        const auto number = std::ranges::find(equations.numbers, isPosition ? variable.startX : variable.startV, &Equations::Number::term);
+        const auto number = std::ranges::find(
+            equations.numbers, isPosition ? variable.startX : variable.startV, &Equations::Number::term);
         if (needed[isPosition ? variable.x : variable.v] && number != equations.numbers.end()) {
             levers.push_back({&*number, i, isPosition});
         }
@@ -28,9 +29,10 @@ std::vector<Lever> leversOn(const Equations& equations, const Equations::Mark& b
     return levers;
 }
 
-/// The values nearest to the present ones that bring the body nearest to `target`, by cyclic coordinate descent,
-/// as games do inverse kinematics.
-Parameters startsFor(const Trajectory& motion, const Equations::Mark& body, const std::vector<Lever>& levers, Vec2 target)
+/// The values nearest to the present ones that bring the body nearest to `target`, by cyclic coordinate
+/// descent, as games do inverse kinematics.
+Parameters startsFor(const Trajectory& motion, const Equations::Mark& body, const std::vector<Lever>& levers,
+                     Vec2 target)
 {
     constexpr int rounds = 60;
     State<anySize> state = motion.state();
@@ -65,10 +67,14 @@ Parameters startsFor(const Trajectory& motion, const Equations::Mark& body, cons
 
 } // namespace
 
-void addStartHandle(Frame& frame, const std::shared_ptr<const Trajectory>& motion, const Equations::Mark& body, Vec2 at, double radius)
+void addStartHandle(Frame& frame, const std::shared_ptr<const Trajectory>& motion,
+                    const Equations::Mark& body, Vec2 at, double radius)
 {
-    if (std::vector<Lever> levers = leversOn(motion->law().dynamics().equations, body); !levers.empty() && radius > 0) {
-        frame.handles.push_back({"start", at, radius, [motion, &body, levers = std::move(levers)](Vec2 to) { return startsFor(*motion, body, levers, to); }});
+    if (std::vector<Lever> levers = leversOn(motion->law().dynamics().equations, body);
+        !levers.empty() && radius > 0) {
+        frame.handles.push_back({"start", at, radius, [motion, &body, levers = std::move(levers)](Vec2 to) {
+                                     return startsFor(*motion, body, levers, to);
+                                 }});
     }
 }
 

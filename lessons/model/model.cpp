@@ -24,8 +24,11 @@ Interval usualSlider(const Equations::Number& number, bool isStart)
 
 std::vector<ParameterSpec> parametersOf(const Equations& equations)
 {
-    ParameterSpec text{.key = "equations", .label = tr("Equations"), .initial = firstText(),
-                       .help = tr("One statement on each line. The guide gives the language."), .restarts = true};
+    ParameterSpec text{.key = "equations",
+                       .label = tr("Equations"),
+                       .initial = firstText(),
+                       .help = tr("One statement on each line. The guide gives the language."),
+                       .restarts = true};
     text.checkText = [](const std::string& typed) { readEquations(typed); };
     text.hasLines = true;
     std::vector<ParameterSpec> specs{text};
@@ -36,10 +39,12 @@ std::vector<ParameterSpec> parametersOf(const Equations& equations)
     }
     const std::vector<bool> isStart = equations.formulas.neededBy(starts);
     for (const Equations::Number& number : equations.numbers) {
-        const std::string usualHelp = isStart[number.term] ? tr("It sets how the run starts.") : tr("A number in the equations.");
-        ParameterSpec& spec = specs.emplace_back(numberParameter(
-            number.name, number.name, number.unit, number.value, number.slider.empty() ? usualSlider(number, isStart[number.term]) : number.slider,
-            {-1e101, 1e101}, number.remark.empty() ? usualHelp : number.remark));
+        const std::string usualHelp =
+            isStart[number.term] ? tr("It sets how the run starts.") : tr("A number in the equations.");
+        ParameterSpec& spec = specs.emplace_back(
+            numberParameter(number.name, number.name, number.unit, number.value,
+                            number.slider.empty() ? usualSlider(number, isStart[number.term]) : number.slider,
+                            {-1e101, 1e101}, number.remark.empty() ? usualHelp : number.remark));
         spec.restarts = isStart[number.term];
         spec.folded = !number.isStated;
     }
@@ -73,9 +78,14 @@ std::vector<Column> columnsOf(const Equations& equations)
     for (const Equations::Variable& variable : equations.variables) {
         const Term term = variable.isSecondOrder ? variable.x : variable.v;
         const auto figure = figureMovedBy(equations, term);
-        columns.push_back({{.key = variable.name, .label = variable.name, .unit = variable.unit, .figure = figure}, term});
+        columns.push_back(
+            {{.key = variable.name, .label = variable.name, .unit = variable.unit, .figure = figure}, term});
         if (const std::string name = variable.name + '\''; variable.isSecondOrder) {
-            columns.push_back({{.key = name, .label = name, .unit = variable.unit.empty() ? "" : variable.unit + "/s", .figure = figure}, variable.v});
+            columns.push_back({{.key = name,
+                                .label = name,
+                                .unit = variable.unit.empty() ? "" : variable.unit + "/s",
+                                .figure = figure},
+                               variable.v});
         }
     }
     const std::size_t ofState = columns.size();
@@ -85,7 +95,8 @@ std::vector<Column> columnsOf(const Equations& equations)
     for (std::size_t i = 0, own = columns.size(); i < own; ++i) {
         const SignalSpec signal = columns[i].signal;
         const std::string key = signal.key + "_exact";
-        const bool isTaken = std::ranges::any_of(columns, [&](const Column& column) { return column.signal.key == key; });
+        const bool isTaken =
+            std::ranges::any_of(columns, [&](const Column& column) { return column.signal.key == key; });
         if ((i < ofState || signal.key == "energy") && !isTaken) {
             columns[i].signal.exact = key;
             columns.push_back({{key, tr("Exact {}", signal.label), signal.unit}, columns[i].term, true});
@@ -133,9 +144,12 @@ Coordinate coordinateOf(const Equations& equations)
     followed = followed == variables.end() ? variables.begin() : followed;
     Coordinate coordinate{followed->name, followed->name + (followed->isSecondOrder ? "'" : "")};
     for (const Equations::Variable& variable : variables) {
-        coordinate.others.insert(coordinate.others.end(), {variable.name, variable.name + (variable.isSecondOrder ? "'" : "")});
+        coordinate.others.insert(coordinate.others.end(),
+                                 {variable.name, variable.name + (variable.isSecondOrder ? "'" : "")});
     }
-    coordinate.component = [index = followed - variables.begin()](const Parameters&, std::ptrdiff_t) { return index; };
+    coordinate.component = [index = followed - variables.begin()](const Parameters&, std::ptrdiff_t) {
+        return index;
+    };
     return coordinate;
 }
 
@@ -145,7 +159,8 @@ LessonSpec lessonOf(const std::string& text)
     const std::vector<Term> shown = completeMarks(read);
     const auto dynamics = std::make_shared<const Dynamics>(std::move(read), shown);
     const Equations& equations = dynamics->equations;
-    const auto blueprint = std::make_shared<const Blueprint>(Blueprint{dynamics, columnsOf(equations), equations.span.value_or(10)});
+    const auto blueprint = std::make_shared<const Blueprint>(
+        Blueprint{dynamics, columnsOf(equations), equations.span.value_or(10)});
     const Coordinate coordinate = coordinateOf(equations);
 
     LessonSpec lesson{
@@ -155,14 +170,18 @@ LessonSpec lessonOf(const std::string& text)
         .summary = tr("Type any equations, and get a whole lesson. F1 gives the language."),
         .parameters = parametersOf(equations),
         .presets = presets(),
-        .view = {.graphs = graphsOf(equations), .layers = {Layer::Exact, Layer::Source}, .split = false, .span = blueprint->span},
+        .view = {.graphs = graphsOf(equations),
+                 .layers = {Layer::Exact, Layer::Source},
+                 .split = false,
+                 .span = blueprint->span},
         .create = [blueprint](const Parameters& p) { return TypedRun(blueprint, p); },
         .display = {.layers = {Layer::Velocity, Layer::Energy, Layer::Dots, Layer::Source}, .wideShare = 0.6},
         .lab = coordinate,
         .source = Source{"equations", lessonFor, equations.guide},
     };
     std::ranges::transform(blueprint->columns, std::back_inserter(lesson.signalSpecs), &Column::signal);
-    lesson.display.phasePlot = coordinate.x == coordinate.v ? GraphSpec() : GraphSpec{{coordinate.v}, coordinate.x};
+    lesson.display.phasePlot =
+        coordinate.x == coordinate.v ? GraphSpec() : GraphSpec{{coordinate.v}, coordinate.x};
     if (std::ranges::count(equations.quantities, "energy", &Equations::Quantity::name) > 0) {
         lesson.view.layers.insert(Layer::Energy);
     }

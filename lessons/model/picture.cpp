@@ -23,7 +23,9 @@ Term valueOf(const Equations::Variable& variable)
 void addUsualMarks(Equations& equations)
 {
     const std::vector<Equations::Variable>& variables = equations.variables;
-    const auto addPoint = [&](Term x, Term y) { equations.marks.insert(equations.marks.end(), {{Trail, {x, y}}, {Ball, {x, y}}}); };
+    const auto addPoint = [&](Term x, Term y) {
+        equations.marks.insert(equations.marks.end(), {{Trail, {x, y}}, {Ball, {x, y}}});
+    };
     for (const Equations::Variable& x : variables) {
         for (const Equations::Variable& y : variables) {
             if (x.name.find('x') != std::string::npos && y.name == replaced(x.name, "x", "y")) {
@@ -32,7 +34,8 @@ void addUsualMarks(Equations& equations)
         }
     }
     const auto moving = std::ranges::count(variables, true, &Equations::Variable::isSecondOrder);
-    const Equations::Variable& first = moving > 0 ? *std::ranges::find(variables, true, &Equations::Variable::isSecondOrder) : variables[0];
+    const Equations::Variable& first =
+        moving > 0 ? *std::ranges::find(variables, true, &Equations::Variable::isSecondOrder) : variables[0];
     Formulas& formulas = equations.formulas;
     if (!equations.marks.empty()) {
         return;
@@ -86,7 +89,8 @@ Role roleOfBody(std::size_t body)
 /// What a body is drawn as when it has no size of its own.
 double usualRadius(const Frame& frame)
 {
-    return 0.03 * std::max(frame.stage.x.size(), frame.space == Frame::Space::Line ? 0 : frame.stage.y.size());
+    return 0.03 *
+           std::max(frame.stage.x.size(), frame.space == Frame::Space::Line ? 0 : frame.stage.y.size());
 }
 
 /// Returns its centre and its radius.
@@ -94,9 +98,11 @@ std::pair<Vec2, double> drawBody(Frame& frame, const Placed& body, Role role, st
 {
     const double usual = usualRadius(frame);
     const double margin = role == Role::Ghost ? 0.25 * usual : 0;
-    const Vec2 at = body.mark.kind == Bead ? Vec2{body[0], -4.5 * usual * static_cast<double>(number)} : body.point(0);
+    const Vec2 at =
+        body.mark.kind == Bead ? Vec2{body[0], -4.5 * usual * static_cast<double>(number)} : body.point(0);
     if (body.mark.kind == Block) {
-        const Vec2 size = body.given() > 2 ? Vec2{std::abs(body[2]), std::abs(body[3])} : Vec2{2.4, 2.4} * usual;
+        const Vec2 size =
+            body.given() > 2 ? Vec2{std::abs(body[2]), std::abs(body[3])} : Vec2{2.4, 2.4} * usual;
         frame.add(timestep::Block{role, at, size + Vec2{2, 2} * margin, body.given() > 4 ? body[4] : 0});
         return {at, std::min(size.x, size.y) / 2};
     }
@@ -121,13 +127,21 @@ void drawScenery(Frame& frame, const Placed& placed)
         frame.add(timestep::Arrow{Role::Force, placed.point(0), placed.point(2), 0, text});
         break;
     case Ground:
-        frame.add(timestep::Block{Role::Fixture, {frame.stage.x.middle(), placed[0] - usual / 2}, {far, usual}});
+        frame.add(
+            timestep::Block{Role::Fixture, {frame.stage.x.middle(), placed[0] - usual / 2}, {far, usual}});
         break;
     case Wall: // its thickness is on the side away from the middle
-        frame.add(timestep::Block{Role::Fixture, {placed[0] + std::copysign(usual / 2, placed[0] - frame.stage.x.middle()), frame.stage.y.middle()}, {usual, far}});
+        frame.add(timestep::Block{Role::Fixture,
+                                  {placed[0] + std::copysign(usual / 2, placed[0] - frame.stage.x.middle()),
+                                   frame.stage.y.middle()},
+                                  {usual, far}});
         break;
     case Label:
-        frame.add(Caption{Role::Ink, placed.point(0), placed.given() > 2 ? std::string(trimmed(text + " " + quantity(placed[2], "", 4))) : text, {0, 1}});
+        frame.add(
+            Caption{Role::Ink,
+                    placed.point(0),
+                    placed.given() > 2 ? std::string(trimmed(text + " " + quantity(placed[2], "", 4))) : text,
+                    {0, 1}});
         break;
     default:
         break;
@@ -143,7 +157,9 @@ bool isBody(const Mark& mark)
 
 std::vector<Term> completeMarks(Equations& equations)
 {
-    if (std::ranges::none_of(equations.marks, [](const Mark& mark) { return isBody(mark) || mark.kind == Rod || mark.kind == Trail; })) {
+    if (std::ranges::none_of(equations.marks, [](const Mark& mark) {
+            return isBody(mark) || mark.kind == Rod || mark.kind == Trail;
+        })) {
         const std::vector<Mark> scenery = std::exchange(equations.marks, {});
         addUsualMarks(equations);
         equations.marks.insert(equations.marks.end(), scenery.begin(), scenery.end());
@@ -151,7 +167,8 @@ std::vector<Term> completeMarks(Equations& equations)
     std::vector<Term> terms;
     for (Mark& mark : equations.marks) {
         if (isBody(mark)) {
-            mark.terms.insert(mark.terms.end(), {equations.rateOf(mark.terms[0]), equations.rateOf(mark.terms[1])});
+            mark.terms.insert(mark.terms.end(),
+                              {equations.rateOf(mark.terms[0]), equations.rateOf(mark.terms[1])});
         }
         terms.insert(terms.end(), mark.terms.begin(), mark.terms.end());
     }
@@ -170,7 +187,10 @@ Bounds roomOf(const Trajectory& motion)
             (kind == Ground ? room.y : room.x).include(placed[0]);
             continue;
         }
-        const double reach = placed.given() < 3 ? 0 : kind == Ball ? std::abs(placed[2]) : kind == Block ? length(placed.point(2)) / 2 : 0;
+        const double reach = placed.given() < 3 ? 0
+                             : kind == Ball     ? std::abs(placed[2])
+                             : kind == Block    ? length(placed.point(2)) / 2
+                                                : 0;
         room.include(placed.point(0) - Vec2{reach, reach});
         room.include(placed.point(0) + Vec2{reach, reach});
         if (kind == Rod || kind == Spring) {
@@ -198,7 +218,8 @@ void Trails::add(const Trajectory& motion)
 void Trails::draw(const Trajectory& motion, Frame& frame) const
 {
     std::vector<Placed> all = placedMarks(motion);
-    const auto count = static_cast<std::size_t>(std::ranges::count(motion.law().dynamics().equations.marks, Trail, &Mark::kind));
+    const auto count = static_cast<std::size_t>(
+        std::ranges::count(motion.law().dynamics().equations.marks, Trail, &Mark::kind));
     for (std::size_t trail = 0; const Placed& placed : all) {
         if (placed.mark.kind != Trail) {
             continue;
@@ -206,7 +227,10 @@ void Trails::draw(const Trajectory& motion, Frame& frame) const
         // In the colour of the body that leaves it.
         std::size_t owner = 0;
         for (std::size_t body = 0; const Placed& other : all) {
-            owner = isBody(other.mark) && std::equal(placed.mark.terms.begin(), placed.mark.terms.end(), other.mark.terms.begin()) ? body : owner;
+            owner = isBody(other.mark) && std::equal(placed.mark.terms.begin(), placed.mark.terms.end(),
+                                                     other.mark.terms.begin())
+                        ? body
+                        : owner;
             body += isBody(other.mark) ? 1 : 0;
         }
         Path path{roleOfBody(owner)};
@@ -222,16 +246,19 @@ void Trails::draw(const Trajectory& motion, Frame& frame) const
 void setStage(Frame& frame, const Trajectory& motion, const Bounds& room)
 {
     Bounds stage{room.x.empty() ? Interval{0, 0} : room.x, room.y.empty() ? Interval{0, 0} : room.y};
-    const double size = std::max({stage.x.size(), stage.y.size(), 1e-6 * std::max(stage.x.magnitude(), stage.y.magnitude())});
+    const double size =
+        std::max({stage.x.size(), stage.y.size(), 1e-6 * std::max(stage.x.magnitude(), stage.y.magnitude())});
     const double step = size > 1e-30 ? roundUp(size / 12) : 0.5; // so that it moves seldom
     for (Interval* side : {&stage.x, &stage.y}) {
-        *side = {(std::floor(side->low / step + 0.01) - 1) * step, (std::ceil(side->high / step - 0.01) + 1) * step};
+        *side = {(std::floor(side->low / step + 0.01) - 1) * step,
+                 (std::ceil(side->high / step - 0.01) + 1) * step};
     }
     frame.stage = stage;
     double beads = 0;
     for (const Placed& placed : placedMarks(motion)) {
         beads += placed.mark.kind == Bead ? 1 : 0;
-        if (placed.mark.kind == View && placed.isSound() && std::abs(placed[2] - placed[0]) > 1e-9 * std::abs(placed[0]) + 1e-30 &&
+        if (placed.mark.kind == View && placed.isSound() &&
+            std::abs(placed[2] - placed[0]) > 1e-9 * std::abs(placed[0]) + 1e-30 &&
             std::abs(placed[3] - placed[1]) > 1e-9 * std::abs(placed[1]) + 1e-30) {
             frame.stage = {};
             frame.stage.include(placed.point(0));
@@ -259,7 +286,8 @@ void drawMarks(Frame& frame, const Trajectory& motion)
     const std::vector<Placed> all = placedMarks(motion);
     double fastest = std::max(frame.stage.x.size(), frame.stage.y.size()) / 2;
     for (const Placed& placed : all) {
-        fastest = isBody(placed.mark) ? std::max(fastest, length(placed.point(placed.given())) / 1.5) : fastest;
+        fastest =
+            isBody(placed.mark) ? std::max(fastest, length(placed.point(placed.given())) / 1.5) : fastest;
     }
     const auto shared = std::make_shared<const Trajectory>(motion);
     for (std::size_t body = 0; const Placed& placed : all) {

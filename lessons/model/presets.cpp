@@ -6,7 +6,8 @@ namespace timestep::model {
 
 namespace {
 
-Preset typed(const std::string& key, const std::string& title, const std::string& text, const std::vector<Parameters>& lanes = {})
+Preset typed(const std::string& key, const std::string& title, const std::string& text,
+             const std::vector<Parameters>& lanes = {})
 {
     return {key, title, {{"equations", text}}, lanes};
 }

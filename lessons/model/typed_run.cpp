@@ -12,14 +12,17 @@ std::optional<double> quantityOf(const Trajectory& motion, std::string_view name
     const Dynamics& dynamics = motion.law().dynamics();
     const auto found = std::ranges::find(dynamics.equations.quantities, name, &Equations::Quantity::name);
     motion.law().evaluate(dynamics.quantities, motion.state());
-    return found == dynamics.equations.quantities.end() || !std::isfinite(motion.law()[found->term]) ? std::nullopt : std::optional(motion.law()[found->term]);
+    return found == dynamics.equations.quantities.end() || !std::isfinite(motion.law()[found->term])
+               ? std::nullopt
+               : std::optional(motion.law()[found->term]);
 }
 
 } // namespace
 
 TypedRun::TypedRun(std::shared_ptr<const Blueprint> blueprint, const Parameters& p)
-    : TypedModel(blueprint->dynamics, p), blueprint_(std::move(blueprint)), forecast_(std::make_shared<Forecast>(Forecast{own()})),
-      room_(roomOf(own())), startEnergy_(quantityOf(own(), "energy").value_or(0))
+    : TypedModel(blueprint->dynamics, p), blueprint_(std::move(blueprint)),
+      forecast_(std::make_shared<Forecast>(Forecast{own()})), room_(roomOf(own())),
+      startEnergy_(quantityOf(own(), "energy").value_or(0))
 {
     trails_.add(own());
     checkValues(0);
@@ -37,7 +40,8 @@ void TypedRun::checkValues(double t)
     own().law().evaluate(own().law().dynamics().quantities, own().state());
     for (const Column& column : blueprint_->columns) {
         if (!std::isfinite(own().law()[column.term])) {
-            fail(t, t > 0 && !(magnitude() < 1e12) ? tr("blew up") : tr("had no value for {}", column.signal.key));
+            fail(t, t > 0 && !(magnitude() < 1e12) ? tr("blew up")
+                                                   : tr("had no value for {}", column.signal.key));
             return;
         }
     }
@@ -74,13 +78,16 @@ const Bounds& TypedRun::forecast() const
 {
     if (!forecast_->room) {
         constexpr int looks = 200;
-        const std::size_t mostEvaluations = 20'000'000 / (own().law().bytes() / 8 + 200); // a few milliseconds
+        const std::size_t mostEvaluations =
+            20'000'000 / (own().law().bytes() / 8 + 200); // a few milliseconds
         const Probe probe;
         Trajectory motion = forecast_->start;
         Bounds& room = forecast_->room.emplace();
         const double dt = blueprint_->span / looks;
         const double size = 1000 * std::max(1.0, motion.state().magnitude());
-        for (int look = 0; look < looks && probe.evaluations < mostEvaluations && motion.state().magnitude() < size; ++look) {
+        for (int look = 0;
+             look < looks && probe.evaluations < mostEvaluations && motion.state().magnitude() < size;
+             ++look) {
             const Trajectory::Outcome outcome = motion.advance(Method::Adaptive, look * dt, dt);
             room.include(roomOf(motion));
             if (outcome != Trajectory::Outcome::Whole) {

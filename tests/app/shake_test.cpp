@@ -203,7 +203,8 @@ private slots:
                 std::string what = lesson.key;
                 for (const ParameterSpec& spec : document.experiment.lesson->parameters) {
                     Value& value = document.experiment.parameters[spec.key];
-                    what += " " + spec.key + "=" + spec.text(value = lesson.isSource(spec.key) ? value : anyEndOf(spec))
+                    what += " " + spec.key + "=" +
+                            spec.text(value = lesson.isSource(spec.key) ? value : anyEndOf(spec))
                                 .substr(0, spec.isText() ? 0 : 20);
                 }
                 QVERIFY(isRefusedOrSound(what, [&] { return document; }));

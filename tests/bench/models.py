@@ -13,7 +13,7 @@ from typing import Callable, NamedTuple
 import numpy as np
 from scipy.integrate import solve_ivp
 
-DURATION = 1000.0
+DURATION = 500.0
 
 
 class Case(NamedTuple):
@@ -58,8 +58,8 @@ def timed(work: Callable[[], float]) -> tuple[float, float]:
 
 def ours(case: Case) -> float:
     command = [sys.argv[1], "run", "model", "--preset", "blank", "--set", f"equations={case.text}"]
-    rows = subprocess.check_output([*command, "--duration", str(DURATION), "--every", "60000"], text=True).splitlines()
-    return float(rows[-1].split(",")[rows[0].split(",").index("t") + 1])
+    rows = subprocess.check_output([*command, "--duration", str(DURATION), "--every", "30000"], text=True).splitlines()
+    return float(rows[-1].split(",")[2])  # after the lane and the time
 
 
 def theirs(case: Case, method: str, tolerance: float) -> float:

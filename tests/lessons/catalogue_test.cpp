@@ -144,7 +144,8 @@ private slots:
     void theGuideIsWhole()
     {
         const Guide guide(lesson());
-        QVERIFY(guide.prompts().size() >= 3 && guide.prompts().size() <= std::max<std::size_t>(5, lesson().presets.size()));
+        QVERIFY(guide.prompts().size() >= 3 &&
+                guide.prompts().size() <= std::max<std::size_t>(5, lesson().presets.size()));
         for (std::size_t i = 0; i < guide.prompts().size(); ++i) {
             const Prompt& prompt = guide.prompts()[i];
             QVERIFY2(prompt.question.endsWith(u'?') && !prompt.link.isEmpty(), qPrintable(prompt.title));

@@ -48,16 +48,19 @@ private slots:
         QCOMPARE(answerFaults("model", 0, {one.last("energy")}), "");
 
         const double handover = pi / (std::sqrt(5.0) - 2);
-        COMPARE_NEAR(Run(tried("model", 1), 13).last("x1"), 0.3 * (std::cos(26.0) + std::cos(13 * std::sqrt(5.0))), 1e-8);
+        COMPARE_NEAR(Run(tried("model", 1), 13).last("x1"),
+                     0.3 * (std::cos(26.0) + std::cos(13 * std::sqrt(5.0))), 1e-8);
         QCOMPARE(answerFaults("model", 1, {handover}), "");
 
         constexpr double period = 6.32591398; // Simó's
-        const Run eight(withSetup(tried("model", 2), {.sets = {"dt=" + std::to_string(period / 10)}}), period + 0.01);
+        const Run eight(withSetup(tried("model", 2), {.sets = {"dt=" + std::to_string(period / 10)}}),
+                        period + 0.01);
         COMPARE_NEAR(eight.last("x1"), eight.first("x1"), 1e-4);
         QCOMPARE(answerFaults("model", 2, {period}), "");
 
         const double furthest = Run(tried("model", 3), 9, 0).last("x");
-        QVERIFY(furthest > Run(tried("model", 3), 9, 1).last("x") && furthest > Run(tried("model", 3), 9, 2).last("x"));
+        QVERIFY(furthest > Run(tried("model", 3), 9, 1).last("x") &&
+                furthest > Run(tried("model", 3), 9, 2).last("x"));
         QCOMPARE(answerFaults("model", 3, {furthest}), "");
         QCOMPARE(answerFaults("model", 4, {Run(tried("model", 4), 1000).last("x") / 1000}), "");
         QCOMPARE(answerFaults("model", 5, {Run(tried("model", 5), 30, 0).last("error")}), "");
@@ -71,8 +74,10 @@ private slots:
     void dryFrictionStopsASpringWhereCoulombSays()
     {
         QFETCH(double, tolerance);
-        for (const char* friction : {"0.3*sign(x')", "if(x' > 0, 0.3, 0) - if(x' < 0, 0.3, 0)", "-0.3*sign(-x')"}) {
-            const Run run(typed(fmt::format("F = {}\nx'' = -x - F\nx(0) = 2", friction), {method(), "dt=0.005"}), 20);
+        for (const char* friction :
+             {"0.3*sign(x')", "if(x' > 0, 0.3, 0) - if(x' < 0, 0.3, 0)", "-0.3*sign(-x')"}) {
+            const Run run(
+                typed(fmt::format("F = {}\nx'' = -x - F\nx(0) = 2", friction), {method(), "dt=0.005"}), 20);
             COMPARE_NEAR(run.last("x"), -0.2, tolerance);
             COMPARE_NEAR(run.last("x'"), 0, 1e-12);
             COMPARE_NEAR(run.last("F"), 0.2, tolerance); // static friction is just what holds it
@@ -109,8 +114,11 @@ private slots:
         for (int trial = 0; trial < 30; ++trial) {
             const double at = std::uniform_real_distribution(0.1, 1.9)(random);
             const double half = std::pow(10, std::uniform_real_distribution(-5.0, -1.0)(random));
-            for (const char* pulse : {"if(abs(t - c) < h, 1/(2*h), 0)", "((t - c)^2 < h^2)/(2*h)", "(c - h < t < c + h)/(2*h)", "max(0, 1 - abs(t - c)/h)/h"}) {
-                const Run run(typed(fmt::format("c = {}\nh = {}\nx'' = {}", at, half, pulse), {"integrator=rk4", "dt=0.1"}), 2.2);
+            for (const char* pulse : {"if(abs(t - c) < h, 1/(2*h), 0)", "((t - c)^2 < h^2)/(2*h)",
+                                      "(c - h < t < c + h)/(2*h)", "max(0, 1 - abs(t - c)/h)/h"}) {
+                const Run run(typed(fmt::format("c = {}\nh = {}\nx'' = {}", at, half, pulse),
+                                    {"integrator=rk4", "dt=0.1"}),
+                              2.2);
                 COMPARE_NEAR(run.last("x'_exact"), 1, 1e-6);
             }
         }
@@ -122,7 +130,9 @@ private slots:
     {
         for (const char* integrator : {"integrator=adaptive", "integrator=rk4", "integrator=verlet"}) {
             for (const double e : {0.0, 0.3, 0.9}) {
-                const Run run(typed(fmt::format("y'' = -9.81\ny(0) = 3.5\nwhen y < 1.5: y' = -{}*y'", e), {integrator}), 30);
+                const Run run(
+                    typed(fmt::format("y'' = -9.81\ny(0) = 3.5\nwhen y < 1.5: y' = -{}*y'", e), {integrator}),
+                    30);
                 QVERIFY(run.lane().status() == Status::Finished && run.extent("y").low > 1.5 - 1e-9);
                 COMPARE_NEAR(run.lane().endTime(), std::sqrt(4 / 9.81) * (1 + e) / (1 - e), 1e-5);
             }
@@ -131,7 +141,8 @@ private slots:
 
     void anEventThatOnlyCountsFiresOnceEachTime()
     {
-        QCOMPARE(Run(typed("x'' = -x\nx(0) = 1\nn' = 0\nwhen x < 0: n = n + 1", {"dt=7"}), 63).last("n"), 10.0);
+        QCOMPARE(Run(typed("x'' = -x\nx(0) = 1\nn' = 0\nwhen x < 0: n = n + 1", {"dt=7"}), 63).last("n"),
+                 10.0);
     }
 
     /// Galperin's blocks: with a mass ratio of 100² they collide 314 times.
@@ -139,7 +150,9 @@ private slots:
     {
         const Run run(typed("M = 10000\na'' = 0\nb'' = 0\nn' = 0\na(0) = 1\nb(0) = 2\nb'(0) = -1\n"
                             "when a < 0: a' = -a', n = n + 1\n"
-                            "when b < a: a' = ((1 - M)*a' + 2*M*b')/(1 + M), b' = ((M - 1)*b' + 2*a')/(1 + M), n = n + 1"), 300);
+                            "when b < a: a' = ((1 - M)*a' + 2*M*b')/(1 + M), b' = ((M - 1)*b' + 2*a')/(1 + "
+                            "M), n = n + 1"),
+                      300);
         QCOMPARE(run.last("n"), 314.0);
     }
 
@@ -152,7 +165,9 @@ private slots:
     void textAsPeopleSaveItGivesTheSameRun()
     {
         const Run plain(typed("w = 2\nq'' = -w^2*sin(q)\nq(0) = 0.5"), 1);
-        const Run pasted(typed("\uFEFFω\u00a0= 2 [rad/s] from 0 to 9 // stiff\r\n\tθ″ = −ω²·Sin(θ);\r\n\r\nθ (0) = 0.5 # start\r\n"), 1);
+        const Run pasted(typed("\uFEFFω\u00a0= 2 [rad/s] from 0 to 9 // stiff\r\n\tθ″ = −ω²·Sin(θ);\r\n\r\nθ "
+                               "(0) = 0.5 # start\r\n"),
+                         1);
         QVERIFY(plain.rows() == pasted.rows());
     }
 
@@ -170,7 +185,8 @@ private slots:
                  {"x'' = 0\nwhen x = 0: stop", "< or >"},
                  {"x'' = 0\nball(x)", "ball(x, y, radius)"},
                  {"x'' = 0\ngraph(k)", "graph shows"},
-                 {"x' = 1\ndt = 0", "line 2: a time"}, {"k = 1", "nothing moves"}}) {
+                 {"x' = 1\ndt = 0", "line 2: a time"},
+                 {"k = 1", "nothing moves"}}) {
             VERIFY_CONTAINS(refusalOf(text), words);
         }
         std::string many;
@@ -188,9 +204,11 @@ private slots:
 
     void editingKeepsWhatStillMakesSense()
     {
-        Document document = withSetup(typed("k = 1\nc = 1\nx'' = -k*x - c*x'", {"k=5", "c=2"}), {.compares = {"x(0)=1,2"}});
+        Document document =
+            withSetup(typed("k = 1\nc = 1\nx'' = -k*x - c*x'", {"k=5", "c=2"}), {.compares = {"x(0)=1,2"}});
         setSource(document, "k = 1\nc = 3\nx'' = -k*x - c*x'\ny' = 1");
-        QVERIFY(document.experiment.parameters.number("k") == 5 && document.experiment.parameters.number("c") == 3);
+        QVERIFY(document.experiment.parameters.number("k") == 5 &&
+                document.experiment.parameters.number("c") == 3);
         QVERIFY(document.experiment.lanes.size() == 2 && document.view.graphs.size() == 3);
         QVERIFY(readExperiment(writeExperiment(document), catalogue()).opening() == document);
         setSource(document, "z' = 1");
@@ -208,21 +226,26 @@ private slots:
 
     void aFileOfVersionOneKeepsItsFormulasMeaning()
     {
-        const Lecture old = readExperiment(R"({"format": ")" + std::string(experimentFormat) + R"(", "version": 1, "lesson": "force-law",
-            "parameters": {"acceleration": "-K*X", "k": 4, "x0": 1}})", catalogue());
+        const Lecture old = readExperiment(R"({"format": ")" + std::string(experimentFormat) +
+                                               R"(", "version": 1, "lesson": "force-law",
+            "parameters": {"acceleration": "-K*X", "k": 4, "x0": 1}})",
+                                           catalogue());
         COMPARE_NEAR(Run(old.opening(), 1).last("x"), std::cos(2.0), 1e-8);
     }
 
     /// Each mangled preset is refused, or else runs and draws.
     void mangledTextNeverCrashes()
     {
-        const std::vector<std::string> scraps{"'", "(", ")", "(0)", "\n", "=", ",", "<", "/0", "sign(", "when ", ":", "\"", "[", "]", "°",
-                                              "1e99", "-", "^", " from ", "\xff", "abs(t - 0.1)*", "x", "#", " stop", "0"};
+        const std::vector<std::string> scraps{
+            "'", "(",  ")",     "(0)", "\n", "=",    ",", "<", "/0",     "sign(", "when ",
+            ":", "\"", "[",     "]",   "°",  "1e99", "-", "^", " from ", "\xff",  "abs(t - 0.1)*",
+            "x", "#",  " stop", "0"};
         std::mt19937 random(7);
         int accepted = 0;
         for (int trial = 0; trial < qEnvironmentVariableIntValue("TIMESTEP_SEEDS") + 600; ++trial) {
             const std::vector<Preset>& presets = lessonNamed("model").presets;
-            std::string text = openPreset(lessonNamed("model"), presets[random() % presets.size()]).experiment.parameters.choice("equations");
+            std::string text = openPreset(lessonNamed("model"), presets[random() % presets.size()])
+                                   .experiment.parameters.choice("equations");
             for (auto cuts = 1 + random() % 2; cuts > 0; --cuts) {
                 text.replace(random() % text.size(), random() % 3, scraps[random() % scraps.size()]);
             }

@@ -42,8 +42,9 @@ private slots:
 
     void aModelCarriesItsTitleAndAGuideThatStaysText()
     {
-        const Document document = withSetup(openLesson(lessonNamed("model")),
-                                            {.sets = {"equations=title: Cooling\n> Is <b>T</b> **falling**? ![a](b.png)\nT' = -T"}});
+        const Document document = withSetup(
+            openLesson(lessonNamed("model")),
+            {.sets = {"equations=title: Cooling\n> Is <b>T</b> **falling**? ![a](b.png)\nT' = -T"}});
         QCOMPARE(document.experiment.lesson->title, "Cooling");
         QTextDocument page;
         page.setMarkdown(Guide(*document.experiment.lesson).markdown({}));

@@ -1,8 +1,8 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
+#include "workbench/formula/read_formula.h"
 #include "workbench/formula/rule.h"
 #include "workbench/lesson/methods.h"
-#include "workbench/formula/read_formula.h"
 
 namespace timestep {
 
@@ -34,7 +34,12 @@ private slots:
                                                                {"ln(x)", std::log(3)},
                                                                {"a = .5*x", 1.5},
                                                                {"pow(x, 2)", 9},
-                                                               {"√(x + 1)", 2}, {"if(x > 1 and v <= -2, 5, 7)", 5}, {"(x < 1 or v > 0) + clamp(x, 0, 2)·2", 4}, {"sin(30°)", 0.5}, {"sign(x - 3) + sign(v)", -1}, {"(x >= 3) + 2*(3 < x)", 1}};
+                                                               {"√(x + 1)", 2},
+                                                               {"if(x > 1 and v <= -2, 5, 7)", 5},
+                                                               {"(x < 1 or v > 0) + clamp(x, 0, 2)·2", 4},
+                                                               {"sin(30°)", 0.5},
+                                                               {"sign(x - 3) + sign(v)", -1},
+                                                               {"(x >= 3) + 2*(3 < x)", 1}};
         for (const auto& [typed, value] : rows) {
             QTest::newRow(typed) << value;
         }
@@ -83,8 +88,10 @@ private slots:
 
     void ratesAgreeWithDifferences()
     {
-        for (const char* text : {"sin(x)*cos(2x)/tan(x)", "asin(x) - acos(x/2)*atan(x)", "sinh(x) + cosh(x)*tanh(x)", "exp(-x)*ln(x) + log10(x)*log2(x)",
-                                 "x^x + x^2.5 + sqrt(x)", "atan2(x, 1 - x^2)", "abs(x - 1)*min(x, x^2) + max(x^3, -x)", "if(x > 0, x^2, x)"}) {
+        for (const char* text :
+             {"sin(x)*cos(2x)/tan(x)", "asin(x) - acos(x/2)*atan(x)", "sinh(x) + cosh(x)*tanh(x)",
+              "exp(-x)*ln(x) + log10(x)*log2(x)", "x^x + x^2.5 + sqrt(x)", "atan2(x, 1 - x^2)",
+              "abs(x - 1)*min(x, x^2) + max(x^3, -x)", "if(x > 0, x^2, x)"}) {
             Formulas formulas;
             const Term x = formulas.input();
             const Term value = readFormula(formulas, text, {[x](const std::string&) { return x; }});

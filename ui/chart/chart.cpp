@@ -20,13 +20,18 @@ void paintAxes(QPainter& painter, const Chart& chart, const QRectF& plot)
         widest = std::max<double>(widest, painter.fontMetrics().horizontalAdvance(qt(tick.label)) + gap);
     }
     const std::vector<Tick>& ticks = chart.x.ticks;
-    const int every = ticks.size() < 2 ? 1 : qCeil(widest / std::max(1.0, (ticks[1].fraction - ticks[0].fraction) * plot.width()));
+    const int every =
+        ticks.size() < 2
+            ? 1
+            : qCeil(widest / std::max(1.0, (ticks[1].fraction - ticks[0].fraction) * plot.width()));
     for (int place = 0; const Tick& tick : ticks) {
         const double x = plot.left() + tick.fraction * plot.width();
-        painter.fillRect(QRectF(x - 0.5, plot.top(), 1, plot.height()), chart.heat.isNull() ? theme().grid : withAlpha(theme().ink, 0.1));
+        painter.fillRect(QRectF(x - 0.5, plot.top(), 1, plot.height()),
+                         chart.heat.isNull() ? theme().grid : withAlpha(theme().ink, 0.1));
         painter.setPen(theme().muted);
         if (place++ % every == 0) {
-            painter.drawText(QRectF(x - widest / 2, plot.bottom() + 2, widest, lineHeight), Qt::AlignCenter, qt(tick.label));
+            painter.drawText(QRectF(x - widest / 2, plot.bottom() + 2, widest, lineHeight), Qt::AlignCenter,
+                             qt(tick.label));
         }
     }
     double taken = 1e9;
@@ -95,9 +100,9 @@ void paintChart(QPainter& painter, const Chart& chart, const QRectF& area)
     }
     painter.setFont(typeface(Type::Heading, chart.title));
     painter.setPen(theme().ink);
-    painter.drawText(
-        QRectF(area.topLeft(), QSizeF(area.width(), lineHeight)), Qt::AlignVCenter,
-        painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, static_cast<int>(area.width()) - 2 * gap));
+    painter.drawText(QRectF(area.topLeft(), QSizeF(area.width(), lineHeight)), Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(chart.title, Qt::ElideRight,
+                                                      static_cast<int>(area.width()) - 2 * gap));
 
     const QRectF inside = plot.adjusted(-1, -1, 1, 1);
     for (const Chart::Series& series : chart.series) {

@@ -10,13 +10,15 @@ namespace timestep {
 void FormulaColours::highlightBlock(const QString& text)
 {
     static const QRegularExpression token(
-        QStringLiteral(R"((?<remark>(#|//|^\s*>|^\s*title:).*)|(?<words>"[^"]*"|\[[^\]]*\](?=\s*(from|#|$)))|(?<call>^\s*\w+(?=\((?!0\))))|)"
-                       R"((?<number>\d+\.?\d*([eE][-+]?\d+)?°?)|(?<name>\w+))"),
+        QStringLiteral(
+            R"((?<remark>(#|//|^\s*>|^\s*title:).*)|(?<words>"[^"]*"|\[[^\]]*\](?=\s*(from|#|$)))|(?<call>^\s*\w+(?=\((?!0\))))|)"
+            R"((?<number>\d+\.?\d*([eE][-+]?\d+)?°?)|(?<name>\w+))"),
         QRegularExpression::UseUnicodePropertiesOption);
     static const QStringList keywords{"when", "stop", "from", "to", "against"};
     for (const QRegularExpressionMatch& match : token.globalMatch(text)) {
         const QString name = match.captured(u"name");
-        const bool isKeyword = match.hasCaptured(u"call") || keywords.contains(name) || isBuiltInName(name.toStdString());
+        const bool isKeyword =
+            match.hasCaptured(u"call") || keywords.contains(name) || isBuiltInName(name.toStdString());
         const QColor colour = match.hasCaptured(u"remark")   ? theme().muted
                               : match.hasCaptured(u"words")  ? theme().lanes[2]
                               : match.hasCaptured(u"number") ? theme().lanes[0]

@@ -21,7 +21,9 @@ QString headlineOf(const Session& session)
         return qt(session.lesson().summary);
     }
     return (session.isAtStop() ? LessonHeader::tr("Stop %1 of %2: %3")
-                               : session.isLikeItsStop() ? LessonHeader::tr("Kept as stop %1 of %2: %3. Go on to prepare the next.") : LessonHeader::tr("In no stop. Ctrl+B adds it after stop %1 of %2: %3"))
+            : session.isLikeItsStop()
+                ? LessonHeader::tr("Kept as stop %1 of %2: %3. Go on to prepare the next.")
+                : LessonHeader::tr("In no stop. Ctrl+B adds it after stop %1 of %2: %3"))
         .arg(QString::number(stops.place + 1), QString::number(stops.all.size()),
              qt(stops.all[stops.place].title));
 }

@@ -68,7 +68,9 @@ LessonList::LessonList(const Catalogue& lessons, Session& session)
         }
         auto* button = new LessonButton(lesson);
         layout->addWidget(button);
-        const auto tick = [button, &session, &lesson] { button->setChecked(session.lesson().key == lesson.key); };
+        const auto tick = [button, &session, &lesson] {
+            button->setChecked(session.lesson().key == lesson.key);
+        };
         tick();
         connect(&session, &Session::changed, button, tick);
         connect(button, &QAbstractButton::clicked, &session,

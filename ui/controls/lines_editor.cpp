@@ -1,10 +1,10 @@
 #include "ui/controls/lines_editor.h"
 
+#include "ui/controls/formula_colours.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
-#include "workbench/text/text.h"
-#include "ui/controls/formula_colours.h"
 #include "workbench/formula/read_formula.h"
+#include "workbench/text/text.h"
 
 #include <QMenu>
 #include <QTextBlock>
@@ -13,7 +13,8 @@
 namespace timestep {
 
 LinesEditor::LinesEditor(ParameterSpec spec, bool fillsRoom)
-    : spec_(std::move(spec)), fillsRoom_(fillsRoom), editor_(new QPlainTextEdit), mistake_(plainLabel({}, Type::Small, QPalette::BrightText)),
+    : spec_(std::move(spec)), fillsRoom_(fillsRoom), editor_(new QPlainTextEdit),
+      mistake_(plainLabel({}, Type::Small, QPalette::BrightText)),
       remedy_(new FlatButton(FlatButton::Look::Link, {})), colours_(new FormulaColours(editor_->document()))
 {
     editor_->setFont(shaped(scaledBy(typeface(Type::Code), fillsRoom ? 1.1 * magnification() : 1)));
@@ -30,7 +31,8 @@ LinesEditor::LinesEditor(ParameterSpec spec, bool fillsRoom)
     remedy_->setObjectName("make a slider");
     remedy_->hide();
     connect(remedy_, &FlatButton::clicked, this, [this] {
-        QTextCursor(editor_->document()->findBlockByNumber(refusal_->line - 1)).insertText(qt(refusal_->remedy) + '\n');
+        QTextCursor(editor_->document()->findBlockByNumber(refusal_->line - 1))
+            .insertText(qt(refusal_->remedy) + '\n');
         editor_->setFocus();
     });
     auto* examples = new FlatButton(FlatButton::Look::Title, tr("Start from a built-in method"));
@@ -47,7 +49,8 @@ LinesEditor::LinesEditor(ParameterSpec spec, bool fillsRoom)
     });
     mistake_->hide();
     connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
-        if (const QString text = editor_->toPlainText(); std::exchange(shown_, text) != text) { // and not just its colours
+        if (const QString text = editor_->toPlainText();
+            std::exchange(shown_, text) != text) { // and not just its colours
             emit typed(text, check());
         }
     });
@@ -86,8 +89,10 @@ void LinesEditor::mark(const Refusal& refusal)
     marks[0].format.setBackground(withAlpha(theme().error, 0.14));
     marks[0].format.setProperty(QTextFormat::FullWidthSelection, true);
     const QString word = qt(refusal.word);
-    if (const QTextCursor found = editor_->document()->find(word, line.position(),
-            QTextDocument::FindCaseSensitively | (isName(refusal.word) ? QTextDocument::FindWholeWords : QTextDocument::FindFlags()));
+    if (const QTextCursor found = editor_->document()->find(
+            word, line.position(),
+            QTextDocument::FindCaseSensitively |
+                (isName(refusal.word) ? QTextDocument::FindWholeWords : QTextDocument::FindFlags()));
         !word.isEmpty() && found.block() == line) {
         marks.push_back({found});
         marks[1].format.setBackground(withAlpha(theme().error, 0.3));

@@ -39,8 +39,8 @@ std::vector<ParameterList::Target> ParameterList::wantedTargets() const
     std::vector<Target> targets;
     for (const ParameterSpec& spec : session_.lesson().parameters) {
         const auto overrides = [&](const LaneSetup& lane) { return lane.overrides.contains(spec.key); };
-        if (spec.onToolbar || session_.lesson().isSource(spec.key) || (isPresented_ && !session_.view().pinned.contains(spec.key)) ||
-            !session_.matters(spec.matters)) {
+        if (spec.onToolbar || session_.lesson().isSource(spec.key) ||
+            (isPresented_ && !session_.view().pinned.contains(spec.key)) || !session_.matters(spec.matters)) {
             continue;
         }
         if (!std::ranges::all_of(experiment.lanes, overrides)) {

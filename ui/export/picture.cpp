@@ -24,7 +24,9 @@ constexpr int pageMargin = 2 * gap;
 std::string onOneLine(const std::string& text)
 {
     std::vector<std::string> lines = split(text, '\n');
-    std::erase_if(lines, [](const std::string& line) { return trimmed(line).empty() || trimmed(line).starts_with('>'); });
+    std::erase_if(lines, [](const std::string& line) {
+        return trimmed(line).empty() || trimmed(line).starts_with('>');
+    });
     return joined(lines, "; ");
 }
 

@@ -80,7 +80,8 @@ std::size_t Guide::presetOf(std::size_t prompt) const
 QString Guide::markdown(const std::set<std::size_t>& revealed) const
 {
     QString page = before_;
-    if (lesson_->source && !lesson_->source->guide.empty()) { // its words stay words: no HTML, picture or link
+    if (lesson_->source &&
+        !lesson_->source->guide.empty()) { // its words stay words: no HTML, picture or link
         QString own = qt(lesson_->source->guide);
         for (const QChar sign : {u'\\', u'<', u'['}) {
             own.replace(sign, QString(u'\\') + sign);

@@ -71,7 +71,8 @@ GuideView::GuideView(Session& session) : session_(session), lesson_(&session.les
     connect(this, &QTextBrowser::anchorClicked, this, &GuideView::follow);
     connect(&session, &Session::changed, this, [this] {
         if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
-            if (std::exchange(key_, lesson_->key) != lesson_->key) { // one may be reading it while typing a model
+            if (std::exchange(key_, lesson_->key) !=
+                lesson_->key) { // one may be reading it while typing a model
                 revealed_.clear();
                 verticalScrollBar()->setValue(0);
             }

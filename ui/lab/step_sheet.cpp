@@ -75,7 +75,8 @@ double paintSteps(QPainter& painter, const Snapshot& snapshot, const QRectF& are
         return say(coordinate.x.empty() ? tr("This lesson has no integrator.")
                                         : tr("Pause to see the arithmetic of the coming step."));
     }
-    double top = area.top() + say(tr("The coming step. Here {} is: {}, in SI units.", coordinate.x == coordinate.v ? "v" : "x",
+    double top = area.top() + say(tr("The coming step. Here {} is: {}, in SI units.",
+                                     coordinate.x == coordinate.v ? "v" : "x",
                                      coordinate.isMean ? tr("the height of one mass")
                                                        : snapshot.experiment().signal(coordinate.x).label));
     double bottom = top;

@@ -2,8 +2,8 @@
 
 #include "ui/theme/theme.h"
 
-#include <QTextDocument>
 #include <QRegularExpression>
+#include <QTextDocument>
 
 namespace timestep {
 
@@ -26,7 +26,8 @@ void NoteView::showNote(const QString& note)
 
 void NoteView::typeset()
 {
-    static const QRegularExpression times(QStringLiteral(R"((?<=[\w)])\*(?=[\w(]))"), QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression times(QStringLiteral(R"((?<=[\w)])\*(?=[\w(]))"),
+                                          QRegularExpression::UseUnicodePropertiesOption);
     QStringList parts = note_.split(u'`');
     for (qsizetype i = 0; i < parts.size(); i += 2) { // outside code, k*x*x must not turn italic
         parts[i].replace(times, QStringLiteral(R"(\*)"));
@@ -52,7 +53,8 @@ void NoteView::fitHeight(int width, int most, int pixels)
         typeset(); // code keeps the size that it was read at
         document()->setTextWidth(width);
     }
-    setVerticalScrollBarPolicy(document()->size().height() > most ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(document()->size().height() > most ? Qt::ScrollBarAlwaysOn
+                                                                  : Qt::ScrollBarAlwaysOff);
     setFixedHeight(std::min(most, qCeil(document()->size().height()) + 1));
 }
 

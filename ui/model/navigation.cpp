@@ -19,7 +19,8 @@ Work& ownWorkOf(Desk& desk, const LessonSpec& lesson)
 void load(Session& session, const QString& name, Document document, std::size_t preset)
 {
     document.view.pinned = session.view().pinned;
-    std::erase_if(document.view.pinned, [&](const std::string& key) { return !document.experiment.parameters.contains(key); });
+    std::erase_if(document.view.pinned,
+                  [&](const std::string& key) { return !document.experiment.parameters.contains(key); });
     Work& own = ownWorkOf(session.desk(), session.lesson());
     const auto goOn = [=, &session, &own](bool isAllowed) {
         if (!isAllowed) {
@@ -51,8 +52,8 @@ void switchTo(Session& session, const LessonSpec& lesson)
     const StopList& stops = session.stops();
     Work* stop = stops.empty() ? nullptr : stops.all[stops.place].work;
     const Work* own = desk.ownWork(lesson);
-    const bool returns =
-        stop != nullptr && stop->lesson().key == lesson.key && (own == nullptr || stop->lastVisit > own->lastVisit);
+    const bool returns = stop != nullptr && stop->lesson().key == lesson.key &&
+                         (own == nullptr || stop->lastVisit > own->lastVisit);
     session.turnTo([&]() -> Work& { return returns ? *stop : ownWorkOf(desk, lesson); });
     if (session.work().wasPlaying) {
         session.player().play();

@@ -25,8 +25,12 @@ public:
     const StopList& stops() const { return *desk_.stops; }
     Work& work() { return *work_; }
     bool isAtStop() const { return stops().holds(*work_); }
-    /// Whether the work on show has the set-up of the stop at the present place, as it does once it has been added.
-    bool isLikeItsStop() const { return !stops().empty() && stops().all[stops().place].work->document.experiment == experiment(); }
+    /// Whether the work on show has the set-up of the stop at the present place, as it does once it has been
+    /// added.
+    bool isLikeItsStop() const
+    {
+        return !stops().empty() && stops().all[stops().place].work->document.experiment == experiment();
+    }
     bool isModified() const { return stops().isModified() || (!isAtStop() && desk_.isUnsaved(*work_)); }
 
     const Experiment& experiment() const { return work_->document.experiment; }

@@ -7,7 +7,6 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
-#include <QSplitter>
 #include <QVBoxLayout>
 
 namespace timestep {
@@ -107,9 +106,6 @@ void EventTable::fitToMagnification()
     table_->setIconSize(QSize(11, 11) * tableScale());
     for (int column = 0; const int width : {62, 92, 46, 44, 50}) {
         table_->setColumnWidth(column++, static_cast<int>(width * tableScale()));
-    }
-    if (auto* beside = qobject_cast<QSplitter*>(parentWidget())) {
-        beside->setSizes({beside->width() - sizeHint().width(), sizeHint().width()});
     }
 }
 

@@ -3,12 +3,12 @@
 #include "ui/controls/phase_bar.h"
 #include "ui/model/run_controls.h"
 #include "ui/scene/notes.h"
+#include "ui/scene/scenery.h"
 #include "ui/scene/spoken.h"
 #include "ui/scene/stopwatch.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/widgets.h"
 #include "workbench/document/edits.h"
-#include "ui/scene/scenery.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -209,7 +209,8 @@ void SceneView::paintReadyScreen(QPainter& painter)
     }
     const QString how = !waitsToBePlayed(session_) ? QString() : "\n" + tr("Press Space or click to start.");
     const Frame& frame = snapshot_->lanes[0].frame;
-    if (frame.focus && layout_.panes[0].camera.toPixels(*frame.focus).y() < area.top() + 0.42 * area.height()) {
+    if (frame.focus &&
+        layout_.panes[0].camera.toPixels(*frame.focus).y() < area.top() + 0.42 * area.height()) {
         area.setTop(area.top() + 0.5 * area.height()); // clear of what the player will fly
     }
     const ScopedTheme overScenery(sceneryOf(frame.backdrop).dark);

@@ -43,8 +43,9 @@ std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
         LaneSetup lane{.colour = lanes.size()};
         const Members members(item, {"name", "parameters", "colour", "hidden"});
         members.optional("name", [&](const Json& name) { lane.name = asShortText(name, longestLaneName); });
-        members.optional("parameters",
-                         [&](const Json& own) { checkComparable(lesson, lane.overrides = readParameters(own, lesson)); });
+        members.optional("parameters", [&](const Json& own) {
+            checkComparable(lesson, lane.overrides = readParameters(own, lesson));
+        });
         members.optional("colour", [&](const Json& colour) { lane.colour = asColour(colour); });
         members.optional("hidden", [&](const Json& hidden) { lane.hidden = asSwitch(hidden); });
         lanes.push_back(std::move(lane));
@@ -258,7 +259,8 @@ Document readDocument(const Members& members, const Catalogue& lessons)
     experiment.parameters = experiment.lesson->defaults();
     experiment.lanes.resize(1);
     document.view = experiment.lesson->view;
-    if (const std::optional<Source>& source = experiment.lesson->source) { // first, since it says what else there is
+    if (const std::optional<Source>& source =
+            experiment.lesson->source) { // first, since it says what else there is
         setSource(document, experiment.parameters.choice(source->key));
         members.optional("parameters", [&](const Json& given) {
             if (asObject(given).contains(source->key)) {
@@ -299,8 +301,11 @@ void lowerFormulas(Json& json, bool isOfForceLaw = false, int depth = 0)
     if (isOfForceLaw && json.is_object()) {
         Json lowered = Json::object();
         for (const auto& member : json.items()) {
-            const std::string key = json.contains(lowerCase(member.key())) ? member.key() : lowerCase(member.key());
-            lowered[key] = key == "acceleration" && member.value().is_string() ? Json(lowerCase(member.value().get<std::string>())) : std::move(member.value());
+            const std::string key =
+                json.contains(lowerCase(member.key())) ? member.key() : lowerCase(member.key());
+            lowered[key] = key == "acceleration" && member.value().is_string()
+                               ? Json(lowerCase(member.value().get<std::string>()))
+                               : std::move(member.value());
         }
         json = std::move(lowered);
     }

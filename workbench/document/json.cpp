@@ -28,7 +28,9 @@ public:
         // Capitals count only among parameters, whose reader finds two spellings of one.
         const bool isParameter = keys_.size() == parametersDepth_;
         const std::string key = isParameter ? name : lowerCase(trimmed(name));
-        parametersDepth_ = isParameter ? parametersDepth_ : key == "parameters" || key == "set" ? keys_.size() + 1 : 0;
+        parametersDepth_ = isParameter                           ? parametersDepth_
+                           : key == "parameters" || key == "set" ? keys_.size() + 1
+                                                                 : 0;
         if (!keys_.back().insert(key).second) {
             throw Refusal(tr("the key {} is given twice", quote(name)));
         }

@@ -96,8 +96,12 @@ Parameters carriedOver(Parameters values, const LessonSpec& from, const LessonSp
 
 void carryOver(View& view, const LessonSpec& from, const LessonSpec& to)
 {
-    const auto isGone = [&](const std::string& key) { return !key.empty() && std::ranges::count(to.signalSpecs, key, &SignalSpec::key) == 0; };
-    const auto isNoParameter = [&](const std::string& key) { return std::ranges::count(to.parameters, key, &ParameterSpec::key) == 0; };
+    const auto isGone = [&](const std::string& key) {
+        return !key.empty() && std::ranges::count(to.signalSpecs, key, &SignalSpec::key) == 0;
+    };
+    const auto isNoParameter = [&](const std::string& key) {
+        return std::ranges::count(to.parameters, key, &ParameterSpec::key) == 0;
+    };
     const bool wereChosen = view.graphs != from.view.graphs;
     std::erase_if(view.graphs, [&](GraphSpec& graph) {
         std::erase_if(graph.y, isGone);
@@ -122,7 +126,8 @@ void setSource(Document& document, std::string text)
 {
     Experiment& experiment = document.experiment;
     const LessonSpec& from = *experiment.lesson;
-    std::shared_ptr<const LessonSpec> to = naming(from.source->key, [&] { return from.source->lessonFor(text); });
+    std::shared_ptr<const LessonSpec> to =
+        naming(from.source->key, [&] { return from.source->lessonFor(text); });
     restart(document);
     experiment.parameters = to->defaults().with(carriedOver(experiment.parameters, from, *to));
     experiment.parameters[from.source->key] = std::move(text);
@@ -143,7 +148,8 @@ Document openLesson(const LessonSpec& lesson)
 
 Document openPreset(const LessonSpec& lesson, const Preset& preset)
 {
-    Document document{.experiment = {.lesson = &lesson, .parameters = lesson.defaults()}, .view = lesson.view};
+    Document document{.experiment = {.lesson = &lesson, .parameters = lesson.defaults()},
+                      .view = lesson.view};
     applyPreset(document, preset);
     return document;
 }
@@ -155,7 +161,9 @@ Document withSetup(Document document, const Setup& setup)
         applyPreset(document, Preset(experiment.lesson->preset(*setup.preset)));
     }
     for (const std::string& text : setup.sets) { // first, since it says what else can be set
-        if (const std::size_t equals = text.find('='); equals != std::string::npos && experiment.lesson->isSource(lowerCase(trimmed(text.substr(0, equals))))) {
+        if (const std::size_t equals = text.find('=');
+            equals != std::string::npos &&
+            experiment.lesson->isSource(lowerCase(trimmed(text.substr(0, equals))))) {
             naming("--set", [&] { setSource(document, text.substr(equals + 1)); });
         }
     }

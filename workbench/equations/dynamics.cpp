@@ -17,7 +17,8 @@ Dynamics::Watch watchOf(Equations& equations, const Formulas::Switch& own, bool 
         constexpr double kappa = 100;
         const Term spring = formulas.apply(Op::Multiply, formulas.constant(kappa * kappa), own.gap);
         const Term damper = formulas.apply(Op::Multiply, formulas.constant(2 * kappa), watch.rate);
-        tendency = formulas.apply(Op::Add, equations.rateOf(watch.rate), formulas.apply(Op::Add, spring, damper));
+        tendency =
+            formulas.apply(Op::Add, equations.rateOf(watch.rate), formulas.apply(Op::Add, spring, damper));
     }
     watch.tendency = jumps && formulas.neededBy({tendency})[own.mode] ? tendency : Formulas::zero;
     watch.isOfPosition = isOfPosition;
@@ -39,7 +40,8 @@ Dynamics::Dynamics(Equations read, const std::vector<Term>& shown) : equations(s
     std::vector<Term> ofTriggers;
     for (const Equations::Trigger& trigger : equations.triggers) {
         conditions.push_back(ofTriggers.emplace_back(trigger.condition));
-        std::ranges::transform(trigger.changes, std::back_inserter(ofTriggers), &std::pair<Term, Term>::second);
+        std::ranges::transform(trigger.changes, std::back_inserter(ofTriggers),
+                               &std::pair<Term, Term>::second);
     }
 
     const std::vector<bool> inRates = formulas.neededBy(rates);
@@ -50,8 +52,10 @@ Dynamics::Dynamics(Equations read, const std::vector<Term>& shown) : equations(s
     std::vector<Term> ofGaps;
     std::vector<Term> ofTendencies = rates;
     for (const auto& [gap, own] : std::map(formulas.switches())) {
-        if (moves[gap] && std::ranges::any_of(own.users, [&](Term user) { return inRates[user] || inConditions[user]; })) {
-            const Watch& watch = watches.emplace_back(watchOf(equations, own, own.mode != Formulas::zero && inRates[own.mode], !ofVelocity[gap]));
+        if (moves[gap] &&
+            std::ranges::any_of(own.users, [&](Term user) { return inRates[user] || inConditions[user]; })) {
+            const Watch& watch = watches.emplace_back(
+                watchOf(equations, own, own.mode != Formulas::zero && inRates[own.mode], !ofVelocity[gap]));
             ofGaps.insert(ofGaps.end(), {watch.gap, watch.rate});
             ofTendencies.push_back(watch.tendency);
         }

@@ -3,9 +3,9 @@
 #include "engine/math/vec2.h"
 #include "workbench/equations/equations.h"
 #include "workbench/equations/statement.h"
+#include "workbench/formula/program.h"
 #include "workbench/formula/read_formula.h"
 #include "workbench/text/text.h"
-#include "workbench/formula/program.h"
 
 #include <algorithm>
 #include <numbers>
@@ -51,7 +51,8 @@ public:
     {
         checkLength(text, Equations::longestText);
         int line = 0;
-        for (const std::string& typed : split(replaced(replaced(replaced(text, "\uFEFF", ""), "\r\n", "\n"), "\r", "\n"), '\n')) {
+        for (const std::string& typed :
+             split(replaced(replaced(replaced(text, "\uFEFF", ""), "\r\n", "\n"), "\r", "\n"), '\n')) {
             ++line;
             statements_.push_back(atLine(line, [&] { return readStatement(typed); }));
             statements_.back().line = line;
@@ -96,9 +97,11 @@ private:
     void claim(const std::string& name, const Statement& statement)
     {
         if (const auto [first, isNew] = lines_.emplace(name, statement.line); !isNew) {
-            const bool isOfVariable = name == statement.name && (statement.primes > 0 || variableNamed(name) != nullptr);
+            const bool isOfVariable =
+                name == statement.name && (statement.primes > 0 || variableNamed(name) != nullptr);
             throw Refusal(tr("{} is defined already, on line {}", name, first->second) +
-                              (isOfVariable ? tr(". A starting value is written {}(0) = …", name) : ""), 0, statement.name);
+                              (isOfVariable ? tr(". A starting value is written {}(0) = …", name) : ""),
+                          0, statement.name);
         }
     }
 
@@ -116,8 +119,8 @@ private:
             return std::nullopt;
         }
         const auto& [value, isInDegrees] = *number;
-        model_.numbers.push_back({name, model_.formulas.input(), value, isInDegrees ? "°" : statement.unit, statement.remark,
-                                  statement.slider, isInDegrees ? degree : 1});
+        model_.numbers.push_back({name, model_.formulas.input(), value, isInDegrees ? "°" : statement.unit,
+                                  statement.remark, statement.slider, isInDegrees ? degree : 1});
         checkCount(model_.numbers.size(), Equations::mostOfAKind, tr("numbers"));
         return model_.numbers.back().term;
     }
@@ -130,13 +133,15 @@ private:
             model_.dt = constantOf(statement.text);
             return;
         }
-        if (isBuiltInName(name) || std::set<std::string>{"t", "dt", "when", "stop", "equations", "integrator", "update"}.contains(name)) {
+        if (isBuiltInName(name) ||
+            std::set<std::string>{"t", "dt", "when", "stop", "equations", "integrator", "update"}.contains(
+                name)) {
             throw Refusal(tr("{} has a meaning of its own: choose another name", name), 0, name);
         }
         claim(name, statement);
         if (statement.primes > 0) {
-            const Equations::Variable& variable = model_.variables.emplace_back(
-                Equations::Variable{name, statement.primes == 2, model_.formulas.input(), model_.formulas.input()});
+            const Equations::Variable& variable = model_.variables.emplace_back(Equations::Variable{
+                name, statement.primes == 2, model_.formulas.input(), model_.formulas.input()});
             checkCount(model_.variables.size(), Equations::mostVariables, tr("variables"));
             terms_[name] = variable.isSecondOrder ? variable.x : variable.v;
             if (variable.isSecondOrder) {
@@ -179,7 +184,8 @@ private:
         const std::string bare = name.substr(0, name.find('\''));
         if (bare != name || name == "dt") {
             throw Refusal(name == "dt" ? tr("an equation cannot use dt: the integrator does the stepping")
-                                       : tr("{} is not known: {} has no equation of that order", name, bare), 0, bare);
+                                       : tr("{} is not known: {} has no equation of that order", name, bare),
+                          0, bare);
         }
         Refusal refusal(tr("{} is not known: give it a value on a line of its own", quote(name)), 0, name);
         refusal.remedy = isBuiltInName(name) ? "" : name + " = 1";
@@ -188,8 +194,11 @@ private:
 
     Term formulaOf(const std::string& text)
     {
-        const Term term = readFormula(model_.formulas, text, {[this](const std::string& name) { return termOf(name, model_.formulas); }});
-        checkCount(model_.formulas.switches().size(), Equations::mostOfAKind, tr("tests and uses of sign, abs, min, max and clamp"));
+        const Term term =
+            readFormula(model_.formulas, text,
+                        {[this](const std::string& name) { return termOf(name, model_.formulas); }});
+        checkCount(model_.formulas.switches().size(), Equations::mostOfAKind,
+                   tr("tests and uses of sign, abs, min, max and clamp"));
         return term;
     }
 
@@ -218,7 +227,9 @@ private:
         if (const auto again = std::ranges::find(defining_, statement.primed()); again != defining_.end()) {
             const std::vector<std::string> circle(again, defining_.end());
             atLine(statement.line, [&] {
-                throw Refusal(tr("{} is defined in a circle: {} needs {}", circle[0], joined(circle, tr(" needs ")), circle[0]), 0, statement.name);
+                throw Refusal(tr("{} is defined in a circle: {} needs {}", circle[0],
+                                 joined(circle, tr(" needs ")), circle[0]),
+                              0, statement.name);
             });
         }
         defining_.push_back(statement.primed());
@@ -246,8 +257,12 @@ private:
     {
         Equations::Variable* variable = variableNamed(target.name);
         if (variable == nullptr || target.primes > (variable->isSecondOrder ? 1 : 0)) {
-            throw Refusal(variable == nullptr ? tr("{0} has no equation. To make it a variable, write {0}' = 0, or its own rate", target.name)
-                                              : tr("{} follows from its equation, and cannot be set", target.primed()), 0, target.name);
+            throw Refusal(
+                variable == nullptr
+                    ? tr("{0} has no equation. To make it a variable, write {0}' = 0, or its own rate",
+                         target.name)
+                    : tr("{} follows from its equation, and cannot be set", target.primed()),
+                0, target.name);
         }
         return {*variable, variable->isSecondOrder && target.primes == 0};
     }
@@ -272,9 +287,11 @@ private:
     {
         for (Equations::Variable& variable : model_.variables) {
             for (int primes = 0; primes <= (variable.isSecondOrder ? 1 : 0); ++primes) {
-                if (const std::string name = variable.name + (primes == 0 ? "(0)" : "'(0)"); !lines_.contains(name)) {
+                if (const std::string name = variable.name + (primes == 0 ? "(0)" : "'(0)");
+                    !lines_.contains(name)) {
                     Term& start = variable.isSecondOrder && primes == 0 ? variable.startX : variable.startV;
-                    model_.numbers.push_back({.name = name, .term = start = model_.formulas.input(), .isStated = false});
+                    model_.numbers.push_back(
+                        {.name = name, .term = start = model_.formulas.input(), .isStated = false});
                 }
             }
         }
@@ -291,10 +308,13 @@ private:
             if (lowerCase(part) == "stop") {
                 trigger.stops = true;
             } else if (equals == std::string::npos) {
-                throw Refusal(tr("after the colon goes stop, or changes such as y' = -0.5*y', with commas between"), 0, part);
+                throw Refusal(
+                    tr("after the colon goes stop, or changes such as y' = -0.5*y', with commas between"), 0,
+                    part);
             } else {
                 const auto [variable, isPosition] = stateNamed(readTarget(part.substr(0, equals)));
-                trigger.changes.emplace_back(isPosition ? variable.x : variable.v, formulaOf(part.substr(equals + 1)));
+                trigger.changes.emplace_back(isPosition ? variable.x : variable.v,
+                                             formulaOf(part.substr(equals + 1)));
             }
         }
         model_.triggers.push_back(std::move(trigger));
@@ -305,8 +325,10 @@ private:
     {
         std::string name(trimmed(plainlySpelt(typed)));
         const bool isRate = pending_.contains(name) && name.ends_with('\'');
-        if (!terms_.contains(name) || isRate || std::ranges::count(model_.numbers, name, &Equations::Number::name) > 0) {
-            throw Refusal(tr("a graph shows variables and named formulas, and {} is neither", quote(name)), 0, name);
+        if (!terms_.contains(name) || isRate ||
+            std::ranges::count(model_.numbers, name, &Equations::Number::name) > 0) {
+            throw Refusal(tr("a graph shows variables and named formulas, and {} is neither", quote(name)), 0,
+                          name);
         }
         return name;
     }
@@ -338,8 +360,10 @@ private:
         }
         const auto form = markForms().find(call.name);
         if (form == markForms().end()) {
-            throw Refusal(tr("{} draws nothing: there are ball, block, rod, spring, arrow, ground, wall, label, trail, view, graph and span",
-                             quote(call.name)), 0, call.name);
+            throw Refusal(tr("{} draws nothing: there are ball, block, rod, spring, arrow, ground, wall, "
+                             "label, trail, view, graph and span",
+                             quote(call.name)),
+                          0, call.name);
         }
         if (!form->second.counts.contains(call.parts.size())) {
             throw Refusal(tr("write it as {}({})", call.name, form->second.form), 0, call.name);

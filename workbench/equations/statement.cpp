@@ -42,7 +42,8 @@ void takeSlider(Statement& statement)
     const auto low = plainNumber(statement.text.substr(from + 6, to - from - 6));
     const auto high = plainNumber(statement.text.substr(to + 4));
     if (!low || !high || !(high->first - low->first > 1e-9 * std::abs(low->first))) {
-        throw Refusal(tr("a slider goes from one number to a larger one, as in: k = 4 from 0 to 10"), 0, "from");
+        throw Refusal(tr("a slider goes from one number to a larger one, as in: k = 4 from 0 to 10"), 0,
+                      "from");
     }
     statement.slider = {low->first, high->first};
     statement.text.resize(from);
@@ -69,16 +70,21 @@ Statement readCall(const std::string& text)
     const std::size_t open = text.find('(');
     Statement call{.kind = Statement::Kind::Call, .name = lowerCase(trimmed(text.substr(0, open)))};
     if (open == nowhere || !text.ends_with(')') || !isName(call.name)) {
-        throw Refusal(tr("write a line as name = formula, x'' = formula, x(0) = number, when test: change, or ball(x, y)"));
+        throw Refusal(tr("write a line as name = formula, x'' = formula, x(0) = number, when test: change, "
+                         "or ball(x, y)"));
     }
-    std::string inside = replaced(replaced(text.substr(open + 1, text.size() - open - 2), "“", "\""), "”", "\"");
-    if (const std::size_t quote = inside.find('"'); quote != nowhere && trimmed(inside).ends_with('"') && quote != inside.rfind('"')) {
+    std::string inside =
+        replaced(replaced(text.substr(open + 1, text.size() - open - 2), "“", "\""), "”", "\"");
+    if (const std::size_t quote = inside.find('"');
+        quote != nowhere && trimmed(inside).ends_with('"') && quote != inside.rfind('"')) {
         call.text = inside.substr(quote + 1, inside.rfind('"') - quote - 1);
         checkLength(call.text, 200);
         inside.resize(std::min(quote, inside.rfind(',', quote)));
     }
     for (const std::string& part : splitOutsideBrackets(inside, ",")) { // a point may be written (x, y)
-        const auto pair = part.starts_with('(') && part.ends_with(')') ? splitOutsideBrackets(part.substr(1, part.size() - 2), ",") : std::vector<std::string>();
+        const auto pair = part.starts_with('(') && part.ends_with(')')
+                              ? splitOutsideBrackets(part.substr(1, part.size() - 2), ",")
+                              : std::vector<std::string>();
         const std::vector<std::string> own = pair.size() == 2 ? pair : std::vector{part};
         call.parts.insert(call.parts.end(), own.begin(), own.end());
     }
@@ -91,7 +97,9 @@ Statement readWhen(std::string_view rest)
     if (colon == nowhere) {
         throw Refusal(tr("an event needs a colon, as in: when y < 0: y' = -y'"));
     }
-    return {.kind = Statement::Kind::When, .text = std::string(rest.substr(0, colon)), .parts = splitOutsideBrackets(rest.substr(colon + 1), ",;")};
+    return {.kind = Statement::Kind::When,
+            .text = std::string(rest.substr(0, colon)),
+            .parts = splitOutsideBrackets(rest.substr(colon + 1), ",;")};
 }
 
 /// Where a remark starts. One cannot start inside a label's words.
@@ -113,7 +121,8 @@ std::optional<std::pair<double, bool>> plainNumber(std::string_view text)
     double value = 0;
     const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     const std::string_view rest = trimmed(digits.substr(read.ptr - digits.data()));
-    const bool isPlain = read.ec == std::errc() && std::abs(value) <= 1e100 && (value == 0 || std::abs(value) >= 1e-100) && (rest.empty() || rest == "°");
+    const bool isPlain = read.ec == std::errc() && std::abs(value) <= 1e100 &&
+                         (value == 0 || std::abs(value) >= 1e-100) && (rest.empty() || rest == "°");
     return isPlain ? std::optional(std::pair(value, !rest.empty())) : std::nullopt;
 }
 
@@ -122,7 +131,8 @@ Statement readTarget(std::string_view typed)
     const std::string plain = plainlySpelt(typed);
     std::string_view name = trimmed(plain);
     Statement target{.kind = Statement::Kind::Definition};
-    if (const std::size_t open = name.find('('); open != nowhere && replaced(name.substr(open), " ", "") == "(0)") {
+    if (const std::size_t open = name.find('(');
+        open != nowhere && replaced(name.substr(open), " ", "") == "(0)") {
         target.kind = Statement::Kind::Start;
         name = trimmed(name.substr(0, open));
     }
@@ -131,12 +141,15 @@ Statement readTarget(std::string_view typed)
     }
     target.name = name;
     if (!isName(name)) {
-        throw Refusal(tr("just one name goes before the =, not {}. Write x' for dx/dt, and m*x'' = F as x'' = F/m", quote(trimmed(typed))),
-                      0, std::string(trimmed(typed)));
+        throw Refusal(
+            tr("just one name goes before the =, not {}. Write x' for dx/dt, and m*x'' = F as x'' = F/m",
+               quote(trimmed(typed))),
+            0, std::string(trimmed(typed)));
     }
     checkLength(name, 60);
     if (target.primes > 2) {
-        throw Refusal(tr("an equation is of first or second order: give {}'' a name of its own", name), 0, target.name);
+        throw Refusal(tr("an equation is of first or second order: give {}'' a name of its own", name), 0,
+                      target.name);
     }
     return target;
 }

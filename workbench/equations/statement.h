@@ -14,9 +14,9 @@ struct Statement {
 
     int line = 0;
     Kind kind = Kind::Blank;
-    std::string name;  ///< what is defined or called
-    int primes = 0;    ///< after the name
-    std::string text;  ///< the formula, the condition or the words
+    std::string name;               ///< what is defined or called
+    int primes = 0;                 ///< after the name
+    std::string text;               ///< the formula, the condition or the words
     std::vector<std::string> parts; ///< a call's arguments, or an event's changes
     std::string unit;
     std::string remark;

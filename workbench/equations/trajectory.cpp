@@ -45,7 +45,8 @@ void Trajectory::setCare(Care care)
 
 bool Trajectory::isWatched(std::size_t watch) const
 {
-    return care_ == Care::Switches || (care_ == Care::Jumps && law_.dynamics().watches[watch].mode != Formulas::zero);
+    return care_ == Care::Switches ||
+           (care_ == Care::Jumps && law_.dynamics().watches[watch].mode != Formulas::zero);
 }
 
 void Trajectory::observe(Point& point) const
@@ -73,8 +74,11 @@ Trajectory::Point Trajectory::ahead(const Method& method, const Point& from, dou
     }
     for (std::size_t i = 0; i < to.gaps.size(); ++i) {
         // Rounding may have left it a hair on the wrong side of a switch that it is leaving.
-        const bool hasCrossed = sides_[i] == 0 ? signOf(to.gaps[i]) != 0 : sides_[i] * to.gaps[i] < std::min(0.0, sides_[i] * from.gaps[i]);
-        to.hasHappened = to.hasHappened || (isWatched(i) && (law_.isSliding(i) ? law_.leavesTo(i) != 0 : hasCrossed));
+        const bool hasCrossed = sides_[i] == 0
+                                    ? signOf(to.gaps[i]) != 0
+                                    : sides_[i] * to.gaps[i] < std::min(0.0, sides_[i] * from.gaps[i]);
+        to.hasHappened =
+            to.hasHappened || (isWatched(i) && (law_.isSliding(i) ? law_.leavesTo(i) != 0 : hasCrossed));
     }
     return to;
 }
@@ -90,7 +94,8 @@ bool Trajectory::isResolved(const Point& from, const Point& to) const
         const double rise = sides_[i] * to.rates[i] * dt;
         // The trapezium rule on its rates must come near to its change.
         const double surprise = std::abs(last - first - (rise - fall) / 2);
-        const bool isWild = surprise > 0.3 * std::min(std::abs(first), std::abs(last)) && surprise > 0.1 * std::max(std::abs(fall), std::abs(rise));
+        const bool isWild = surprise > 0.3 * std::min(std::abs(first), std::abs(last)) &&
+                            surprise > 0.1 * std::max(std::abs(fall), std::abs(rise));
         // If it turns, it stays above the point where the tangents at its ends meet.
         const bool mayDip = fall > 0 && rise > 0 && last > 0 && first * rise + last * fall < fall * rise;
         if (isWild || mayDip) {
@@ -102,18 +107,22 @@ bool Trajectory::isResolved(const Point& from, const Point& to) const
 
 /// The last point before something happened and the first after, as near together as time can be told. It
 /// uses Newton's method on a gap that has changed sign, and bisection if that is slow.
-std::pair<Trajectory::Point, Trajectory::Point> Trajectory::locate(const Method& method, const Point& from, Point after) const
+std::pair<Trajectory::Point, Trajectory::Point> Trajectory::locate(const Method& method, const Point& from,
+                                                                   Point after) const
 {
     constexpr int mostTries = 100;
     constexpr int mostByNewton = 10;
     const double finest = 2 * std::numeric_limits<double>::epsilon() * (from.state.t + after.ahead);
     Point before = from;
     const Point* latest = &after;
-    for (int tries = 0; tries < mostTries && after.ahead - before.ahead > 2 * finest && (after.isSolved || tries < mostByNewton); ++tries) {
+    for (int tries = 0; tries < mostTries && after.ahead - before.ahead > 2 * finest &&
+                        (after.isSolved || tries < mostByNewton);
+         ++tries) {
         double guess = (before.ahead + after.ahead) / 2;
         for (std::size_t i = 0; tries < mostByNewton && after.isSolved && i < after.gaps.size(); ++i) {
             const double root = latest->ahead - latest->gaps[i] / latest->rates[i];
-            if (signOf(before.gaps[i]) != signOf(after.gaps[i]) && root > before.ahead - finest && root < after.ahead + finest) {
+            if (signOf(before.gaps[i]) != signOf(after.gaps[i]) && root > before.ahead - finest &&
+                root < after.ahead + finest) {
                 guess = std::clamp(root, before.ahead + finest, after.ahead - finest);
                 break;
             }
@@ -141,8 +150,8 @@ bool Trajectory::maySlide(std::size_t watch)
     return above < below && (!own.isOfPosition || 2 * speed <= quickestBuzz * std::min(below, -above));
 }
 
-/// Holds each switch to the side that the motion is on, or lets it slide. A switch that was crossed just before
-/// `arrival` is one that the motion is on, unless an event has since moved its gap.
+/// Holds each switch to the side that the motion is on, or lets it slide. A switch that was crossed just
+/// before `arrival` is one that the motion is on, unless an event has since moved its gap.
 void Trajectory::takeSides(const Point* arrival)
 {
     const Dynamics& dynamics = law_.dynamics();
@@ -154,8 +163,12 @@ void Trajectory::takeSides(const Point* arrival)
         const Dynamics::Watch& watch = dynamics.watches[i];
         const double gap = law_[watch.gap];
         const bool wasSliding = law_.isSliding(i);
-        const bool isOn = gap == 0 || (arrival != nullptr && arrival->gaps[i] == gap && (wasSliding || signOf(gap) != sides_[i]));
-        const int side = !isWatched(i) ? 0 : gap != 0 ? signOf(gap) : watch.tendency == Formulas::zero || watch.isOfPosition ? signOf(law_[watch.rate]) : 0;
+        const bool isOn = gap == 0 || (arrival != nullptr && arrival->gaps[i] == gap &&
+                                       (wasSliding || signOf(gap) != sides_[i]));
+        const int side = !isWatched(i)                                            ? 0
+                         : gap != 0                                               ? signOf(gap)
+                         : watch.tendency == Formulas::zero || watch.isOfPosition ? signOf(law_[watch.rate])
+                                                                                  : 0;
         isStale = watch.mode != Formulas::zero && (isOn || wasSliding || side != sides_[i]);
         const bool slides = isOn && isWatched(i) && watch.tendency != Formulas::zero && maySlide(i);
         sides_[i] = slides ? 0 : side;
@@ -208,14 +221,16 @@ Trajectory::Outcome Trajectory::fire(const Point& from, const Point& before, con
         fired.push_back(i);
         i = 0; // its changes may have set off an earlier one
     }
-    // A ball that has bounced goes on from just above the floor, so that even the smallest bounce is seen to end.
+    // A ball that has bounced goes on from just above the floor, so that even the smallest bounce is seen to
+    // end.
     if (std::ranges::any_of(fired, [&](std::size_t i) { return holds(i, state_); })) {
         constexpr double moment = 1e-6;
         State<anySize> soon = justBefore;
         law_.acceleration(justBefore.x, justBefore.v, justBefore.t, soon.a);
         soon = {soon.x + soon.v * moment, soon.v + soon.a * moment, soon.t + moment};
         justBefore.t = state_.t;
-        if (std::ranges::none_of(fired, [&](std::size_t i) { return holds(i, justBefore) || holds(i, soon); })) {
+        if (std::ranges::none_of(fired,
+                                 [&](std::size_t i) { return holds(i, justBefore) || holds(i, soon); })) {
             state_ = justBefore;
         }
     }
@@ -245,7 +260,8 @@ Trajectory::Outcome Trajectory::advanceInPieces(const Method& method, double dt)
             continue;
         }
         const auto [before, after] = locate(method, from, std::move(to));
-        if (const Outcome outcome = after.isSolved ? fire(from, before, after) : Outcome::Failed; outcome != Outcome::Whole) {
+        if (const Outcome outcome = after.isSolved ? fire(from, before, after) : Outcome::Failed;
+            outcome != Outcome::Whole) {
             return outcome;
         }
         state_.aIsCurrent = false;
@@ -263,7 +279,9 @@ Trajectory::Outcome Trajectory::advance(const Method& method, double t, double d
     setCare(isAdaptive ? Care::Switches : isImplicit ? Care::Jumps : Care::Events);
     const Equations& equations = law_.dynamics().equations;
     const bool isSmooth = equations.triggers.empty() && (sides_.empty() || care_ == Care::Events);
-    const Outcome outcome = !isSmooth ? advanceInPieces(method, dt) : integrate(method, law_, state_, dt) ? Outcome::Whole : Outcome::Failed;
+    const Outcome outcome = !isSmooth                             ? advanceInPieces(method, dt)
+                            : integrate(method, law_, state_, dt) ? Outcome::Whole
+                                                                  : Outcome::Failed;
     state_.t = outcome == Outcome::Whole ? t + dt : state_.t;
     for (Eigen::Index i = 0; const Equations::Variable& variable : equations.variables) {
         state_.x[i] = variable.isSecondOrder ? state_.x[i] : 0;

@@ -7,8 +7,8 @@ namespace timestep {
 
 /// The motion of typed equations under any integrator, with their events found inside the step.
 ///
-/// The adaptive methods also stop at every switch, and the implicit ones at those where the acceleration jumps.
-/// The explicit ones step over them, as a game would.
+/// The adaptive methods also stop at every switch, and the implicit ones at those where the acceleration
+/// jumps. The explicit ones step over them, as a game would.
 class Trajectory {
 public:
     enum class Outcome { Whole, Stopped, PiledUp, Failed, Restless };
@@ -53,9 +53,10 @@ private:
     TypedLaw law_;
     State<anySize> state_;
     std::optional<Care> care_;
-    std::vector<int> sides_;         ///< of each watch: 1 or −1, or 0 if it is on the switch
-    std::vector<double> lastFired_;  ///< for each event
-    double piece_ = std::numeric_limits<double>::infinity(); ///< the longest that the switches are resolved in
+    std::vector<int> sides_;        ///< of each watch: 1 or −1, or 0 if it is on the switch
+    std::vector<double> lastFired_; ///< for each event
+    double piece_ =
+        std::numeric_limits<double>::infinity(); ///< the longest that the switches are resolved in
 };
 
 } // namespace timestep

@@ -92,7 +92,9 @@ void TypedLaw::acceleration(const Values& x, const Values& v, double t, Values& 
 void TypedLaw::blend(Values& a) const
 {
     const auto count = static_cast<Eigen::Index>(sliding_.size());
-    const auto watch = [this](Eigen::Index i) -> const Dynamics::Watch& { return dynamics_->watches[sliding_[i]]; };
+    const auto watch = [this](Eigen::Index i) -> const Dynamics::Watch& {
+        return dynamics_->watches[sliding_[i]];
+    };
     // With every switch on its lower side, but for the one that is `raised`.
     const auto tendencies = [&](Eigen::Index raised, Values& accelerations) {
         for (Eigen::Index i = 0; i < count; ++i) {
@@ -100,7 +102,8 @@ void TypedLaw::blend(Values& a) const
         }
         dynamics_->tendencies.run(registers_.data());
         gather(accelerations);
-        return Eigen::VectorXd(Eigen::VectorXd::NullaryExpr(count, [&](Eigen::Index i) { return registers_[watch(i).tendency]; }));
+        return Eigen::VectorXd(Eigen::VectorXd::NullaryExpr(
+            count, [&](Eigen::Index i) { return registers_[watch(i).tendency]; }));
     };
     const Eigen::VectorXd pull = tendencies(-1, a);
     Eigen::MatrixXd response(count, count);

@@ -12,8 +12,9 @@ Term Formulas::input()
 
 Term Formulas::intern(const Operation& operation)
 {
-    const auto [found, isNew] = known_.try_emplace({operation.op, operation.a, operation.b, operation.c, operation.value},
-                                                   static_cast<Term>(operations_.size()));
+    const auto [found, isNew] =
+        known_.try_emplace({operation.op, operation.a, operation.b, operation.c, operation.value},
+                           static_cast<Term>(operations_.size()));
     if (isNew) {
         operations_.push_back(operation);
     }
@@ -32,7 +33,8 @@ Term Formulas::power(Term base, Term exponent)
     if (value == 2 || value == 3) {
         return intern({Op::Multiply, base, value == 2 ? base : intern({Op::Multiply, base, base})});
     }
-    return value == 1.5 ? intern({Op::Multiply, base, intern({Op::Sqrt, base})}) : intern({Op::Power, base, exponent});
+    return value == 1.5 ? intern({Op::Multiply, base, intern({Op::Sqrt, base})})
+                        : intern({Op::Power, base, exponent});
 }
 
 Term Formulas::apply(Op op, Term a, Term b, Term c)
@@ -42,7 +44,10 @@ Term Formulas::apply(Op op, Term a, Term b, Term c)
     }
     const Term result = intern({op, a, b, c});
     if (op == Op::Abs || op == Op::Min || op == Op::Max) {
-        switchAt(b == zero ? a : a == zero ? b : intern({Op::Subtract, std::min(a, b), std::max(a, b)})).users.push_back(result);
+        switchAt(b == zero   ? a
+                 : a == zero ? b
+                             : intern({Op::Subtract, std::min(a, b), std::max(a, b)}))
+            .users.push_back(result);
     }
     return result;
 }
@@ -56,15 +61,19 @@ Term Formulas::side(Term gap, double atZero)
 {
     // v > 0, v < 0 and sign(−v) must all be one switch, for the motion to slide along.
     bool isTurned = false;
-    for (Operation form = operations_[gap]; form.op == Op::Negate || (form.op == Op::Subtract && (form.a == zero || form.a > form.b));
+    for (Operation form = operations_[gap];
+         form.op == Op::Negate || (form.op == Op::Subtract && (form.a == zero || form.a > form.b));
          form = operations_[gap]) {
         const bool keepsSign = form.op == Op::Subtract && form.b == zero;
         isTurned = isTurned != !keepsSign;
-        gap = form.op == Op::Negate || keepsSign ? form.a : form.a == zero ? form.b : intern({Op::Subtract, form.b, form.a});
+        gap = form.op == Op::Negate || keepsSign ? form.a
+              : form.a == zero                   ? form.b
+                                                 : intern({Op::Subtract, form.b, form.a});
     }
     Switch& own = switchAt(gap);
     own.mode = own.mode == zero ? input() : own.mode;
-    const Term result = own.users.emplace_back(intern({Op::Side, gap, own.mode, constant(isTurned ? 1 - atZero : atZero)}));
+    const Term result =
+        own.users.emplace_back(intern({Op::Side, gap, own.mode, constant(isTurned ? 1 - atZero : atZero)}));
     return isTurned ? intern({Op::Not, result}) : result;
 }
 
@@ -100,7 +109,8 @@ std::vector<double> Formulas::registers() const
     std::vector<double> values;
     values.reserve(operations_.size());
     for (const Operation& operation : operations_) {
-        values.push_back(operation.op == Op::Input ? std::numeric_limits<double>::quiet_NaN() : operation.value);
+        values.push_back(operation.op == Op::Input ? std::numeric_limits<double>::quiet_NaN()
+                                                   : operation.value);
     }
     return values;
 }

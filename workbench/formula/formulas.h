@@ -12,8 +12,32 @@ namespace timestep {
 using Term = int;
 
 enum class Op : std::uint8_t {
-    Input, Constant, Add, Subtract, Multiply, Divide, Negate, Power, Atan2, Min, Max, Abs, Sqrt,
-    Sin, Cos, Tan, Asin, Acos, Atan, Sinh, Cosh, Tanh, Exp, Log, Log10, Log2,
+    Input,
+    Constant,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Negate,
+    Power,
+    Atan2,
+    Min,
+    Max,
+    Abs,
+    Sqrt,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Sinh,
+    Cosh,
+    Tanh,
+    Exp,
+    Log,
+    Log10,
+    Log2,
     // A test is worth 1 or 0, or while the motion slides along its switch, something between.
     Side, ///< whether a > 0, and c at 0; but b, if that is a number
     Not,
@@ -55,7 +79,10 @@ public:
 
     const std::vector<Operation>& operations() const { return operations_; }
     const std::map<Term, Switch>& switches() const { return switches_; }
-    bool isTest(Term term) const { return operations_[term].op >= Op::Side && operations_[term].op <= Op::Or; }
+    bool isTest(Term term) const
+    {
+        return operations_[term].op >= Op::Side && operations_[term].op <= Op::Or;
+    }
 
     /// For each term: whether any of `outputs` is made from it; whether it is made from any of `inputs`.
     std::vector<bool> neededBy(const std::vector<Term>& outputs) const;

@@ -9,7 +9,8 @@ class Program {
 public:
     Program() = default;
     /// It leaves out the terms that are not `changing`, if that is given. Those must be in the registers.
-    Program(const Formulas& formulas, const std::vector<Term>& outputs, const std::vector<bool>& changing = {});
+    Program(const Formulas& formulas, const std::vector<Term>& outputs,
+            const std::vector<bool>& changing = {});
 
     /// With `holdsSwitches` off, each test goes by its gap, whatever side it is held to.
     void run(double* registers, bool holdsSwitches = true) const;

@@ -19,13 +19,29 @@ struct Function {
 
 const std::map<std::string, Function>& functions()
 {
-    static const std::map<std::string, Function> all{
-        {"sin", {Op::Sin}}, {"cos", {Op::Cos}}, {"tan", {Op::Tan}}, {"asin", {Op::Asin}}, {"acos", {Op::Acos}},
-        {"atan", {Op::Atan}}, {"sinh", {Op::Sinh}}, {"cosh", {Op::Cosh}}, {"tanh", {Op::Tanh}}, {"exp", {Op::Exp}},
-        {"ln", {Op::Log}}, {"log", {Op::Log}}, {"log10", {Op::Log10}}, {"log2", {Op::Log2}}, {"sqrt", {Op::Sqrt}},
-        {"abs", {Op::Abs}}, {"sign", {Op::Side}}, {"min", {Op::Min, "x, y", 2}}, {"max", {Op::Max, "x, y", 2}},
-        {"atan2", {Op::Atan2, "y, x", 2}}, {"pow", {Op::Power, "x, y", 2}}, {"if", {Op::Choose, "test, a, b", 3}},
-        {"clamp", {Op::Min, "x, low, high", 3}}};
+    static const std::map<std::string, Function> all{{"sin", {Op::Sin}},
+                                                     {"cos", {Op::Cos}},
+                                                     {"tan", {Op::Tan}},
+                                                     {"asin", {Op::Asin}},
+                                                     {"acos", {Op::Acos}},
+                                                     {"atan", {Op::Atan}},
+                                                     {"sinh", {Op::Sinh}},
+                                                     {"cosh", {Op::Cosh}},
+                                                     {"tanh", {Op::Tanh}},
+                                                     {"exp", {Op::Exp}},
+                                                     {"ln", {Op::Log}},
+                                                     {"log", {Op::Log}},
+                                                     {"log10", {Op::Log10}},
+                                                     {"log2", {Op::Log2}},
+                                                     {"sqrt", {Op::Sqrt}},
+                                                     {"abs", {Op::Abs}},
+                                                     {"sign", {Op::Side}},
+                                                     {"min", {Op::Min, "x, y", 2}},
+                                                     {"max", {Op::Max, "x, y", 2}},
+                                                     {"atan2", {Op::Atan2, "y, x", 2}},
+                                                     {"pow", {Op::Power, "x, y", 2}},
+                                                     {"if", {Op::Choose, "test, a, b", 3}},
+                                                     {"clamp", {Op::Min, "x, low, high", 3}}};
     return all;
 }
 
@@ -38,7 +54,8 @@ bool isDigit(char c)
 
 bool isLetter(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
+           static_cast<unsigned char>(c) >= 0x80;
 }
 
 /// By recursive descent, from the loosest operator to the tightest.
@@ -101,7 +118,8 @@ private:
             throw Refusal(known->second, 0, std::string(1, next()));
         }
         throw Refusal(at_ == text_.size() ? tr("it stops short: a number, a name or a ) is missing")
-                                          : tr("cannot read {}: use numbers, names, + - * / ^ and brackets", quote(text_.substr(at_))),
+                                          : tr("cannot read {}: use numbers, names, + - * / ^ and brackets",
+                                               quote(text_.substr(at_))),
                       0, text_.substr(at_));
     }
 
@@ -114,7 +132,10 @@ private:
     }
 
     /// Any number but 0 counts as true.
-    Term asTest(Term term) { return formulas_.isTest(term) ? term : formulas_.side(formulas_.apply(Op::Abs, term), 0); }
+    Term asTest(Term term)
+    {
+        return formulas_.isTest(term) ? term : formulas_.side(formulas_.apply(Op::Abs, term), 0);
+    }
 
     Term either()
     {
@@ -147,7 +168,8 @@ private:
             const bool isLess = text_[at_++] == '<';
             const double atZero = take('=') ? 1 : 0;
             const Term right = sum();
-            const Term test = formulas_.side(formulas_.apply(Op::Subtract, isLess ? right : left, isLess ? left : right), atZero);
+            const Term test = formulas_.side(
+                formulas_.apply(Op::Subtract, isLess ? right : left, isLess ? left : right), atZero);
             all = all ? formulas_.apply(Op::And, *all, test) : test;
             left = right;
         }
@@ -187,7 +209,8 @@ private:
             isNegative = isNegative != (text_[at_++] == '-');
         }
         Term result = factor();
-        result = take(degreeSign) ? formulas_.apply(Op::Multiply, result, formulas_.constant(degree)) : result;
+        result =
+            take(degreeSign) ? formulas_.apply(Op::Multiply, result, formulas_.constant(degree)) : result;
         if (take('^')) {
             descend();
             result = formulas_.apply(Op::Power, result, signedPower());
@@ -226,7 +249,8 @@ private:
         }
         if (const auto function = functions().find(lowerCase(name)); function != functions().end()) {
             const Function& called = function->second;
-            return call(called.op, arguments(called.arguments, name, called.form.empty() ? "x" : called.form));
+            return call(called.op,
+                        arguments(called.arguments, name, called.form.empty() ? "x" : called.form));
         }
         while (text_[at_] == '\'') {
             name += text_[at_++];
@@ -243,8 +267,9 @@ private:
         if (op == Op::Choose) {
             return formulas_.apply(op, asTest(given[0]), given[1], given[2]);
         }
-        return given.size() == 3 ? formulas_.apply(Op::Min, formulas_.apply(Op::Max, given[0], given[1]), given[2])
-                                 : formulas_.apply(op, given[0], given.size() > 1 ? given[1] : Formulas::zero);
+        return given.size() == 3
+                   ? formulas_.apply(Op::Min, formulas_.apply(Op::Max, given[0], given[1]), given[2])
+                   : formulas_.apply(op, given[0], given.size() > 1 ? given[1] : Formulas::zero);
     }
 
     std::vector<Term> arguments(std::size_t count, const std::string& name, const std::string& form)
@@ -257,8 +282,11 @@ private:
             refuseNext();
         }
         if (list.size() != count) {
-            throw Refusal(list.size() > count ? tr("there is a comma too many for {}({}): write a decimal with a point", name, form)
-                                              : tr("write it as {}({})", name, form), 0, name);
+            throw Refusal(
+                list.size() > count
+                    ? tr("there is a comma too many for {}({}): write a decimal with a point", name, form)
+                    : tr("write it as {}({})", name, form),
+                0, name);
         }
         if (!take(')')) {
             refuseNext();
@@ -273,7 +301,8 @@ private:
     int depth_ = 0;
 };
 
-std::string respelt(std::string_view typed, std::initializer_list<std::pair<const char*, const char*>> spellings)
+std::string respelt(std::string_view typed,
+                    std::initializer_list<std::pair<const char*, const char*>> spellings)
 {
     std::string text(typed);
     for (const auto& [from, to] : spellings) {
@@ -286,16 +315,25 @@ std::string respelt(std::string_view typed, std::initializer_list<std::pair<cons
 
 std::string plainlySpelt(std::string_view typed)
 {
-    return respelt(typed, {{"−", "-"}, {"–", "-"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"÷", "/"}, {"**", "^"}, {"²", "^2 "},
-        {"³", "^3 "}, {"⁴", "^4 "}, {"½", " 0.5 "}, {"√", " sqrt"}, {"π", " pi "}, {"Δt", " dt "}, {"′", "'"}, {"’", "'"},
-        {"‘", "'"}, {"″", "''"}, {"”", "''"}, {"\"", "''"}, {"≤", "<="}, {"≥", ">="}, {"\u00a0", " "}, {"\u202f", " "},
-        {"\u2009", " "}, {"[", "("}, {"]", ")"}, {"µ", "μ"}, {"₀", "0"}, {"₁", "1"}, {"₂", "2"}, {"₃", "3"}, {"₄", "4"}});
+    return respelt(typed, {{"−", "-"},     {"–", "-"},     {"×", "*"},      {"·", "*"},      {"⋅", "*"},
+                           {"÷", "/"},     {"**", "^"},    {"²", "^2 "},    {"³", "^3 "},    {"⁴", "^4 "},
+                           {"½", " 0.5 "}, {"√", " sqrt"}, {"π", " pi "},   {"Δt", " dt "},  {"′", "'"},
+                           {"’", "'"},     {"‘", "'"},     {"″", "''"},     {"”", "''"},     {"\"", "''"},
+                           {"≤", "<="},    {"≥", ">="},    {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "},
+                           {"[", "("},     {"]", ")"},     {"µ", "μ"},      {"₀", "0"},      {"₁", "1"},
+                           {"₂", "2"},     {"₃", "3"},     {"₄", "4"}});
 }
 
 std::string spelledOut(std::string_view typed)
 {
-    return respelt(plainlySpelt(typed), {{"α", " alpha "}, {"β", " beta "}, {"γ", " gamma "}, {"δ", " delta "}, {"ε", " epsilon "},
-        {"ζ", " zeta "}, {"μ", " mu "}, {"ω", " omega "}});
+    return respelt(plainlySpelt(typed), {{"α", " alpha "},
+                                         {"β", " beta "},
+                                         {"γ", " gamma "},
+                                         {"δ", " delta "},
+                                         {"ε", " epsilon "},
+                                         {"ζ", " zeta "},
+                                         {"μ", " mu "},
+                                         {"ω", " omega "}});
 }
 
 bool isName(std::string_view text)
@@ -313,7 +351,8 @@ bool isBuiltInName(const std::string& name)
 Term readFormula(Formulas& formulas, std::string_view typed, const Vocabulary& vocabulary)
 {
     checkLength(typed, longestFormula);
-    return FormulaReader(formulas, respelt(plainlySpelt(typed), {{"`", "'"}, {"°", "`"}}), vocabulary).whole();
+    return FormulaReader(formulas, respelt(plainlySpelt(typed), {{"`", "'"}, {"°", "`"}}), vocabulary)
+        .whole();
 }
 
 } // namespace timestep

@@ -17,8 +17,8 @@ struct Vocabulary {
 
 constexpr std::size_t longestFormula = 4000; // characters
 
-/// Adds a formula as people type it (2x, sin (x), x², −, ×, **), or refuses it with a message that says what to
-/// write.
+/// Adds a formula as people type it (2x, sin (x), x², −, ×, **), or refuses it with a message that says what
+/// to write.
 Term readFormula(Formulas& formulas, std::string_view typed, const Vocabulary& vocabulary);
 
 /// With Unicode signs spelt plainly.

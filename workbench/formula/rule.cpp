@@ -29,8 +29,10 @@ public:
             name = trimmed(name.substr(0, name.size() - 1));
         }
         checkTarget(name);
-        const Term value = readFormula(rule_.formulas, formula, {[this](const std::string& used) { return variable(used); },
-                      [this](const std::vector<Term>& arguments) { return call(arguments); }});
+        const Term value =
+            readFormula(rule_.formulas, formula,
+                        {[this](const std::string& used) { return variable(used); },
+                         [this](const std::vector<Term>& arguments) { return call(arguments); }});
         names_[name] = value;
         rule_.lines.emplace_back(trimmed(typed), value);
         checkSize();
@@ -88,12 +90,17 @@ private:
             checkTarget(name);
         }
         if (name == "a" || name == "h") {
-            throw Refusal(name == "a" ? tr("write the acceleration as a(x, v, t)") : tr("write the step as dt"), 0, name);
+            throw Refusal(name == "a" ? tr("write the acceleration as a(x, v, t)")
+                                      : tr("write the step as dt"),
+                          0, name);
         }
         if (name == "e") {
             return rule_.formulas.constant(std::numbers::e);
         }
-        throw Refusal(tr("{} has no value yet: there are x, v, t, dt and a(x, v, t), and what earlier lines set", quote(name)), 0, name);
+        throw Refusal(
+            tr("{} has no value yet: there are x, v, t, dt and a(x, v, t), and what earlier lines set",
+               quote(name)),
+            0, name);
     }
 
     Term call(const std::vector<Term>& arguments)
@@ -133,14 +140,16 @@ Rule::Rule(const std::string& text)
     reader.finish();
 }
 
-void Rule::step(std::span<double> x, std::span<double> v, double t, double dt, const AnyAcceleration& acceleration,
-                const LineWatcher& watcher) const
+void Rule::step(std::span<double> x, std::span<double> v, double t, double dt,
+                const AnyAcceleration& acceleration, const LineWatcher& watcher) const
 {
     // Each component has its own registers.
     thread_local std::vector<double> room;
     const std::size_t count = x.size();
     room.resize(count * (constants.size() + 3));
-    const auto registersOf = [&, all = room.data() + 3 * count](std::size_t i) { return all + i * constants.size(); };
+    const auto registersOf = [&, all = room.data() + 3 * count](std::size_t i) {
+        return all + i * constants.size();
+    };
     const std::span<double> trialX(room.data(), count);
     const std::span<double> trialV(room.data() + count, count);
     const std::span<double> a(room.data() + 2 * count, count);

@@ -13,12 +13,12 @@ struct Rule : UpdateRule {
     explicit Rule(const std::string& text);
 
     /// A formula is worked out for each component in turn, and a(…) once for them all.
-    void step(std::span<double> x, std::span<double> v, double t, double dt, const AnyAcceleration& acceleration,
-              const LineWatcher& watcher) const override;
+    void step(std::span<double> x, std::span<double> v, double t, double dt,
+              const AnyAcceleration& acceleration, const LineWatcher& watcher) const override;
 
     /// All that comes before one call of a(x, v, t), or after the last.
     struct Stage {
-        std::vector<Term> results; ///< the call's arguments, or the new x and v
+        std::vector<Term> results;          ///< the call's arguments, or the new x and v
         Term acceleration = Formulas::zero; ///< where its answer goes
         Program program;
     };

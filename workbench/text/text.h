@@ -30,8 +30,8 @@ public:
     {
     }
 
-    int line; ///< of the text at fault, counting from 1, if that is known
-    std::string word; ///< in that line
+    int line;           ///< of the text at fault, counting from 1, if that is known
+    std::string word;   ///< in that line
     std::string remedy; ///< a line that would mend it
 };
 
