@@ -33,7 +33,7 @@ configure() {
     log=$(cmake -S "$root" --preset "$@" 2>&1) && return 0
     echo "$log" >&2
     echo "Timestep needs a C++20 compiler, CMake 3.24, Ninja, Qt 6.4 (Widgets, Charts, SVG, Multimedia, Test), Eigen 3," \
-        "Boost's headers, fmt, nlohmann-json, muParser, libcsv and SLEEF. The message above names the first that is missing." >&2
+        "Boost's headers, fmt, nlohmann-json, libcsv, giflib and SLEEF. The message above names the first that is missing." >&2
     return 1
 }
 

@@ -61,6 +61,7 @@ void TypedModel::step(double t, double dt)
     }
     advanceExact(own_.state().t);
     if (outcome != Whole) {
+        hasPiledUp_ = outcome == PiledUp;
         finish(own_.state().t, outcome == Stopped ? tr("stopped") : tr("ended in a pile of events"));
     }
 }

@@ -25,6 +25,7 @@ protected:
     const Trajectory& own() const { return own_; }
     /// Under the adaptive method, that is the lane's own.
     const Trajectory& exact() const { return exact_ ? *exact_ : own_; }
+    bool hasPiledUp() const { return hasPiledUp_; }
     /// Puts both there.
     void place(const State<anySize>& state);
     void addWarnings(Frame& frame) const;
@@ -36,6 +37,7 @@ private:
     Trajectory own_;
     std::optional<Trajectory> exact_;
     Trajectory::Outcome exactOutcome_ = Trajectory::Outcome::Whole;
+    bool hasPiledUp_ = false;
     double scale_; ///< of a state that starts so large that it would count as blown up
 };
 

@@ -13,6 +13,13 @@ namespace {
 
 std::shared_ptr<const LessonSpec> lessonFor(const std::string& text);
 
+/// A span of milliseconds or of years is played in about ten seconds, and stepped to suit.
+double speedFor(const Equations& equations)
+{
+    const double span = equations.span.value_or(10);
+    return span >= 1 && span <= 100 ? 1 : roundUp(span / 12);
+}
+
 Interval usualSlider(const Equations::Number& number, bool isStart)
 {
     if (number.scale != 1) {
@@ -49,7 +56,7 @@ std::vector<ParameterSpec> parametersOf(const Equations& equations)
         spec.folded = !number.isStated;
     }
 
-    ParameterSpec dt = timeStepParameter(equations.dt.value_or(1.0 / 60));
+    ParameterSpec dt = timeStepParameter(equations.dt.value_or(speedFor(equations) / 60));
     for (Interval* range : {&dt.slider, &dt.limits}) {
         range->include(std::get<double>(dt.initial));
     }
@@ -167,13 +174,16 @@ LessonSpec lessonOf(const std::string& text)
         .key = "model",
         .title = equations.title.empty() ? tr("Your own model") : equations.title,
         .group = tr("Integrators"),
-        .summary = tr("Type any equations, and get a whole lesson. F1 gives the language."),
+        .summary = equations.guide.empty()
+                       ? tr("Type any equations, and get a whole lesson. F1 gives the language.")
+                       : tr("It has a guide: press F1."),
         .parameters = parametersOf(equations),
         .presets = presets(),
         .view = {.graphs = graphsOf(equations),
                  .layers = {Layer::Exact, Layer::Source},
                  .split = false,
-                 .span = blueprint->span},
+                 .span = blueprint->span,
+                 .speed = speedFor(equations)},
         .create = [blueprint](const Parameters& p) { return TypedRun(blueprint, p); },
         .display = {.layers = {Layer::Velocity, Layer::Energy, Layer::Dots, Layer::Source}, .wideShare = 0.6},
         .lab = coordinate,

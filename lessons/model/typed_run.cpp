@@ -74,6 +74,17 @@ void TypedRun::sample(Row& row) const
     }
 }
 
+std::string TypedRun::caveat() const
+{
+    if (hasPiledUp()) {
+        return tr("An event piled up at {}, which ends the run. The guide says how to rest on a floor.",
+                  quantity(ending()->t, "s", 5));
+    }
+    return waiting_ ? tr("The test on line {} was true from the start, so it waits until it has been false.",
+                         equations().triggers[*waiting_].line)
+                    : "";
+}
+
 const Bounds& TypedRun::forecast() const
 {
     if (!forecast_->room) {
@@ -127,7 +138,12 @@ void TypedRun::draw(const Viewing& /*viewing*/, Frame& frame) const
     drawMarks(frame, own());
     frame.energy = energyAccount();
     addWarnings(frame);
-    if (ending() && ending()->status == Status::Finished) {
+    if (const std::string text = caveat(); !text.empty()) { // a sentence to a line
+        for (const std::string& line : split(replaced(replaced(text, ". ", ".\n"), ", so", ",\nso"), '\n')) {
+            frame.notes.push_back({line, Note::Style::Warning});
+        }
+    }
+    if (ending() && ending()->status == Status::Finished && !hasPiledUp()) {
         frame.notes.push_back({tr("{} at {}", ending()->how, quantity(ending()->t, "s", 5))});
     }
 }

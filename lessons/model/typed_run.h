@@ -26,6 +26,7 @@ public:
     void step(double t, double dt) override;
     void sample(Row& row) const override;
     void draw(const Viewing& viewing, Frame& frame) const override;
+    std::string caveat() const override;
     std::size_t heapBytes() const override { return TypedModel::heapBytes() + trails_.bytes(); }
 
 private:
@@ -43,6 +44,7 @@ private:
     std::shared_ptr<Forecast> forecast_;
     Trails trails_;
     Bounds room_;
+    std::optional<std::size_t> waiting_ = own().eventThatWaits();
     double nextLook_ = 0;
     double startEnergy_ = 0;
 };

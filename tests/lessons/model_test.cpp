@@ -139,6 +139,22 @@ private slots:
         }
     }
 
+    void aTestThatHoldsFromTheStartFiresOrIsReported()
+    {
+        const char* bouncing = "y'' = -10\ny'(0) = {}\nwhen y <= 0: y' = -0.8*y'";
+        COMPARE_NEAR(Run(typed(fmt::format(fmt::runtime(bouncing), -5)), 0.5).last("y"), 0.75, 1e-9);
+        COMPARE_NEAR(Run(typed(fmt::format(fmt::runtime(bouncing), 5)), 0.5).last("y"), 1.25, 1e-9);
+        VERIFY_CONTAINS(Run(typed("T' = 1\nT(0) = 25\nwhen T > 21: stop"), 1).lane().simulation()->caveat(),
+                        "line 3");
+    }
+
+    void aBodyRestsOnAFloorAndJumpsAgain()
+    {
+        const Run run(
+            typed("y'' = if(y > 0, -20, 0)\ny(0) = 1\nwhen y < 0: y' = 0, y = 0\nwhen t > 1: y' = 10"), 1.5);
+        COMPARE_NEAR(run.last("y"), 2.5, 1e-9);
+    }
+
     void anEventThatOnlyCountsFiresOnceEachTime()
     {
         QCOMPARE(Run(typed("x'' = -x\nx(0) = 1\nn' = 0\nwhen x < 0: n = n + 1", {"dt=7"}), 63).last("n"),
@@ -186,6 +202,7 @@ private slots:
                  {"x'' = 0\nball(x)", "ball(x, y, radius)"},
                  {"x'' = 0\ngraph(k)", "graph shows"},
                  {"x' = 1\ndt = 0", "line 2: a time"},
+                 {"a = 30 [deg]\nx'' = sin(a)", "line 1: sin, cos and tan take radians"},
                  {"k = 1", "nothing moves"}}) {
             VERIFY_CONTAINS(refusalOf(text), words);
         }

@@ -49,7 +49,15 @@ void SourcePane::take(const QString& text, bool isGood)
             setSource(document, text.toStdString());
         }
     };
+    const bool hadEnded = session_.player().hasEnded();
+    const double usualSpeed = session_.lesson().view.speed;
     session_.edit(tr("typing"), change, "source");
+    if (session_.lesson().view.speed != usualSpeed) {
+        session_.player().setSpeed(session_.lesson().view.speed);
+    }
+    if (hadEnded && isGood) { // it stopped by itself, on a model that was half typed
+        session_.player().resume();
+    }
 }
 
 } // namespace timestep

@@ -78,6 +78,12 @@ void TransportBar::addSpeeds(const RunActions& actions)
         while (index + 1 < speeds_->count() && speeds_->itemData(index).toDouble() < speed) {
             ++index;
         }
+        if (const double listed = speeds_->itemData(index).toDouble();
+            listed != speed && (speed > 100 || (speed > 0 && speed < 0.01))) {
+            const QSignalBlocker quiet(speeds_); // a typed model may span years, or microseconds
+            index += listed < speed ? 1 : 0;
+            speeds_->insertItem(index, qt(numberText(speed) + "×"), speed);
+        }
         speeds_->setCurrentIndex(index);
     };
     showSpeed(player_.speed());

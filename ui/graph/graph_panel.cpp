@@ -6,7 +6,6 @@
 #include "ui/theme/widgets.h"
 
 #include <numeric>
-#include <ranges>
 
 namespace timestep {
 
@@ -20,7 +19,11 @@ int columnsOfGraphs(int count, QSize area)
         const double tidiness = rows * columns == count ? 1 : 0.7;
         return tidiness * std::min(area.width() / (1.7 * columns), area.height() / static_cast<double>(rows));
     };
-    return std::ranges::max(std::views::iota(1, count + 1), {}, scale);
+    int best = 1;
+    for (int columns = 2; columns <= count; ++columns) {
+        best = scale(columns) > scale(best) ? columns : best;
+    }
+    return best;
 }
 
 } // namespace

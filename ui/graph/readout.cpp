@@ -9,6 +9,18 @@ namespace timestep {
 
 namespace {
 
+/// What is left by rounding, beside the sizes that the signal has had, reads as nothing.
+double noiseOf(const Snapshot& snapshot, std::size_t graph, std::size_t order)
+{
+    const GraphSpec& spec = snapshot.request.view.graphs[graph];
+    double noise = 0;
+    for (const Curve& curve : snapshot.graphs[graph]) {
+        const bool counts = !spec.logY && curve.order == order && !snapshot.lanes[curve.lane].runaway;
+        noise = std::max(noise, counts ? 1e-12 * curve.extent.y.magnitude() : 0);
+    }
+    return noise;
+}
+
 Readout signalReadout(const Snapshot& snapshot, std::size_t graph, std::size_t order)
 {
     const GraphSpec& spec = snapshot.request.view.graphs[graph];
@@ -22,12 +34,7 @@ Readout signalReadout(const Snapshot& snapshot, std::size_t graph, std::size_t o
     } else if (spec.y.size() > 1) {
         readout.sample = {theme().muted, style.dash, 0};
     }
-    // What is left by rounding, beside the sizes that the signal has had, reads as nothing.
-    double noise = 0;
-    for (const Curve& curve : snapshot.graphs[graph]) {
-        const bool counts = !spec.logY && curve.order == order && !snapshot.lanes[curve.lane].runaway;
-        noise = std::max(noise, counts ? 1e-12 * curve.extent.y.magnitude() : 0);
-    }
+    const double noise = noiseOf(snapshot, graph, order);
     for (std::size_t i = 0; spec.againstTime() && i < snapshot.lanes.size(); ++i) {
         const LaneShot& lane = snapshot.lanes[i];
         const Reading& reading = lane.probed ? *lane.probed : lane.now;

@@ -39,6 +39,9 @@ QString differenceText(const EnergyAccount& account, Interval range)
         return qt((joules > 0 ? "+" : "") + withUnit(numberText(joules, 2), "J"));
     }
     const double percent = 100 * difference / std::abs(account.expected);
+    if (std::abs(percent) >= 899.5 && account.expected < 0) { // a ratio would have the wrong sign
+        return qt((difference > 0 ? "+" : "") + withUnit(numberText(difference, 2), "J"));
+    }
     if (std::abs(percent) >= 899.5) {
         return qt("×" + numberText(difference / account.expected + 1, std::abs(percent) < 1e5 ? 3 : 1));
     }

@@ -33,7 +33,7 @@ std::vector<GridLine> gridLines(const Camera& camera, Qt::Orientation axis)
 
 QString distanceText(double metres)
 {
-    const bool far = std::abs(metres) >= 1000 && std::abs(metres) < 1e7;
+    const bool far = std::abs(metres) >= 1000;
     return qt(withUnit(numberText(far ? metres / 1000 : metres, 6), far ? "km" : "m"));
 }
 

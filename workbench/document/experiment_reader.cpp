@@ -181,7 +181,7 @@ void readView(const Json& json, Document& document)
         document.phase = static_cast<int>(asNumber(phase, {0, 1000}));
     });
     members.optional("span", [&](const Json& span) { view.span = asNumber(span, View::spanLimits); });
-    members.optional("speed", [&](const Json& speed) { view.speed = asNumber(speed, {0.01, 100}); });
+    members.optional("speed", [&](const Json& speed) { view.speed = asNumber(speed, {1e-9, 1e9}); });
     members.optional("pause", [&](const Json& t) { view.pause = asNumber(t, anyTime); });
     members.optional("split", [&](const Json& on) { view.split = asSwitch(on); });
     members.optional("study", [&](const Json& key) {

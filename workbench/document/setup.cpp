@@ -109,6 +109,7 @@ void carryOver(View& view, const LessonSpec& from, const LessonSpec& to)
     });
     view.graphs = wereChosen && !view.graphs.empty() ? view.graphs : to.view.graphs;
     view.span = from.view.span == to.view.span ? view.span : to.view.span;
+    view.speed = from.view.speed == to.view.speed ? view.speed : to.view.speed;
     view.sweep = isNoParameter(view.sweep.parameter) || isGone(view.sweep.output) ? SweepSpec() : view.sweep;
     std::erase_if(view.pinned, isNoParameter);
 }

@@ -48,6 +48,7 @@ struct Equations {
         Term condition;
         std::vector<std::pair<Term, Term>> changes; ///< a position or velocity, and its new value
         bool stops = false;
+        int line = 0;
     };
 
     struct Mark {

@@ -77,6 +77,7 @@ public:
         addMissingStarts();
         forEach(When, &EquationsReader::readTrigger);
         forEach(Call, &EquationsReader::readCall);
+        checkDegrees();
         for (const Statement& statement : statements_) {
             model_.title = statement.kind == Title ? statement.text : model_.title;
             model_.guide += statement.kind == Guide ? statement.text + '\n' : std::string();
@@ -90,6 +91,26 @@ private:
         for (const Statement& statement : statements_) {
             if (statement.kind == kind) {
                 atLine(statement.line, [&] { (this->*act)(statement); });
+            }
+        }
+    }
+
+    /// A unit converts nothing, so sin(a) with a = 30 [deg] would be quietly wrong.
+    void checkDegrees() const
+    {
+        const std::set<std::string> degrees{"°", "deg", "degree", "degrees"};
+        for (const Equations::Number& number : model_.numbers) {
+            const auto takesItAsRadians = [&](const Operation& use) {
+                return use.op >= Op::Sin && use.op <= Op::Tan && use.a == number.term;
+            };
+            if (number.scale == 1 && degrees.contains(number.unit) &&
+                std::ranges::any_of(model_.formulas.operations(), takesItAsRadians)) {
+                atLine(lines_.at(number.name), [&] {
+                    throw Refusal(
+                        tr("sin, cos and tan take radians: write {} = {}° to have it turned into them",
+                           number.name, number.value),
+                        0, number.unit);
+                });
             }
         }
     }
@@ -187,7 +208,19 @@ private:
                                        : tr("{} is not known: {} has no equation of that order", name, bare),
                           0, bare);
         }
-        Refusal refusal(tr("{} is not known: give it a value on a line of its own", quote(name)), 0, name);
+        for (const Statement& other : statements_) {
+            if (other.kind == Statement::Kind::Start && other.name == name) {
+                throw Refusal(
+                    tr("{0} has a starting value but no equation: write {0}' = 0, or its own rate", name), 0,
+                    name);
+            }
+        }
+        const auto like = std::ranges::find_if(
+            lines_, [&](const auto& known) { return lowerCase(known.first) == lowerCase(name); });
+        Refusal refusal(like != lines_.end()
+                            ? tr("{} is not known: capitals count, so it is not {}", quote(name), like->first)
+                            : tr("{} is not known: give it a value on a line of its own", quote(name)),
+                        0, name);
         refusal.remedy = isBuiltInName(name) ? "" : name + " = 1";
         throw Refusal(refusal);
     }
@@ -299,7 +332,7 @@ private:
 
     void readTrigger(const Statement& statement)
     {
-        Equations::Trigger trigger{formulaOf(statement.text)};
+        Equations::Trigger trigger{.condition = formulaOf(statement.text), .line = statement.line};
         if (!model_.formulas.isTest(trigger.condition)) {
             throw Refusal(tr("an event needs a test with < or >, as in: when y < 0: stop"));
         }

@@ -34,6 +34,31 @@ void Trajectory::place(State<anySize> state)
     }
 }
 
+bool Trajectory::holds(std::size_t trigger, const State<anySize>& state) const
+{
+    law_.evaluate(law_.dynamics().triggers, state, false);
+    return law_[law_.dynamics().equations.triggers[trigger].condition] > 0.5;
+}
+
+/// A moment later if `way` is 1, or earlier if it is −1.
+State<anySize> Trajectory::aMoment(const State<anySize>& state, double way) const
+{
+    const double moment = 1e-6 * way;
+    TypedLaw::Values a(state.x.size());
+    law_.acceleration(state.x, state.v, state.t, a);
+    return {state.x + state.v * moment, state.v + a * moment, state.t + moment};
+}
+
+std::optional<std::size_t> Trajectory::eventThatWaits() const
+{
+    for (std::size_t i = 0; i < law_.dynamics().equations.triggers.size(); ++i) {
+        if (holds(i, state_) && holds(i, aMoment(state_, -1)) && holds(i, aMoment(state_, 1))) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
 void Trajectory::setCare(Care care)
 {
     if (std::exchange(care_, care) != care) {
@@ -174,8 +199,14 @@ void Trajectory::takeSides(const Point* arrival)
         sides_[i] = slides ? 0 : side;
         slides ? law_.slide(i) : law_.hold(i, side);
     }
-    law_.evaluate(dynamics.gaps, state_);
-    for (std::size_t i = 0; i < dynamics.watches.size(); ++i) {
+    releaseSliders();
+}
+
+/// Those that both sides do not push back to.
+void Trajectory::releaseSliders()
+{
+    law_.evaluate(law_.dynamics().gaps, state_);
+    for (std::size_t i = 0; i < sides_.size(); ++i) {
         if (law_.isSliding(i) && law_.leavesTo(i) != 0) {
             law_.hold(i, sides_[i] = law_.leavesTo(i));
         }
@@ -199,10 +230,6 @@ State<anySize> Trajectory::changed(const Equations::Trigger& trigger, State<anyS
 Trajectory::Outcome Trajectory::fire(const Point& from, const Point& before, const Point& after)
 {
     const std::vector<Equations::Trigger>& triggers = law_.dynamics().equations.triggers;
-    const auto holds = [&](std::size_t i, const State<anySize>& state) {
-        law_.evaluate(law_.dynamics().triggers, state, false);
-        return law_[triggers[i].condition] > 0.5;
-    };
     state_ = after.state;
     State<anySize> justBefore = before.state;
     std::vector<bool> isSpent = from.conditions;
@@ -224,10 +251,7 @@ Trajectory::Outcome Trajectory::fire(const Point& from, const Point& before, con
     // A ball that has bounced goes on from just above the floor, so that even the smallest bounce is seen to
     // end.
     if (std::ranges::any_of(fired, [&](std::size_t i) { return holds(i, state_); })) {
-        constexpr double moment = 1e-6;
-        State<anySize> soon = justBefore;
-        law_.acceleration(justBefore.x, justBefore.v, justBefore.t, soon.a);
-        soon = {soon.x + soon.v * moment, soon.v + soon.a * moment, soon.t + moment};
+        const State<anySize> soon = aMoment(justBefore, 1);
         justBefore.t = state_.t;
         if (std::ranges::none_of(fired,
                                  [&](std::size_t i) { return holds(i, justBefore) || holds(i, soon); })) {
@@ -247,6 +271,10 @@ Trajectory::Outcome Trajectory::advanceInPieces(const Method& method, double dt)
         }
         Point from{state_};
         observe(from);
+        for (std::size_t i = 0; from.state.t == 0 && i < from.conditions.size();
+             ++i) { // y <= 0 may become true at the very start
+            from.conditions[i] = from.conditions[i] && holds(i, aMoment(from.state, -1));
+        }
         const double length = care_ == Care::Switches && piece_ < 0.9 * left ? piece_ : left;
         Point to = ahead(method, from, length);
         if (care_ == Care::Switches && to.isSolved && length > 1e-7 * dt && !isResolved(from, to)) {

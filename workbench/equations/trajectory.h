@@ -21,6 +21,9 @@ public:
     void setNumbers(const std::vector<double>& numbers);
     void place(State<anySize> state);
 
+    /// The first event whose test holds at the start, and held just before it too, so that it must wait.
+    std::optional<std::size_t> eventThatWaits() const;
+
     /// From time t. Unless the outcome is `Whole`, it ends early.
     Outcome advance(const Method& method, double t, double dt);
 
@@ -38,6 +41,8 @@ private:
         bool hasHappened = false; ///< something, since the start of the piece
     };
 
+    bool holds(std::size_t trigger, const State<anySize>& state) const;
+    State<anySize> aMoment(const State<anySize>& state, double way) const;
     void setCare(Care care);
     bool isWatched(std::size_t watch) const;
     void observe(Point& point) const;
@@ -45,6 +50,7 @@ private:
     bool isResolved(const Point& from, const Point& to) const;
     std::pair<Point, Point> locate(const Method& method, const Point& from, Point after) const;
     void takeSides(const Point* arrival);
+    void releaseSliders();
     bool maySlide(std::size_t watch);
     Outcome fire(const Point& from, const Point& before, const Point& after);
     State<anySize> changed(const Equations::Trigger& trigger, State<anySize> state) const;

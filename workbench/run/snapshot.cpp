@@ -200,9 +200,6 @@ private:
                     std::ranges::count(snapshot_.lanes[lane].lacking, graph.y[order]) == 0) {
                     Curve curve{.lane = lane, .order = order, .exact = exact};
                     trace(curve, track, x, *y, fine);
-                    if (const LaneShot& shot = snapshot_.lanes[lane]; shot.frame.secretFrom && !x) {
-                        std::erase_if(curve.points, [&](Vec2 point) { return point.x > shot.now.time; });
-                    }
                     curve.measured =
                         exact || order > 0 ? std::nullopt : measure(track, x, *y, graph.measured);
                     curve.misfit = exact || order > 0 || x || !graph.data ? std::nullopt
@@ -247,6 +244,9 @@ private:
             curve.hasEveryStep = pairStride(from, to) == 1 && track.history().resolution(from) == 1;
         } else {
             curve.points = timeCurve(track, y, window, request_.columns);
+            if (const LaneShot& shot = snapshot_.lanes[curve.lane]; shot.frame.secretFrom) {
+                std::erase_if(curve.points, [&](Vec2 point) { return point.x > shot.now.time; });
+            }
             curve.hasEveryStep =
                 window.size() / track.dt() < request_.columns && track.history().resolution(from) == 1;
         }
