@@ -19,6 +19,7 @@ find_package(GIF REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_library(LIBCSV csv REQUIRED)
+find_library(LIBZIP zip REQUIRED)
 
 include(GNUInstallDirs)
 include(cmake/CompilerOptions.cmake)

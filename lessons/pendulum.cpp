@@ -1,4 +1,4 @@
-// Pendulum: a bob of 1 kg on a light rod, θ″ = −(g/L)·sin θ, beside the small-angle formula.
+// Pendulum: a bob of 1 kg on a light rod, θ″ = −(g/L)·sin θ − c·θ′, beside the small-angle formula.
 
 #include "lessons/common/drawing.h"
 #include "lessons/common/law_model.h"
@@ -11,29 +11,35 @@ namespace timestep::pendulum {
 namespace {
 
 struct Rod {
-    double startAngle, length, gravity, dt;
+    double startAngle, length, gravity, damping, startSpin, dt;
     Method integrator;
 
     static Bindings<Rod> parameters()
     {
         return {
-            {&Rod::startAngle,
-             numberParameter("angle", tr("Initial angle"), "°", 90, {-179, 179}, {-180, 180},
-                             tr("Where it is let go, at rest, from straight down."))
-                 .atStart()},
+            {&Rod::startAngle, numberParameter("angle", tr("Initial angle"), "°", 90, {-179, 179},
+                                               {-180, 180}, tr("Where it is let go, from straight down."))
+                                   .atStart()},
             {&Rod::length, numberParameter("length", tr("Length"), "m", 1, {0.1, 5}, {1e-6, 1e6},
                                            tr("From the pivot to the middle of the bob."))},
             {&Rod::gravity, gravityParameter()},
+            {&Rod::damping, numberParameter("damping", tr("Damping"), "1/s", 0, {0, 2}, {0, 1e3},
+                                            tr("It slows the swing by this times its angular velocity."))
+                                .underMore()},
+            {&Rod::startSpin, numberParameter("spin", tr("Initial angular velocity"), "rad/s", 0, {-10, 10},
+                                              {-1e4, 1e4}, tr("Anticlockwise, at the start."))
+                                  .atStart()
+                                  .underMore()},
             {&Rod::dt, timeStepParameter(1.0 / 60).underMore()},
             {&Rod::integrator, integratorParameter("adaptive").underMore()},
         };
     }
 
-    void acceleration(const Vector<1>& angle, const Vector<1>& /*spin*/, double /*t*/, Vector<1>& a) const
+    void acceleration(const Vector<1>& angle, const Vector<1>& spin, double /*t*/, Vector<1>& a) const
     {
-        a[0] = -gravity / length * portable::sin(angle[0]);
+        a[0] = -gravity / length * portable::sin(angle[0]) - (damping > 0 ? damping * spin[0] : 0);
     }
-    static bool dependsOnVelocity() { return false; }
+    bool dependsOnVelocity() const { return damping > 0; }
 
     Vec2 bob(double angle) const { return Vec2{portable::sin(angle), -portable::cos(angle)} * length; }
     double kinetic(const State<1>& s) const { return square(length * s.v[0]) / 2; }
@@ -48,7 +54,7 @@ struct Rod {
 class Pendulum : public LawModel<Rod, 1> {
 public:
     explicit Pendulum(const Rod& p)
-        : LawModel(p, p.integrator, Vector<1>(p.startAngle * degree), Vector<1>(0.0))
+        : LawModel(p, p.integrator, Vector<1>(p.startAngle * degree), Vector<1>(p.startSpin))
     {
     }
 
@@ -132,11 +138,13 @@ public:
         frame.add(Disc{Role::Ink, {}, 0.022 * size});
 
         const double g = std::max(law_.gravity, 0.1);
+        const Vec2 drag = along * (-law_.damping * length * state_.v[0]);
         const Vec2 inward = -bob / length;
         const Vec2 acceleration =
             along * (-law_.gravity * portable::sin(angle)) + inward * (length * state_.v[0] * state_.v[0]);
         frame.add(Arrow{Role::Velocity, bob, along * (length * state_.v[0]), std::sqrt(2 * g * length), "v"});
-        frame.add(Arrow{Role::Acceleration, bob, acceleration, 1.5 * g, "a"});
+        frame.add(Arrow{Role::Acceleration, bob, acceleration + drag, 1.5 * g, "a"});
+        frame.add(Arrow{Role::Force, bob, drag, 1.5 * g, tr("drag")});
         frame.add(Arrow{Role::Force, bob, {0, -law_.gravity}, 1.5 * g, tr("weight")});
         frame.add(Arrow{Role::Force, bob, acceleration + Vec2{0, law_.gravity}, 1.5 * g, tr("rod")});
         frame.handles.push_back({"bob", bob, 0.14 * size});
@@ -155,7 +163,7 @@ public:
     }
 
 private:
-    Vec2 small_{state_.x[0], 0}; ///< the small-angle formula's angle and spin
+    Vec2 small_{state_.x[0], state_.v[0]}; ///< the small-angle formula's angle and spin
     PeriodTimer timer_;
 };
 

@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/sound/speaker\\.cpp$")
 add_library(timestep_ui STATIC ${sources})
 set_target_properties(timestep_ui PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS "${sources}")
-target_link_libraries(timestep_ui PUBLIC timestep_workbench Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg GIF::GIF)
+target_link_libraries(timestep_ui PUBLIC timestep_workbench Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg GIF::GIF ${LIBZIP})
 target_compile_definitions(timestep_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400
     PRIVATE TIMESTEP_MODULES_FROM_PROGRAM="../${CMAKE_INSTALL_LIBDIR}/timestep")
 timestep_compile_together(timestep_ui .,files,lecture,model,sound,guide,controls,lab chart,export,graph,scene,theme)

@@ -320,7 +320,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 void MainWindow::dropEvent(QDropEvent* event)
 {
     const QString path = event->mimeData()->urls().value(0).toLocalFile();
-    if (QStringList{"csv", "tsv", "txt"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
+    if (QStringList{"csv", "tsv", "txt", "dat", "zip", "xlsx", "xls", "ods", "numbers"}.contains(
+            QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
         exports_.addData(0, path);
     } else {
         files_.openFile(path);

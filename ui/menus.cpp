@@ -62,6 +62,7 @@ void MainWindow::addExportMenus(QMenu& file)
     });
     file.addAction(tr("Recor&d an animation…"), &exports_, &Exports::record);
     file.addAction(tr("Add &measurements…"), this, [this] { exports_.addData(0, {}); });
+    file.addAction(tr("&Fit to the measurements…"), &exports_, &Exports::askToFit);
 }
 
 void MainWindow::addSceneMenu(QMenu& view)
@@ -199,6 +200,7 @@ void MainWindow::addEditMenu()
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
     menu->addSeparator();
+    menu->addAction(tr("&Paste measurements…"), QKeySequence::Paste, this, [this] { exports_.pasteData(0); });
     QAction* add = menu->addAction(tr("Add a &lane"), Qt::CTRL | Qt::Key_L, lanes_, &LaneBar::addLane);
     connect(&session_, &Session::changed, add,
             [this, add] { add->setEnabled(session_.experiment().lanes.size() < mostLanes); });

@@ -101,18 +101,41 @@ const std::optional<OpenedFile>& Arguments::opened() const
     return opened_;
 }
 
-Document Arguments::document() const
+std::optional<std::string> Arguments::valueSet(const std::string& key) const
 {
-    const Setup setup{.preset = text("preset"), .sets = all("set"), .compares = all("compare")};
+    std::optional<std::string> value;
+    for (const std::string& set : all("set")) {
+        value = set.starts_with(key + "=") ? set.substr(key.size() + 1) : value;
+    }
+    return value;
+}
+
+Document Arguments::document(const std::vector<std::string>& others) const
+{
+    Setup setup{.preset = text("preset"), .sets = all("set"), .compares = all("compare")};
+    for (const std::string& key : others) {
+        std::erase_if(setup.sets, [&](const std::string& set) { return set.starts_with(key + "="); });
+    }
+    Document made = withSetup(start(), setup);
+    for (const std::string& key : others) {
+        if (const auto value = valueSet(key); value && made.experiment.parameters.contains(key)) {
+            made = withSetup(made, {.sets = {key + "=" + *value}});
+        }
+    }
+    return made;
+}
+
+Document Arguments::start() const
+{
     if (opened()) {
-        return withSetup(opened()->lecture.opening(), setup);
+        return opened()->lecture.opening();
     }
     if (text("stop")) {
         throw Refusal(tr("--stop: {} has no stops", quote(operand().toStdString())));
     }
     const LessonSpec& lesson =
         operand().isEmpty() ? firstLesson() : findByKey(operand().toStdString(), catalogue(), tr("lesson"));
-    return withSetup(openLesson(lesson), setup);
+    return openLesson(lesson);
 }
 
 QString Arguments::outputPath() const

@@ -32,7 +32,10 @@ public:
     QString file() const;
 
     /// The lesson or file, with --stop, --preset, --set and --compare applied.
-    Document document() const;
+    /// A --set of one of `others` that is no parameter of the lesson is left to the caller.
+    Document document(const std::vector<std::string>& others = {}) const;
+    /// The last that --set gives to this key.
+    std::optional<std::string> valueSet(const std::string& key) const;
     /// The file that is named, if one is, opening at any `--stop`.
     const std::optional<OpenedFile>& opened() const;
 
@@ -46,6 +49,8 @@ public:
     bool presents() const { return parser_.isSet(QStringLiteral("present")); }
 
 private:
+    Document start() const;
+
     QCommandLineParser parser_;
     mutable std::optional<OpenedFile> opened_; ///< it is read only once
 };

@@ -36,7 +36,10 @@ Usage:
   timestep sweep WHAT [--vary KEY] [--from A] [--to B] [--points N] [--show KEY] [--duration S]
       [--format csv|json] [--decimal point|comma] [--output FILE]
                                                  a result, or a last value, against a parameter
-  timestep plot WHAT [--duration S] [--signal NAME]... [--data FILE [--columns TIME,VALUE]]
+  timestep fit WHAT --data FILE [--columns TIME,VALUE] [--units TIME,VALUE] --signal NAME
+      --vary KEY,KEY,... [--format text|json]    the values that best match measurements
+  timestep plot WHAT [--duration S] [--signal NAME]...
+      [--data FILE [--columns TIME,VALUE] [--units TIME,VALUE]]
       [--of graphs|scene|both|convergence|stability|scoreboard|sweep]
       [--size WxH] [--text-size PIXELS] [--caption on|off] --output FILE.png|.svg|.pdf
                                                  a figure for a report
@@ -89,12 +92,16 @@ int dispatch(const QStringList& words)
          1},
         {"plot",
          savePlot,
-         {"stop", "preset", "set", "compare", "duration", "signal", "of", "data", "columns", "size",
+         {"stop", "preset", "set", "compare", "duration", "signal", "of", "data", "columns", "units", "size",
           "text-size", "caption", "output"},
          1},
         {"record",
          saveRecording,
          {"stop", "preset", "set", "compare", "duration", "of", "size", "text-size", "caption", "output"},
+         1},
+        {"fit",
+         printFit,
+         {"stop", "preset", "set", "compare", "data", "columns", "units", "signal", "vary", "format"},
          1},
         {"save", saveExperiment, {"stop", "preset", "set", "compare", "output"}, 1},
         {"converge",

@@ -13,6 +13,7 @@ int describeLesson(const Arguments& arguments);
 int runExperiment(const Arguments& arguments);
 int takeScreenshot(const Arguments& arguments);
 int printConvergence(const Arguments& arguments);
+int printFit(const Arguments& arguments);
 int printSweep(const Arguments& arguments);
 int savePlot(const Arguments& arguments);
 int saveRecording(const Arguments& arguments);

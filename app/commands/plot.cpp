@@ -1,45 +1,17 @@
 #include "app/commands/commands.h"
+#include "app/commands/measured.h"
 #include "app/commands/qt_start.h"
 #include "app/files/disk_store.h"
 #include "app/files/output.h"
 #include "ui/export/picture.h"
 #include "ui/export/recorder.h"
 #include "ui/theme/theme.h"
-#include "workbench/document/edits.h"
 #include "workbench/text/names.h"
 #include "workbench/text/write_number.h"
 
 namespace timestep {
 
 namespace {
-
-void addData(const Arguments& arguments, Document& document)
-{
-    const auto path = arguments.text("data");
-    const auto columns = arguments.text("columns");
-    if (!path) {
-        if (columns) {
-            throw Refusal(tr("--columns needs --data"));
-        }
-        return;
-    }
-    if (document.view.graphs.empty() || !document.view.graphs[0].againstTime()) {
-        throw Refusal(tr("--data needs a graph against time: give --signal"));
-    }
-    const Table table = DiskStore().readTable(qt(*path));
-    std::pair<std::size_t, std::size_t> chosen = table.usualColumns();
-    if (columns) {
-        const std::vector<std::string> names = split(*columns, ',');
-        if (names.size() != 2) {
-            throw Refusal(tr("--columns: {} should have the form TIME,VALUE", quote(*columns)));
-        }
-        chosen = naming("--columns",
-                        [&] { return std::pair(table.columnNamed(names[0]), table.columnNamed(names[1])); });
-    }
-    const std::string unit = document.experiment.signal(document.view.graphs[0].y[0]).unit;
-    showData(document, 0,
-             naming(*path, [&] { return table.measurements(chosen.first, chosen.second, unit); }));
-}
 
 PictureFormat formatOf(const Arguments& arguments, QSize largest,
                        const std::vector<std::string>& captionChoices)
@@ -79,17 +51,9 @@ int savePlot(const Arguments& arguments)
     Document document = arguments.document();
     const QString path = arguments.outputPath();
     naming("--output", [&] { checkPictureName(path); });
-    if (const std::vector<std::string> keys = arguments.all("signal"); !keys.empty()) {
-        if (keys.size() > View::mostGraphs) {
-            throw Refusal(tr("--signal: there can be at most {} graphs", View::mostGraphs));
-        }
-        document.view.graphs.clear();
-        for (const std::string& key : keys) {
-            document.view.graphs.push_back(
-                {{naming("--signal", [&] { return document.experiment.signal(key).key; })}});
-        }
-    }
-    addData(arguments, document);
+    graphSignals(arguments, document);
+    addMeasured(arguments, document, 1);
+
     std::vector<std::string> subjects{studyKeys.begin(), studyKeys.end()};
     subjects.insert(subjects.end(), {"scene", "both"});
     const PictureFormat format = formatOf(arguments, PictureFormat::largest, {"on", "off"});
@@ -128,6 +92,10 @@ int savePlot(const Arguments& arguments)
                              numberText(picture.snapshot->clock)));
         }
         report = fmt::format("{} points, RMS difference {:.6g}\n", curve->misfit->count, curve->misfit->rms);
+        if (const std::size_t left = document.view.graphs[0].data->points.size() - curve->misfit->count;
+            left > 0) {
+            timestep::report(tr("points outside the run: {}", left));
+        }
     }
 
     const auto application = startQt(false);

@@ -1,18 +1,21 @@
 #include "app/commands/commands.h"
+#include "app/commands/measured.h"
 #include "app/commands/progress.h"
 #include "app/files/output.h"
+#include "workbench/document/edits.h"
 #include "workbench/document/json.h"
 #include "workbench/document/run_writer.h"
 #include "workbench/lab/convergence.h"
 #include "workbench/lab/laboratory.h"
 #include "workbench/lab/sweep_study.h"
+#include "workbench/text/read_number.h"
 #include "workbench/text/write_number.h"
 
 #include <future>
 
 namespace timestep {
 
-// `converge` and `sweep`.
+// `converge`, `sweep` and `fit`.
 
 namespace {
 
@@ -158,6 +161,54 @@ int printSweep(const Arguments& arguments)
         json.push_back(own);
     }
     return deliver(arguments, experiment, json, csv);
+}
+
+int printFit(const Arguments& arguments)
+{
+    Document document = arguments.document({timeShiftKey, offsetKey, "data_time_shift", "data_offset"});
+    const bool isJson = arguments.choice("format", {"text", "json"}) == "json";
+    const auto keys = arguments.text("vary");
+    if (!keys) {
+        throw Refusal(tr("fit needs --vary, with any of {}", joined(fittableKeys(document), ", ")));
+    }
+    if (arguments.text("data")) {
+        graphSignals(arguments, document);
+        for (GraphSpec& graph : document.view.graphs) {
+            graph.data = {};
+        }
+        addMeasured(arguments, document, arguments.all("signal").empty() ? 1 : document.view.graphs.size());
+    } else if (std::ranges::none_of(document.view.graphs,
+                                    [](const GraphSpec& graph) { return static_cast<bool>(graph.data); })) {
+        throw Refusal(tr("fit needs --data, or a file that was saved with measurements"));
+    }
+    for (std::size_t graph = 0; graph < document.view.graphs.size(); ++graph) {
+        if (const Shared<Measurements> data = document.view.graphs[graph].data) {
+            const auto given = [&](const char* key, double usual) {
+                const auto text = arguments.valueSet(shiftKey(*document.experiment.lesson, key));
+                return text ? naming(key, [&] { return readNumber(*text); }) : usual;
+            };
+            shiftData(document, graph, {given(timeShiftKey, data->shift.x), given(offsetKey, data->shift.y)});
+        }
+    }
+
+    const FitResult result =
+        awaited([&](Headway& headway) { return fit(document, split(*keys, ','), headway); });
+    OrderedJson json{{"values", OrderedJson::object()},
+                     {"rms", result.rms},
+                     {"points", result.points},
+                     {"warnings", result.warnings}};
+    std::string text;
+    for (const FitResult::Estimate& estimate : result.estimates) {
+        json["values"][estimate.key] = {
+            {"value", estimate.value},
+            {"error", estimate.error ? OrderedJson(*estimate.error) : OrderedJson()}};
+        text += fmt::format("{} = {}\n", estimate.key, estimate.text());
+    }
+    std::ranges::for_each(result.warnings, report);
+    Output().write(isJson
+                       ? json.dump(2) + "\n"
+                       : text + fmt::format("{} points, RMS difference {:.6g}\n", result.points, result.rms));
+    return 0;
 }
 
 } // namespace timestep

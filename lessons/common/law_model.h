@@ -19,13 +19,14 @@ public:
             exact_ = law_.exactly(exactStart_, t);
             return true;
         } else {
-            const bool solved =
-                held_ || t <= exact_.t || integrate(Method::Reference, law_, exact_, t - exact_.t);
+            const bool solved = held_ || isExactForgone_ || t <= exact_.t ||
+                                integrate(Method::Reference, law_, exact_, t - exact_.t);
             exact_.t = t;
             return solved;
         }
     }
 
+    void forgoExact() override { isExactForgone_ = true; }
     double magnitude() const override { return state_.magnitude(); }
 
 protected:
@@ -69,6 +70,7 @@ protected:
     State<N> exact_;
     State<N> exactStart_; ///< where the exact solution was when a parameter or a drag last changed it
     bool held_ = false;
+    bool isExactForgone_ = false;
 };
 
 } // namespace timestep

@@ -15,6 +15,7 @@ public:
     void set(const Parameters& p);
     void step(double t, double dt) override;
     bool advanceExact(double t) override;
+    void forgoExact() override { exact_.reset(); }
     double magnitude() const override { return own_.state().magnitude() / scale_; }
     std::size_t heapBytes() const override { return 2 * own_.law().bytes(); }
 

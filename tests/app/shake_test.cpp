@@ -115,9 +115,9 @@ private slots:
             const std::string text = damaged(anyOf(saved));
             refusalOf([&] {
                 const Table table(text);
-                const auto [time, value] = table.usualColumns();
-                QVERIFY2(std::ranges::all_of(table.measurements(time, value, "m").points,
-                                             [](Vec2 point) { return isFinite(point); }),
+                QVERIFY2(std::ranges::all_of(
+                             table.measurements(table.likeliestFor({"x", "Position", "m"}), "m").points,
+                             [](Vec2 point) { return isFinite(point); }),
                          text.c_str());
                 ++read;
             });

@@ -130,7 +130,7 @@ class LessonLawsTest : public QObject {
             {"newton", {{{"scene", "crate"}}, 4, 1e-9, obeysCoulomb}},
             {"suvat", {{{"given", "uat"}, {"practice", false}}, 5, 1e-7, obeysSuvat}},
             {"euler", {adaptive, 3, 1e-6, keepsEnergy}},
-            {"pendulum", {adaptive, 12, 1e-6, swingsInItsPeriod}},
+            {"pendulum", {adaptive.with({{"damping", 0.0}, {"spin", 0.0}}), 12, 1e-6, swingsInItsPeriod}},
             {"orbit", {adaptive, 5, 1e-6, keepsItsOrbit}},
             {"fixed-step", {{{"integrator", "verlet"}, {"loop", "fixed"}}, 3, 1e-9, jumpsNoHigherThanItCan}},
             {"force-law", {adaptive.with({{"k", 3.0}}), 3, 1e-6, keepsEnergy}},

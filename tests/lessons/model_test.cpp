@@ -144,8 +144,9 @@ private slots:
         const char* bouncing = "y'' = -10\ny'(0) = {}\nwhen y <= 0: y' = -0.8*y'";
         COMPARE_NEAR(Run(typed(fmt::format(fmt::runtime(bouncing), -5)), 0.5).last("y"), 0.75, 1e-9);
         COMPARE_NEAR(Run(typed(fmt::format(fmt::runtime(bouncing), 5)), 0.5).last("y"), 1.25, 1e-9);
-        VERIFY_CONTAINS(Run(typed("T' = 1\nT(0) = 25\nwhen T > 21: stop"), 1).lane().simulation()->caveat(),
-                        "line 3");
+        VERIFY_CONTAINS(
+            Run(typed("T' = 1\nT(0) = 25\nwhen T > 21: stop"), 1).lane().simulation()->caveat().c_str(),
+            "line 3");
     }
 
     void aBodyRestsOnAFloorAndJumpsAgain()

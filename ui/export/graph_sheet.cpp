@@ -1,5 +1,6 @@
 #include "ui/export/graph_sheet.h"
 
+#include "ui/chart/sheet_view.h"
 #include "ui/graph/graph_words.h"
 #include "ui/graph/plot.h"
 #include "ui/theme/theme.h"
@@ -47,7 +48,7 @@ void addGraph(Sheet& sheet, const Snapshot& snapshot, std::size_t index, double 
         }
     }
     if (spec.data) {
-        chart.series.push_back({thinned(spec.data->points), theme().ink, 0, 0, dotRadiusOf(*spec.data)});
+        addMeasurements(chart, *spec.data);
         explain({qt(tr("{}: {}", spec.data->name, misfitText(snapshot, index))), theme().ink, 1});
     }
     sheet.charts.push_back(std::move(chart));

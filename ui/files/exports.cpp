@@ -2,6 +2,8 @@
 
 #include "ui/files/file_dialogs.h"
 #include "ui/files/format_fields.h"
+#include "ui/lab/fit_dialog.h"
+#include "ui/lab/table_dialog.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
@@ -139,53 +141,49 @@ void Exports::saveRowsTo(const QString& path, bool decimalComma)
 
 void Exports::addData(std::size_t graph, const QString& path)
 {
-    if (graph >= session_.view().graphs.size() || !session_.view().graphs[graph].againstTime()) {
-        warn(window_, tr("Measurements go on a graph against time."));
-    } else if (path.isEmpty()) {
-        askWhatToOpen(window_, tr("Add measurements"), tr("Tables (*.csv *.tsv *.txt);;All files (*)"),
+    if (path.isEmpty()) {
+        askWhatToOpen(window_, tr("Add measurements"),
+                      tr("Tables (*.csv *.tsv *.txt *.dat *.zip);;All files (*)"),
                       [this, graph](const QString& chosen) { addData(graph, chosen); });
     } else {
-        const auto table = std::make_shared<std::optional<Table>>();
-        busy_.run({tr("Reading the measurements…"), tr("The measurements were not added.")},
-                  Worker::inOneGo([=, this] { *table = store_.readTable(path); }), [=, this](bool isRead) {
-                      if (isRead && graph < session_.view().graphs.size()) {
-                          askForColumns(graph, {table, &**table});
-                      }
-                  });
+        readData(graph, [this, path] { return store_.readTable(path); });
     }
 }
 
-void Exports::askForColumns(std::size_t graph, const std::shared_ptr<const Table>& table)
+void Exports::pasteData(std::size_t graph)
 {
-    const SignalSpec signal = session_.experiment().signal(session_.view().graphs[graph].y[0]);
-    auto* dialog = new QDialog(window_);
-    dialog->setWindowTitle(tr("Which columns?"));
-    dialog->setMinimumWidth(44 * gap);
-    auto* form = new QFormLayout(dialog);
-    const auto add = [&](const QString& label, std::size_t usual) {
-        auto* box = new QComboBox;
-        for (const std::string& heading : table->headings()) {
-            box->addItem(qt(heading).simplified().left(80));
-        }
-        box->setCurrentIndex(static_cast<int>(usual));
-        box->setAccessibleName(label);
-        form->addRow(plainLabel(label), box);
-        return box;
-    };
-    const QComboBox* time = add(tr("Time (s)"), table->usualColumns().first);
-    const QComboBox* value = add(qt(titled(signal.label, signal.unit)), table->usualColumns().second);
-    showForm(form, [=, this] {
-        try {
-            const Measurements data =
-                table->measurements(time->currentIndex(), value->currentIndex(), signal.unit);
-            session_.player().pause();
-            session_.edit(tr("adding of measurements"),
-                          [&](Document& document) { showData(document, graph, data); });
-        } catch (const Refusal& refusal) {
-            warn(window_,
-                 tr("The measurements were not added.") + "\n\n" + QString::fromUtf8(refusal.what()));
-        }
+    readData(graph, [text = QApplication::clipboard()->text().toStdString()] {
+        return naming("the clipboard", [&] { return Table(text); });
     });
+}
+
+void Exports::readData(std::size_t graph, const std::function<Table()>& read)
+{
+    const auto suits = [this, graph] {
+        return graph < session_.view().graphs.size() && session_.view().graphs[graph].againstTime();
+    };
+    if (!suits()) {
+        warn(window_, tr("Measurements go on a graph against time."));
+        return;
+    }
+    const auto table = std::make_shared<std::optional<Table>>();
+    const auto show = [this, graph](const Measurements& data) {
+        session_.player().pause();
+        session_.edit(tr("adding of measurements"),
+                      [&](Document& document) { showData(document, graph, data); });
+    };
+    busy_.run({tr("Reading the measurements…"), tr("The measurements were not added.")},
+              Worker::inOneGo([=] { *table = read(); }), [=, this](bool isRead) {
+                  if (isRead && suits()) {
+                      askForColumns(window_, {table, &**table},
+                                    session_.experiment().signal(session_.view().graphs[graph].y[0]), show);
+                  }
+              });
+}
+
+void Exports::askToFit()
+{
+    timestep::askToFit(window_, session_);
 }
 
 } // namespace timestep

@@ -33,11 +33,14 @@ public:
 
     /// Asks for the file if `path` is empty, and then for its columns.
     void addData(std::size_t graph, const QString& path);
+    /// The same for cells that were copied from a spreadsheet.
+    void pasteData(std::size_t graph);
+    void askToFit();
 
 private:
     void askWhereToSavePicture(const Picture& picture);
     void recordTo(const QString& path, const std::shared_ptr<Recorder>& recorder);
-    void askForColumns(std::size_t graph, const std::shared_ptr<const Table>& table);
+    void readData(std::size_t graph, const std::function<Table()>& read);
 
     Session& session_;
     const Store& store_;

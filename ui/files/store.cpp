@@ -1,5 +1,6 @@
 #include "ui/files/store.h"
 
+#include "ui/files/archive.h"
 #include "workbench/document/experiment_file.h"
 #include "workbench/document/run_writer.h"
 
@@ -69,8 +70,9 @@ bool Store::hasChanged(const FileLink& link) const
 
 Table Store::readTable(const QString& path) const
 {
-    return naming(path.toStdString(),
-                  [&] { return Table(QTextStream(readWhole(path)).readAll().toStdString()); });
+    return naming(path.toStdString(), [&] {
+        return Table(QTextStream(tableIn(readWhole(path), largestFile)).readAll().toStdString());
+    });
 }
 
 Task<> Store::writeRows(QString path, Document document, double seconds, bool decimalComma,

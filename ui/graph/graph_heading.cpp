@@ -48,7 +48,8 @@ void GraphHeading::showSnapshot(const Snapshot& snapshot, std::size_t graph)
 {
     const GraphSpec& spec = snapshot.request.view.graphs[graph];
     readouts_ = readoutsOf(snapshot, graph);
-    misfit_ = spec.data ? qt(misfitText(snapshot, graph)) : QString();
+    misfit_ =
+        spec.data ? "● " + qt(spec.data->name + ": " + misfitText(snapshot, graph)).simplified() : QString();
     marksLanes_ = !snapshot.experiment().hasLoneLane();
     dismiss_->setVisible(!spec.measured.empty());
     title_->setText(readouts_[0].name);
@@ -149,7 +150,7 @@ void GraphHeading::paintEvent(QPaintEvent* /*event*/)
         }
     }
     if (!misfit_.isEmpty()) {
-        write(places.back().name, misfit_, theme().accent);
+        write(places.back().name, misfit_, theme().ink);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "ui/graph/graph_menu.h"
 #include "ui/scene/spoken.h"
 #include "ui/theme/widgets.h"
+#include "workbench/document/edits.h"
 
 #include <numeric>
 
@@ -47,6 +48,10 @@ void GraphPanel::showSnapshot(const std::shared_ptr<const Snapshot>& snapshot)
     const auto isAlike = [](GraphSpec one, const GraphSpec& other) { // the axes must stay under a sketch
         one.sketch = other.sketch;
         one.concealed = other.concealed;
+        if (one.data && other.data &&
+            one.data->shift != other.data->shift) { // and under points that are dragged
+            one.data = other.data;
+        }
         return one == other;
     };
     const bool otherRun = !before || !std::ranges::equal(before->request.view.graphs, specs, isAlike) ||
@@ -104,6 +109,16 @@ void GraphPanel::addGraph()
             session_.edit(tr("sketch"), change, "sketch");
         }
     });
+    connect(graph, &GraphView::fitWanted, this, [this] { exports_->askToFit(); });
+    connect(graph, &GraphView::dataDragged, this, [this, index](Vec2 by) {
+        if (const std::vector<GraphSpec>& specs = session_.view().graphs;
+            index < specs.size() && specs[index].data) {
+            const Vec2 shift = specs[index].data->shift - by;
+            session_.edit(
+                tr("move of the measurements"),
+                [&](Document& document) { shiftData(document, index, shift); }, "data");
+        }
+    });
     connect(graph, &GraphView::revealed, this, [this] { reveal(session_); });
     connect(
         graph, &GraphView::dataDropped, this,
@@ -124,6 +139,7 @@ void GraphPanel::addOutsideWorld(QMenu& menu, std::size_t graph)
     const Picture picture{Picture::Of::Graphs, snapshot_, graph};
     menu.addSeparator();
     menu.addAction(tr("Add measurements…"), this, [this, graph] { exports_->addData(graph, {}); });
+    menu.addAction(tr("Paste measurements"), this, [this, graph] { exports_->pasteData(graph); });
     menu.addAction(tr("Export as a picture…"), this, [this, picture] { exports_->savePicture(picture); });
     menu.addAction(tr("Copy as a picture"), this, [this, picture] { exports_->copyPicture(picture); });
 }

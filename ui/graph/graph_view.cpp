@@ -16,11 +16,15 @@
 namespace timestep {
 GraphView::GraphView(std::size_t index, QWidget* parent)
     : QWidget(parent), index_(index), heading_(new GraphHeading(this)),
-      reveal_(new FlatButton(FlatButton::Look::Link, tr("Sketch it, then reveal"), this))
+      reveal_(new FlatButton(FlatButton::Look::Link, tr("Sketch it, then reveal"), this)),
+      fit_(new FlatButton(FlatButton::Look::Link, tr("Fit…"), this))
 {
     setAcceptDrops(true);
     reveal_->setObjectName("reveal");
     reveal_->hide();
+    fit_->setObjectName("fit");
+    fit_->hide();
+    connect(fit_, &FlatButton::clicked, this, &GraphView::fitWanted);
     connect(reveal_, &FlatButton::clicked, this, &GraphView::revealed);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -96,8 +100,11 @@ void GraphView::placeParts()
     setAccessibleName(qt(titleOf(spec(), snapshot_->experiment())));
     heading_->setGeometry(0, 0, width(), qRound(headingHeight_ * magnification()));
     reveal_->setVisible(spec().concealed);
-    reveal_->resize(reveal_->sizeHint());
-    reveal_->move(magnified(plotArea()).topRight() - QPoint(reveal_->width(), 0));
+    fit_->setVisible(spec().data && spec().againstTime() && !spec().concealed);
+    for (FlatButton* button : {reveal_, fit_}) {
+        button->resize(button->sizeHint());
+        button->move(magnified(plotArea()).topRight() - QPoint(button->width(), 0));
+    }
 }
 
 void GraphView::paintEvent(QPaintEvent* event)
@@ -164,12 +171,22 @@ std::optional<double> GraphView::timeAt(QPointF pixel) const
     return curves[0].timeOfPoint(points.rend() - nearest - 1);
 }
 
+bool GraphView::isOnData(QPointF pixel) const
+{
+    const auto isNear = [&](Vec2 point) {
+        return length({plot_.pixelX(point.x) - pixel.x(), plot_.pixelY(point.y) - pixel.y()}) < 6;
+    };
+    return isAgainstTime() && spec().data && !spec().concealed && !spec().logY &&
+           std::ranges::any_of(thinned(spec().data->points), isNear);
+}
+
 void GraphView::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::RightButton) {
         emit heading_->menuWanted(heading_);
     } else if (plot_.area.adjusted(-gap, -gap, gap, 4 * gap).contains(unmagnified(*event))) {
         pressed_ = unmagnified(*event);
+        holdsData_ = isOnData(*pressed_);
         if (snapshot_ && spec().concealed) {
             emit sketched(plot_.valueAt(*pressed_), true);
         }
@@ -183,6 +200,15 @@ void GraphView::mouseMoveEvent(QMouseEvent* event)
         if (pressed_) {
             emit sketched(plot_.valueAt(at), false);
         }
+        return;
+    }
+    setCursor(holdsData_                  ? Qt::ClosedHandCursor
+              : !pressed_ && isOnData(at) ? Qt::OpenHandCursor
+                                          : Qt::CrossCursor);
+    if (holdsData_) {
+        const QPointF by = at - *std::exchange(pressed_, at);
+        emit dataDragged({by.x() / plot_.area.width() * plot_.x.range.size(),
+                          -by.y() / plot_.area.height() * plot_.y.range.size()});
         return;
     }
     const bool over = at.x() >= plot_.area.left() - gap && at.x() <= plot_.area.right() + gap;
@@ -200,10 +226,12 @@ void GraphView::mouseMoveEvent(QMouseEvent* event)
 
 void GraphView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (const auto t = timeAt(unmagnified(*event)); t && pressed_ && !measuring_ && !spec().concealed) {
+    if (const auto t = timeAt(unmagnified(*event));
+        t && pressed_ && !measuring_ && !holdsData_ && !spec().concealed) {
         emit timeChosen(*t);
     }
     pressed_.reset();
+    holdsData_ = false;
     if (std::exchange(measuring_, false) && snapshot_) {
         heading_->showSnapshot(*snapshot_, index_);
     }

@@ -41,6 +41,8 @@ signals:
     void sketched(timestep::Vec2 point, bool startsStroke);
     void revealed();
     void dataDropped(const QString& path);
+    void dataDragged(timestep::Vec2 by);
+    void fitWanted();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -58,16 +60,19 @@ private:
     const GraphSpec& spec() const { return snapshot_->request.view.graphs[index_]; }
     bool isAgainstTime() const { return snapshot_ && spec().againstTime(); }
     std::optional<double> timeAt(QPointF pixel) const;
+    bool isOnData(QPointF pixel) const;
     void replot();
     void placeParts();
 
     std::size_t index_;
     GraphHeading* heading_;
     FlatButton* reveal_;
+    FlatButton* fit_;
     std::shared_ptr<const Snapshot> snapshot_;
     Plot plot_;
     std::optional<ChartBackdrop> backdrop_;
     std::optional<QPointF> pressed_;
+    bool holdsData_ = false;
     bool measuring_ = false;
     int headingHeight_ = 0;
     int leftMargin_ = 0;

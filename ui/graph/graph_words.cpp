@@ -36,8 +36,10 @@ std::string misfitText(const Snapshot& snapshot, std::size_t graph)
             differences.push_back(withUnit(numberText(curve.misfit->rms, 3), unit));
         }
     }
-    return count == 0 ? tr("the run has reached no point")
-                      : tr("{} points, RMS difference {}", count, joined(differences, ", "));
+    const std::size_t all = snapshot.request.view.graphs[graph].data->points.size();
+    return count == 0    ? tr("the run has reached no point")
+           : count < all ? tr("{} of {} points, RMS difference {}", count, all, joined(differences, ", "))
+                         : tr("{} points, RMS difference {}", count, joined(differences, ", "));
 }
 
 } // namespace timestep

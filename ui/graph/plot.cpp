@@ -72,12 +72,16 @@ void addBackground(Plot& plot, const Snapshot& snapshot, const GraphSpec& spec)
     for (const std::vector<Vec2>& stroke : spec.sketch) {
         addStroke(plot, {theme().glow.rgba(), 4}, stroke);
     }
-    if (spec.data && spec.againstTime()) {
-        addStroke(
-            plot,
-            {.colour = withAlpha(theme().ink, 0.7).rgba(), .width = 0, .dotRadius = dotRadiusOf(*spec.data)},
-            thinned(spec.data->points));
+}
+
+/// They go over the curves.
+void addMeasurements(Plot& plot, const Measurements& data)
+{
+    for (const std::vector<Vec2>& bar : errorBarsOf(data)) {
+        addStroke(plot, {theme().muted.rgba(), 1}, bar);
     }
+    addStroke(plot, {.colour = theme().ink.rgba(), .width = 0, .dotRadius = dotRadiusOf(data)},
+              thinned(data.points));
 }
 
 /// The slopes that each lane's coming step will use, as they leave its curve.
@@ -244,6 +248,9 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
     }
 
     if (spec.againstTime()) {
+        if (spec.data) {
+            addMeasurements(plot, *spec.data);
+        }
         addSlopes(plot, snapshot, spec);
         noteInputs(plot, snapshot, graph == 0);
         plot.cursor = std::round(
@@ -278,6 +285,16 @@ QRegion difference(const Plot& before, const Plot& after)
         includeColumn(plot->cursor);
     }
     return around(changed, area);
+}
+
+std::vector<std::vector<Vec2>> errorBarsOf(const Measurements& data)
+{
+    constexpr std::size_t most = 400;
+    std::vector<std::vector<Vec2>> bars;
+    for (std::size_t i = 0; data.errors.size() <= most && i < data.errors.size(); ++i) {
+        bars.push_back({data.points[i] - Vec2{0, data.errors[i]}, data.points[i] + Vec2{0, data.errors[i]}});
+    }
+    return bars;
 }
 
 std::vector<Vec2> thinned(const std::vector<Vec2>& points)

@@ -60,7 +60,7 @@ struct Plot {
 /// In pixels. Many measurements must not hide the curve, nor the curve a few.
 inline double dotRadiusOf(const Measurements& data)
 {
-    return data.points.size() < 150 ? 3.2 : 1.6;
+    return data.points.size() < 150 ? 3.2 : 1.8;
 }
 
 /// `previous` is the same graph a frame ago, whose axes are kept if they will do.
@@ -68,6 +68,9 @@ Plot makePlot(const Snapshot& snapshot, std::size_t graph, const QRectF& area, c
 
 /// What must be painted again to turn one into the other, given that their axes are the same.
 QRegion difference(const Plot& before, const Plot& after);
+
+/// The two ends of each, or none if there are too many to be seen.
+std::vector<std::vector<Vec2>> errorBarsOf(const Measurements& data);
 
 /// No more than can be told apart.
 std::vector<Vec2> thinned(const std::vector<Vec2>& points);

@@ -280,10 +280,40 @@ void removeLane(Document& document, std::size_t lane)
 void showData(Document& document, std::size_t graph, const Measurements& data)
 {
     document.view.graphs.at(graph).data = data;
-    const double last = View::spanLimits.clamp(data.points.back().x);
-    if (data.points.back().x > 0) {
+    double last = 0;
+    for (const GraphSpec& spec : document.view.graphs) {
+        for (std::size_t i = 0; spec.data && i < spec.data->points.size(); ++i) {
+            const double t = spec.data->points[i].x;
+            last = t <= reachOf(document.experiment) ? std::max(last, t) : last;
+        }
+    }
+    if (last > 0) {
         document.view.span = View::spanLimits.clamp(roundUp(last, {1, 1.5, 2, 3, 4, 5, 6, 8}));
         document.time = document.experiment.stepTimeAfter(last);
+    }
+}
+
+void shiftData(Document& document, std::size_t graph, Vec2 shift)
+{
+    for (std::size_t i = 0; i < document.view.graphs.size(); ++i) {
+        if (Shared<Measurements>& data = document.view.graphs[i].data) {
+            data = data->shifted({shift.x, i == graph ? shift.y : data->shift.y});
+        }
+    }
+}
+
+void applyFit(Document& document, const FitResult& fit)
+{
+    restart(document);
+    for (const FitResult::Estimate& estimate : fit.estimates) {
+        Parameters& own = document.experiment.lanes[0].overrides;
+        if (document.experiment.parameters.contains(estimate.key)) {
+            (own.contains(estimate.key) ? own : document.experiment.parameters)[estimate.key] =
+                estimate.value;
+        }
+    }
+    for (const FitResult::Series& series : fit.series) {
+        showData(document, series.graph, series.data);
     }
 }
 

@@ -3,6 +3,7 @@
 // What the window's controls do to a document. Each acts at `document.time`, and sets that to zero if the
 // run must start again.
 
+#include "workbench/lab/fit.h"
 #include "workbench/run/experiment.h"
 
 namespace timestep {
@@ -38,7 +39,10 @@ void stopComparing(Document& document, const std::string& key);
 void addLane(Document& document);
 void removeLane(Document& document, std::size_t lane);
 
-/// Puts measurements on a graph, and moves on to the last of them, so that all are compared.
+/// Puts measurements on a graph, and moves on to the last of them that is within reach.
 void showData(Document& document, std::size_t graph, const Measurements& data);
+/// Gives a graph's measurements this offset, and those of every graph this time shift.
+void shiftData(Document& document, std::size_t graph, Vec2 shift);
+void applyFit(Document& document, const FitResult& fit);
 
 } // namespace timestep

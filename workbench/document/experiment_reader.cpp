@@ -110,11 +110,22 @@ std::vector<Vec2> readPoints(const Json& json, Interval limits = {-1e300, 1e300}
 Measurements readData(const Json& json)
 {
     Measurements data;
-    const Members members(json, {"name", "points"});
+    const Members members(json, {"name", "points", "errors", "shift", "skipped"});
     members.optional("name", [&](const Json& name) { data.name = asText(name); });
     members.required("points", [&](const Json& points) { data.points = readPoints(points); });
-    std::ranges::stable_sort(data.points, {}, &Vec2::x);
-    return data;
+    members.optional("shift", [&](const Json& shift) { data.shift = asPair(shift, {-1e300, 1e300}); });
+    members.optional("skipped", [&](const Json& rows) {
+        data.skipped = static_cast<std::size_t>(asNumber(rows, {0, 1e9}));
+    });
+    members.optional("errors", [&](const Json& errors) {
+        forEachItem(errors, Measurements::mostPoints, [&](const Json& error) {
+            data.errors.push_back(asNumber(error, {1e-300, 1e300}));
+        });
+        if (data.errors.size() != data.points.size()) {
+            throw Refusal(tr("needs one for each point"));
+        }
+    });
+    return data.sorted();
 }
 
 GraphSpec readGraph(const Json& json, const Experiment& experiment)

@@ -74,7 +74,13 @@ OrderedJson graphJson(const GraphSpec& graph)
         json["sketch"].push_back(pointsJson(stroke));
     }
     if (graph.data) {
-        json["data"] = {{"name", graph.data->name}, {"points", pointsJson(graph.data->points)}};
+        json["data"] = {{"name", graph.data->name},
+                        {"points", pointsJson(graph.data->points)},
+                        {"shift", toJson(graph.data->shift)},
+                        {"skipped", graph.data->skipped}};
+        if (!graph.data->errors.empty()) {
+            json["data"]["errors"] = graph.data->errors;
+        }
     }
     if (!graph.measured.empty()) {
         json["measure"] = {graph.measured.low, graph.measured.high};

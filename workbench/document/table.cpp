@@ -2,74 +2,22 @@
 
 #include "workbench/text/names.h"
 #include "workbench/text/read_number.h"
+#include "workbench/text/round.h"
 #include "workbench/text/text.h"
+#include "workbench/text/units.h"
 #include "workbench/text/write_number.h"
 
-#include <csv.h>
-#include <map>
+#include <algorithm>
+#include <numeric>
+#include <set>
 
 namespace timestep {
 
 namespace {
 
-using Lines = std::vector<Table::Line>;
+using TableLines = std::vector<TableLine>;
 
-constexpr std::size_t mostCells = 5'000'000;
-
-/// Without the empty rows, or the empty cells at the end of a row.
-Lines splitIntoCells(std::string_view text, char separator, std::size_t mostLines)
-{
-    struct Reading {
-        Lines lines;
-        Table::Line line{1};
-        std::size_t cells = 0;
-    } reading;
-    const auto addCell = [](void* cell, std::size_t size, void* state) {
-        ++static_cast<Reading*>(state)->cells;
-        static_cast<Reading*>(state)->line.cells.emplace_back(
-            trimmed({static_cast<const char*>(cell), size}));
-    };
-    const auto endLine = [](int /*ending*/, void* state) {
-        Lines& lines = static_cast<Reading*>(state)->lines;
-        Table::Line& line = static_cast<Reading*>(state)->line;
-        while (!line.cells.empty() && line.cells.back().empty()) {
-            line.cells.pop_back();
-        }
-        if (!line.cells.empty()) {
-            lines.push_back(line);
-        }
-        line = {line.number + 1};
-    };
-    csv_parser parser{};
-    csv_init(&parser, CSV_REPALL_NL);
-    csv_set_delim(&parser, static_cast<unsigned char>(separator));
-    csv_set_space_func(&parser, [](unsigned char c) { return static_cast<int>(c == ' '); });
-    for (std::size_t at = 0, piece = 4096;
-         at < text.size() && reading.lines.size() <= mostLines && reading.cells <= mostCells; at += piece) {
-        csv_parse(&parser, &text[at], std::min(piece, text.size() - at), addCell, endLine, &reading);
-    }
-    csv_fini(&parser, addCell, endLine, &reading);
-    csv_free(&parser);
-    if (reading.cells > mostCells) {
-        throw Refusal(tr("it has more than {} cells", mostCells));
-    }
-    return std::move(reading.lines);
-}
-
-bool isMissing(const std::string& cell)
-{
-    return cell.empty() || lowerCase(cell) == "nan" || cell == "#N/A";
-}
-
-bool looksNumeric(const std::string& cell)
-{
-    const std::string plain = replaced(replaced(replaced(cell, "−", "-"), "\u00a0", " "), "\u202f", " ");
-    return plain.find_first_of("0123456789") != std::string::npos &&
-           plain.find_first_not_of("0123456789+-.,eE' ") == std::string::npos &&
-           plain.find_first_of("eE") != 0;
-}
-
-bool holdsData(const Table::Line& line)
+bool holdsData(const TableLine& line)
 {
     const auto numbers = std::ranges::count_if(line.cells, looksNumeric);
     return numbers >= 2 ||
@@ -77,9 +25,9 @@ bool holdsData(const Table::Line& line)
 }
 
 /// A row with a number in it, straight under a row of words, is data even if another of its cells is spoilt.
-Lines::const_iterator firstRowOf(const Lines& lines)
+TableLines::const_iterator firstRowOf(const TableLines& lines)
 {
-    const auto hasNumber = [](const Table::Line& line) {
+    const auto hasNumber = [](const TableLine& line) {
         return std::ranges::any_of(line.cells, looksNumeric);
     };
     const auto clean = std::ranges::find_if(lines, holdsData);
@@ -90,165 +38,219 @@ Lines::const_iterator firstRowOf(const Lines& lines)
     return first != lines.begin() && first[-1].cells.size() >= 2 ? first : clean;
 }
 
-/// A comma comes last, since it may be a decimal mark.
-char separatorOf(std::string_view text)
+/// A last row that starts with a word where the data have a number, or with such a word as Total.
+bool isClosing(const TableLine& line, const TableLine& first)
 {
-    for (const char separator : {'\t', ';', ','}) {
-        const auto hasTwo = [](const Table::Line& line) {
-            return std::ranges::count_if(line.cells, looksNumeric) >= 2;
-        };
-        if (text.find(separator) != std::string_view::npos &&
-            std::ranges::any_of(splitIntoCells(text, separator, Measurements::mostPoints), hasTwo)) {
-            return separator;
-        }
-    }
-    throw Refusal(tr("it has no two columns of numbers, parted by commas, semicolons or tabs"));
+    static const std::set<std::string> words{"total",  "totals", "sum", "mean", "average", "avg",
+                                             "median", "min",    "max", "std",  "stdev"};
+    const auto label =
+        std::ranges::find_if(line.cells, [](const std::string& cell) { return !cell.empty(); });
+    const auto column = static_cast<std::size_t>(label - line.cells.begin());
+    return !looksNumeric(*label) && !isMissing(*label) &&
+           (words.contains(lowerCase(label->substr(0, label->find(':')))) || column >= first.cells.size() ||
+            looksNumeric(first.cells[column]));
 }
 
-/// The mark that this cell must be using for its decimals; 0 if it could be grouping thousands, or has none.
-char decimalMarkIn(const std::string& cell)
+std::string withoutBrackets(const std::string& cell)
 {
-    const std::size_t mark = cell.find_last_of(".,");
-    if (mark == std::string::npos || !looksNumeric(cell) || cell.find(cell[mark]) != mark) {
-        return 0;
-    }
-    const std::size_t first = std::min(cell.find_first_of("0123456789"), mark);
-    const bool couldGroup = cell.find_first_of(".,") == mark && cell.size() == mark + 4 &&
-                            cell.find_first_of("eE") == std::string::npos && mark > first &&
-                            mark - first <= 3 && cell[first] != '0';
-    return couldGroup ? '\0' : cell[mark];
+    return cell.size() > 1 && (cell[0] == '(' || cell[0] == '[') ? cell.substr(1, cell.size() - 2) : cell;
 }
 
-/// "Time (ms)" has the name "Time" and the unit "ms".
-std::pair<std::string, std::string> nameAndUnit(const std::string& heading)
+/// Times by a clock or a calendar count from the first. A bare stamp since 1970 shows its own unit by its
+/// size.
+void countFromFirst(std::vector<Vec2>& points, bool isByClock, bool hasUnit)
 {
-    const std::size_t open = heading.find_last_of("([");
-    if (open == std::string::npos || (!heading.ends_with(')') && !heading.ends_with(']'))) {
-        return {heading, ""};
+    constexpr Interval epoch{9e8, 4.2e9};
+    double perSecond = 1;
+    while (!hasUnit && !isByClock && perSecond < 1e9 && points[0].x / perSecond > epoch.high) {
+        perSecond *= 1000;
     }
-    return {std::string(trimmed(heading.substr(0, open))),
-            heading.substr(open + 1, heading.size() - open - 2)};
-}
-
-double factorFor(const std::string& heading, const std::string& wanted)
-{
-    static const std::map<std::pair<std::string, std::string>, double> factors{
-        {{"ms", "s"}, 1e-3},        {{"min", "s"}, 60},         {{"cm", "m"}, 1e-2},
-        {{"mm", "m"}, 1e-3},        {{"cm/s", "m/s"}, 1e-2},    {{"mm/s", "m/s"}, 1e-3},
-        {{"km/h", "m/s"}, 1 / 3.6}, {{"rad", "°"}, 1 / degree}, {{"°/s", "rad/s"}, degree}};
-    const auto factor = factors.find({nameAndUnit(heading).second, wanted});
-    return factor == factors.end() ? 1 : factor->second;
+    if (!isByClock && !epoch.contains(points[0].x / perSecond)) {
+        return;
+    }
+    constexpr double day = 86'400;
+    double first = points[0].x;
+    for (double last = first; Vec2 & point : points) {
+        first -= isByClock && last < day && point.x < last - day / 2 ? day : 0; // it has passed midnight
+        last = point.x;
+        point.x = (point.x - first) / perSecond;
+    }
+    const double earliest = std::ranges::min(points, {}, &Vec2::x).x;
+    for (Vec2& point : points) {
+        point.x = roundTo(point.x - earliest, 1e-6); // a double holds no more of such a stamp
+    }
 }
 
 } // namespace
 
 Table::Table(std::string_view typed)
+    : lines_(splitTable(replaced(typed, "\r\n", "\n"), Measurements::mostPoints + 100))
 {
-    const std::string text = replaced(typed, "\r\n", "\n");
-    lines_ = splitIntoCells(text, separatorOf(text), Measurements::mostPoints + 100);
     const auto first = firstRowOf(lines_);
-    headings_ = first == lines_.begin() ? std::vector<std::string>() : std::prev(first)->cells;
+    readHeadings({lines_.cbegin(), first});
     lines_.erase(lines_.begin(), first);
     if (lines_.size() > Measurements::mostPoints) {
         throw Refusal(tr("it has more than {} rows", Measurements::mostPoints));
     }
+    for (; lines_.size() > 1 && isClosing(lines_.back(), lines_.front()); ++closingRows_) {
+        lines_.pop_back();
+    }
+    checkLines();
+}
+
+/// The last row, and any straight over it that are as wide. The lowest of several may be of units.
+void Table::readHeadings(const TableLines& above)
+{
+    if (above.empty() || above.back().cells.size() < 2) {
+        return;
+    }
+    const std::vector<std::string>& last = above.back().cells;
+    std::size_t top = above.size() - 1;
+    while (top > 0 && above.size() - top < 3 && above[top - 1].cells.size() >= last.size()) {
+        --top;
+    }
+    std::vector<Heading> upper(last.size());
+    bool isOfUnits = false;
+    for (std::size_t column = 0; column < last.size(); ++column) {
+        for (std::size_t row = top; row + 1 < above.size(); ++row) {
+            upper[column].read(above[row].cells[column]);
+        }
+        isOfUnits = isOfUnits || (upper[column].isOfTime() && conversion(withoutBrackets(last[column]), "s"));
+    }
+    isOfUnits = isOfUnits || std::ranges::all_of(last, [](const std::string& cell) {
+                    return cell.empty() || isUnit(withoutBrackets(cell));
+                });
+    hasHeadings_ = true;
+    headings_.resize(last.size());
+    for (std::size_t column = 0; column < last.size(); ++column) {
+        Heading& heading = headings_[column];
+        if (isOfUnits && (top + 1 < above.size() || conversion(withoutBrackets(last[0]), "s"))) {
+            heading = upper[column];
+            heading.unit = isMissing(last[column]) ? heading.unit : withoutBrackets(last[column]);
+        } else {
+            heading.read(column == 0 && last[0].size() > 1 && last[0][0] == '#'
+                             ? std::string(trimmed(last[0].substr(1)))
+                             : last[column]);
+            heading.unit =
+                heading.unit.empty() && isUnit(upper[column].unit) ? upper[column].unit : heading.unit;
+        }
+    }
+}
+
+void Table::checkLines()
+{
     const std::size_t headed = headings_.size();
-    for (const Line& line : lines_) {
-        if (headed >= 2 && line.cells.size() > headed &&
-            std::ranges::none_of(line.cells, [](const std::string& cell) {
-                return cell.find_first_of(".,") != std::string::npos;
-            })) {
+    const auto hasMark = [](const std::string& cell) {
+        return cell.find_first_of(".,") != std::string::npos;
+    };
+    for (const TableLine& line : lines_) {
+        if (headed >= 2 && line.cells.size() > headed && std::ranges::none_of(line.cells, hasMark)) {
             throw Refusal(tr("line {} has more cells than there are headings: a comma cannot both part them "
                              "and mark decimals",
                              line.number));
         }
         headings_.resize(std::max(headings_.size(), line.cells.size()));
         for (const std::string& cell : line.cells) {
-            const char mark = decimalMarkIn(cell);
+            const char mark = decimalMarkIn(numberAndUnit(cell).first);
             decimalMark_ = mark == 0 || mark == decimalMark_ ? decimalMark_ : decimalMark_ == 0 ? mark : '?';
         }
     }
     for (std::size_t column = 0; column < headings_.size(); ++column) {
-        headings_[column] = headings_[column].empty() ? tr("column {}", column + 1) : headings_[column];
+        Heading& heading = headings_[column];
+        heading.text = heading.text.empty() ? tr("column {}", column + 1) : heading.text;
+        if (const std::string* cell = firstNumberIn(column); cell != nullptr && heading.unit.empty()) {
+            heading.unit = numberAndUnit(*cell).second;
+        }
     }
 }
 
-std::optional<double> Table::numberIn(const Line& line, std::size_t column) const
+const std::string* Table::firstNumberIn(std::size_t column) const
+{
+    const std::size_t looked = std::min(lines_.size(), 5'000'000 / headings_.size());
+    for (std::size_t row = 0; row < looked; ++row) {
+        if (const std::vector<std::string>& cells = lines_[row].cells;
+            column < cells.size() && looksNumeric(cells[column])) {
+            return &cells[column];
+        }
+    }
+    return nullptr;
+}
+
+double Table::factorFor(std::size_t column, const std::string& own, const std::string& wanted) const
+{
+    const std::optional<double> factor = own.empty() ? 1 : conversion(own, wanted);
+    if (!factor) {
+        throw Refusal(isUnit(own) ? tr("{} is in {}, which cannot be turned into {}: choose another column, "
+                                       "or say what its unit is",
+                                       quote(headings_[column].text), own, wanted)
+                                  : tr("the unit {} of {} is not understood: say what it is", quote(own),
+                                       quote(headings_[column].text)));
+    }
+    return *factor;
+}
+
+std::optional<double> Table::numberIn(const TableLine& line, std::size_t column, double factor,
+                                      const std::string& wanted) const
 {
     if (column >= line.cells.size() || isMissing(line.cells[column])) {
         return std::nullopt;
     }
-    const std::string& cell = line.cells[column];
     try {
-        if (decimalMarkIn(cell) == 0 && decimalMark_ == ',' && cell.find('.') != std::string::npos) {
+        if (wanted == "s" && isClockTime(line.cells[column])) {
+            return secondsOnClock(line.cells[column]);
+        }
+        const auto [cell, unit] = numberAndUnit(line.cells[column]);
+        const bool takesComma = decimalMark_ == ',' && decimalMarkIn(cell) == 0;
+        if (takesComma && cell.find('.') != std::string::npos) {
             throw Refusal(tr("{} has a point, where the other numbers have a decimal comma", quote(cell)));
         }
-        const double value =
-            readNumber(decimalMarkIn(cell) == 0 && decimalMark_ == ',' ? replaced(cell, ",", ".") : cell);
-        if (std::abs(value) > 1e15) {
+        const double value = readNumber(takesComma ? replaced(cell, ",", ".") : cell);
+        if (std::abs(value) > 1e19) {
             throw Refusal(tr("{} is too large", quote(cell)));
         }
-        return value;
+        return value *
+               (unit.empty() || unit == headings_[column].unit ? factor : factorFor(column, unit, wanted));
     } catch (const Refusal& refusal) {
-        throw Refusal(tr("line {}, {}: {}", line.number, quote(headings_[column]), refusal.what()));
+        throw Refusal(tr("line {}, {}: {}", line.number, quote(headings_[column].text), refusal.what()));
     }
 }
 
-std::pair<std::size_t, std::size_t> Table::usualColumns() const
+Measurements Table::measurements(const ColumnChoice& columns, const std::string& unit) const
 {
-    std::vector<std::size_t> found;
-    for (std::size_t column = 0; found.size() < 2; ++column) {
-        if (std::ranges::any_of(lines_, [&](const Line& line) {
-                return column < line.cells.size() && looksNumeric(line.cells[column]);
-            })) {
-            found.push_back(column);
-        }
-    }
-    const auto time = std::ranges::find_if(headings_, [](const std::string& heading) {
-        const std::string name = lowerCase(nameAndUnit(heading).first);
-        return name == "t" || name == "time";
-    });
-    const std::size_t headed = time - headings_.begin();
-    return time != headings_.end() && headed > found[0] ? std::pair(headed, found[0])
-                                                        : std::pair(found[0], found[1]);
-}
+    const Heading& heading = headings_[columns.value];
+    const std::string* firstTime = firstNumberIn(columns.time);
+    const bool isByClock = firstTime != nullptr && isClockTime(*firstTime);
+    const std::string timeUnit = isByClock ? "" : columns.timeUnit.value_or(headings_[columns.time].unit);
+    const double perTime = factorFor(columns.time, timeUnit, "s");
+    const double perValue = factorFor(columns.value, columns.valueUnit.value_or(heading.unit), unit);
+    const bool errorHasUnit = columns.error && !headings_[*columns.error].unit.empty() &&
+                              headings_[*columns.error].unit != heading.unit;
+    const double perError =
+        errorHasUnit ? factorFor(*columns.error, headings_[*columns.error].unit, unit) : perValue;
 
-std::size_t Table::columnNamed(const std::string& name) const
-{
-    for (int pass = 0; pass < 3; ++pass) {
-        std::vector<std::size_t> matches;
-        for (std::size_t column = 0; column < headings_.size(); ++column) {
-            const std::array spellings{headings_[column], nameAndUnit(headings_[column]).first,
-                                       std::to_string(column + 1)};
-            if (lowerCase(spellings[pass]) == lowerCase(trimmed(name))) {
-                matches.push_back(column);
-            }
+    Measurements read{.name = perValue == 1 || heading.names.empty() ? heading.text
+                                                                     : titled(heading.names[0], unit),
+                      .skipped = closingRows_};
+    for (const TableLine& line : lines_) {
+        const auto t = numberIn(line, columns.time, perTime, "s");
+        const auto y = t ? numberIn(line, columns.value, perValue, unit) : std::nullopt;
+        if (!y) {
+            ++read.skipped;
+            continue;
         }
-        if (matches.size() > 1) {
-            throw Refusal(tr("{} columns are called {}: give its number", matches.size(), quote(name)));
-        }
-        if (!matches.empty()) {
-            return matches[0];
-        }
-    }
-    return findName(name, headings_, tr("column"));
-}
-
-Measurements Table::measurements(std::size_t time, std::size_t value, const std::string& unit) const
-{
-    const Vec2 factors{factorFor(headings_[time], "s"), factorFor(headings_[value], unit)};
-    Measurements data{factors.y == 1 ? headings_[value] : titled(nameAndUnit(headings_[value]).first, unit)};
-    for (const Line& line : lines_) {
-        if (const auto t = numberIn(line, time), y = numberIn(line, value); t && y) {
-            data.points.push_back({*t * factors.x, *y * factors.y});
+        read.points.push_back({*t, *y});
+        if (columns.error &&
+            !(read.errors.emplace_back(numberIn(line, *columns.error, perError, unit).value_or(0)) > 0)) {
+            throw Refusal(tr("line {}, {}: an uncertainty must be more than 0", line.number,
+                             quote(headings_[*columns.error].text)));
         }
     }
-    if (data.points.empty()) {
-        throw Refusal(
-            tr("no row has a number in both {} and {}", quote(headings_[time]), quote(headings_[value])));
+    if (read.points.empty()) {
+        throw Refusal(tr("no row has a number in both {} and {}", quote(headings_[columns.time].text),
+                         quote(heading.text)));
     }
-    std::ranges::stable_sort(data.points, {}, &Vec2::x);
-    return data;
+    countFromFirst(read.points, isByClock, !timeUnit.empty());
+    return read.sorted();
 }
 
 } // namespace timestep

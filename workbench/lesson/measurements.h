@@ -13,9 +13,16 @@ struct Measurements {
     static constexpr std::size_t mostPoints = 200'000;
 
     std::string name;
-    std::vector<Vec2> points;
+    std::vector<Vec2> points;   ///< as they are compared with the run
+    std::vector<double> errors; ///< one standard deviation for each point, or none
+    Vec2 shift;                 ///< the time shift and the offset that have been taken off them
+    std::size_t skipped = 0;    ///< rows of the table that gave no point
 
     bool operator==(const Measurements&) const = default;
+
+    Measurements sorted() const;
+    /// With this shift in place of its own.
+    Measurements shifted(Vec2 wanted) const;
 };
 
 /// The root-mean-square difference between measurements and a run, which is given to it row by row.

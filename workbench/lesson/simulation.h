@@ -55,6 +55,9 @@ public:
     /// smoothly between coarse steps. False if the model does not offer that.
     virtual bool advanceExact(double /*t*/) { return false; }
 
+    /// Nobody will read its exact solution, so it may save the work.
+    virtual void forgoExact() {}
+
     /// In a game, a time just before things last went wrong.
     virtual std::optional<double> rewindTime() const { return std::nullopt; }
 

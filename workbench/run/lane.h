@@ -16,6 +16,7 @@ public:
 
     /// Applies the inputs that are due, and takes one step. The lane must be running.
     void advance(const InputLog& inputs);
+    void forgoExact() { simulation_->forgoExact(); }
 
     /// Applies the inputs that are due before the coming step.
     void applyDue(const InputLog& inputs);
