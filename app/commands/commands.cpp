@@ -37,7 +37,8 @@ Usage:
       [--format csv|json] [--decimal point|comma] [--output FILE]
                                                  a result, or a last value, against a parameter
   timestep fit WHAT --data FILE [--columns TIME,VALUE] [--units TIME,VALUE] --signal NAME
-      --vary KEY,KEY,... [--format text|json]    the values that best match measurements
+      --vary KEY,KEY,... [--format text|json]    the values that best match measurements;
+                                                 a key can also be time_shift or offset
   timestep plot WHAT [--duration S] [--signal NAME]...
       [--data FILE [--columns TIME,VALUE] [--units TIME,VALUE]]
       [--of graphs|scene|both|convergence|stability|scoreboard|sweep]

@@ -79,6 +79,11 @@ void addMeasured(const Arguments& arguments, Document& document, std::size_t cou
             if (!taken.insert(choice.value).second) {
                 throw Refusal(tr("{} has no column of its own", signal.key));
             }
+            if (const Heading& heading = table.headings()[choice.value];
+                signal.unit == "°" && heading.unit.empty() && !choice.valueUnit) {
+                report(tr("{}: {} has no unit, so it is taken to be in degrees; --units s,rad says otherwise",
+                          *path, quote(heading.text)));
+            }
             showData(document, graph, table.measurements(choice, signal.unit));
         } catch (const Refusal& refusal) {
             throw Refusal(tr("{}: {} (see --columns and --units)", *path, refusal.what()));

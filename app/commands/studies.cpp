@@ -205,9 +205,9 @@ int printFit(const Arguments& arguments)
         text += fmt::format("{} = {}\n", estimate.key, estimate.text());
     }
     std::ranges::for_each(result.warnings, report);
-    Output().write(isJson
-                       ? json.dump(2) + "\n"
-                       : text + fmt::format("{} points, RMS difference {:.6g}\n", result.points, result.rms));
+    Output().write(isJson ? json.dump(2) + "\n"
+                          : text + fmt::format("{} points, RMS difference {}\n", result.points,
+                                               withUnit(numberText(result.rms, 6), result.unit)));
     return 0;
 }
 

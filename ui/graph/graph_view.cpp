@@ -11,20 +11,21 @@
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPushButton>
 #include <span>
 
 namespace timestep {
 GraphView::GraphView(std::size_t index, QWidget* parent)
     : QWidget(parent), index_(index), heading_(new GraphHeading(this)),
       reveal_(new FlatButton(FlatButton::Look::Link, tr("Sketch it, then reveal"), this)),
-      fit_(new FlatButton(FlatButton::Look::Link, tr("Fit…"), this))
+      fit_(new QPushButton(tr("Fit…"), this))
 {
     setAcceptDrops(true);
     reveal_->setObjectName("reveal");
     reveal_->hide();
     fit_->setObjectName("fit");
     fit_->hide();
-    connect(fit_, &FlatButton::clicked, this, &GraphView::fitWanted);
+    connect(fit_, &QAbstractButton::clicked, this, &GraphView::fitWanted);
     connect(reveal_, &FlatButton::clicked, this, &GraphView::revealed);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -101,7 +102,7 @@ void GraphView::placeParts()
     heading_->setGeometry(0, 0, width(), qRound(headingHeight_ * magnification()));
     reveal_->setVisible(spec().concealed);
     fit_->setVisible(spec().data && spec().againstTime() && !spec().concealed);
-    for (FlatButton* button : {reveal_, fit_}) {
+    for (QWidget* button : std::array<QWidget*, 2>{reveal_, fit_}) {
         button->resize(button->sizeHint());
         button->move(magnified(plotArea()).topRight() - QPoint(button->width(), 0));
     }

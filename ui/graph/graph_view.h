@@ -4,6 +4,7 @@
 #include "ui/graph/graph_heading.h"
 #include "ui/graph/plot.h"
 
+#include <QAbstractButton>
 #include <QWidget>
 
 namespace timestep {
@@ -67,7 +68,7 @@ private:
     std::size_t index_;
     GraphHeading* heading_;
     FlatButton* reveal_;
-    FlatButton* fit_;
+    QAbstractButton* fit_;
     std::shared_ptr<const Snapshot> snapshot_;
     Plot plot_;
     std::optional<ChartBackdrop> backdrop_;

@@ -60,7 +60,7 @@ struct Plot {
 /// In pixels. Many measurements must not hide the curve, nor the curve a few.
 inline double dotRadiusOf(const Measurements& data)
 {
-    return data.points.size() < 150 ? 3.2 : 1.8;
+    return data.points.size() < 100 ? 3.2 : data.points.size() < 400 ? 1.8 : 1.1;
 }
 
 /// `previous` is the same graph a frame ago, whose axes are kept if they will do.

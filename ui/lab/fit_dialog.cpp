@@ -149,12 +149,12 @@ private:
         }
         message_->setForegroundRole(error || !found->warnings.empty() ? QPalette::BrightText
                                                                       : QPalette::WindowText);
-        message_->setText(
-            error ? tr("Nothing was fitted: %1.").arg(messageOf(error))
-            : !fitted
-                ? tr("The fit was stopped.")
-                : tr("%1 points, RMS difference %2. ").arg(found->points).arg(qt(numberText(found->rms, 3))) +
-                      qt(joined(found->warnings, " ")));
+        message_->setText(error     ? tr("Nothing was fitted: %1.").arg(messageOf(error))
+                          : !fitted ? tr("The fit was stopped.")
+                                    : tr("%1 points, RMS difference %2. ")
+                                              .arg(found->points)
+                                              .arg(qt(withUnit(numberText(found->rms, 3), found->unit))) +
+                                          qt(joined(found->warnings, " ")));
         showPlots();
     }
 

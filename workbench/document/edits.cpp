@@ -309,7 +309,11 @@ void applyFit(Document& document, const FitResult& fit)
         Parameters& own = document.experiment.lanes[0].overrides;
         if (document.experiment.parameters.contains(estimate.key)) {
             (own.contains(estimate.key) ? own : document.experiment.parameters)[estimate.key] =
-                estimate.value;
+                document.experiment.lesson->parameter(estimate.key)
+                    .limits.clamp(estimate.value == 0
+                                      ? 0
+                                      : roundTo(estimate.value, decimal(1, decimalExponent(estimate.value) -
+                                                                               6))); // to seven digits
         }
     }
     for (const FitResult::Series& series : fit.series) {

@@ -65,6 +65,10 @@ void Heading::read(const std::string& cell)
         nameAndUnit(cell.size() > longest ? std::string() : replaced(replaced(cell, "（", "("), "）", ")"));
     text = text.empty() ? cell : text;
     unit = trimmed(own).empty() ? unit : std::string(trimmed(own));
+    if (const std::string word = lowerCase(trimmed(name));
+        unit.empty() && (word == "millis" || word == "micros")) { // an Arduino's
+        unit = word;
+    }
     if (!trimmed(name).empty()) {
         names.push_back(lowerCase(trimmed(name)));
     }

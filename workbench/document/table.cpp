@@ -179,6 +179,11 @@ const std::string* Table::firstNumberIn(std::size_t column) const
 double Table::factorFor(std::size_t column, const std::string& own, const std::string& wanted) const
 {
     const std::optional<double> factor = own.empty() ? 1 : conversion(own, wanted);
+    if (!factor && own.find("\uFFFD") != std::string::npos) {
+        throw Refusal(
+            tr("the unit of {} is not in UTF-8: save the table as CSV UTF-8, or say what the unit is",
+               quote(headings_[column].text)));
+    }
     if (!factor) {
         throw Refusal(isUnit(own) ? tr("{} is in {}, which cannot be turned into {}: choose another column, "
                                        "or say what its unit is",

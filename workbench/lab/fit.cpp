@@ -108,9 +108,11 @@ private:
         }
         if (key == shiftKey(lesson, timeShiftKey)) {
             const double now = targets_[0].data->shift.x;
+            const double late =
+                now == 0 ? std::max(0.0, times_.low) : 0; // a logger's clock is often already running
             const double size = std::max(times_.magnitude(), experiment_.laneStep(0));
             slots_.push_back({Slot::Kind::TimeShift,
-                              {key, tr("Time shift"), "s", now},
+                              {key, tr("Time shift"), "s", now + late},
                               {{now - size, now + size}, 0.002 * size}});
         } else if (key == shiftKey(lesson, offsetKey)) { // each signal has its own
             for (std::size_t i = 0; i < targets_.size(); ++i) {
@@ -138,10 +140,10 @@ private:
         hasErrors_ =
             std::ranges::none_of(targets_, [](const Target& target) { return target.data->errors.empty(); });
         const auto unitOf = [this](const Target& target) { return experiment_.signalAt(target.signal).unit; };
-        const bool areAlike = std::ranges::all_of(
+        areAlike_ = std::ranges::all_of(
             targets_, [&](const Target& target) { return unitOf(target) == unitOf(targets_[0]); });
         for (Target& target : targets_) {
-            target.weight = areAlike ? 1 : 1 / spreadOf(*target.data);
+            target.weight = areAlike_ ? 1 : 1 / spreadOf(*target.data);
         }
     }
 
@@ -306,12 +308,21 @@ private:
                 result.warnings.push_back(tr("{} has reached its limit.", slot.estimate.label));
             }
         }
+        if (const Parameters values = experiment_.laneParameters(0);
+            usesIntegrator(experiment_, 0) && values.choice("integrator") != "adaptive" &&
+            values.choice("integrator") != "rk4") {
+            result.warnings.push_back(
+                tr("The first lane steps by {}, whose own error is in these values. The adaptive integrator "
+                   "has next to none.",
+                   experiment_.lesson->parameter("integrator").text(values.at("integrator"))));
+        }
         if (!best.hasSettled) {
             result.warnings.push_back(tr("The values had not settled: fit again from them."));
         }
         if (!looksLikeNoise(best) && count_ >= 30) {
-            result.warnings.push_back(tr("The residuals follow a pattern, so the model lacks something, and "
-                                         "the uncertainties are too small."));
+            result.warnings.push_back(
+                tr("The residuals follow a pattern, so do not trust these values. Check the units, or vary "
+                   "more, such as the offset or the time shift."));
         }
     }
 
@@ -342,6 +353,7 @@ private:
             result.series.push_back(std::move(series));
         }
         result.rms = std::sqrt(result.rms);
+        result.unit = areAlike_ ? experiment_.signalAt(targets_[0].signal).unit : "";
         if (outside > 0) {
             result.warnings.push_back(
                 tr("{} of the points lie outside the run. Each is compared with its first or last value.",
@@ -359,6 +371,7 @@ private:
     Interval times_;
     std::size_t count_ = 0;
     bool hasErrors_ = false;
+    bool areAlike_ = true; ///< in their units
 };
 
 } // namespace

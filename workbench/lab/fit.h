@@ -32,6 +32,7 @@ struct FitResult {
     std::vector<Estimate> estimates;
     std::vector<Series> series;
     double rms = 0;
+    std::string unit; ///< of that, if the signals share one
     std::size_t points = 0;
     std::vector<std::string> warnings;
 };
