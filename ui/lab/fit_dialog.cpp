@@ -24,7 +24,7 @@ class FitDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(FitDialog)
 
 public:
-    FitDialog(QWidget* window, const Document& document) : QDialog(window), document_(document)
+    FitDialog(QWidget* window, Document document) : QDialog(window), document_(std::move(document))
     {
         setWindowTitle(tr("Fit the model to the measurements"));
         resize(116 * gap, 62 * gap);

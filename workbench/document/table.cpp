@@ -56,6 +56,23 @@ std::string withoutBrackets(const std::string& cell)
     return cell.size() > 1 && (cell[0] == '(' || cell[0] == '[') ? cell.substr(1, cell.size() - 2) : cell;
 }
 
+/// From the rows, up to two, that are straight over the last and as wide.
+std::vector<Heading> headingsOverLast(const TableLines& above)
+{
+    const std::vector<std::string>& last = above.back().cells;
+    std::size_t top = above.size() - 1;
+    while (top > 0 && above.size() - top < 3 && above[top - 1].cells.size() >= last.size()) {
+        --top;
+    }
+    std::vector<Heading> upper(last.size());
+    for (std::size_t row = top; row + 1 < above.size(); ++row) {
+        for (std::size_t column = 0; column < last.size(); ++column) {
+            upper[column].read(above[row].cells[column]);
+        }
+    }
+    return upper;
+}
+
 /// Times by a clock or a calendar count from the first. A bare stamp since 1970 shows its own unit by its
 /// size.
 void countFromFirst(std::vector<Vec2>& points, bool isByClock, bool hasUnit)
@@ -105,26 +122,20 @@ void Table::readHeadings(const TableLines& above)
         return;
     }
     const std::vector<std::string>& last = above.back().cells;
-    std::size_t top = above.size() - 1;
-    while (top > 0 && above.size() - top < 3 && above[top - 1].cells.size() >= last.size()) {
-        --top;
-    }
-    std::vector<Heading> upper(last.size());
+    const std::vector<Heading> upper = headingsOverLast(above);
     bool isOfUnits = false;
     for (std::size_t column = 0; column < last.size(); ++column) {
-        for (std::size_t row = top; row + 1 < above.size(); ++row) {
-            upper[column].read(above[row].cells[column]);
-        }
         isOfUnits = isOfUnits || (upper[column].isOfTime() && conversion(withoutBrackets(last[column]), "s"));
     }
     isOfUnits = isOfUnits || std::ranges::all_of(last, [](const std::string& cell) {
                     return cell.empty() || isUnit(withoutBrackets(cell));
                 });
+    const bool hasUpper = above.size() > 1 && above[above.size() - 2].cells.size() >= last.size();
     hasHeadings_ = true;
     headings_.resize(last.size());
     for (std::size_t column = 0; column < last.size(); ++column) {
         Heading& heading = headings_[column];
-        if (isOfUnits && (top + 1 < above.size() || conversion(withoutBrackets(last[0]), "s"))) {
+        if (isOfUnits && (hasUpper || conversion(withoutBrackets(last[0]), "s"))) {
             heading = upper[column];
             heading.unit = isMissing(last[column]) ? heading.unit : withoutBrackets(last[column]);
         } else {

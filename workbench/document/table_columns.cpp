@@ -108,7 +108,7 @@ ColumnChoice Table::columnsFor(const SignalSpec& signal) const
                                         : tr("{} could be any of {}: choose one", what, joined(names, ", ")));
         }
     };
-    const ColumnChoice choice = likeliestFor(signal);
+    ColumnChoice choice = likeliestFor(signal);
     check(timeColumns(), tr("the time"));
     check(valueColumns(signal, choice.time), signal.key);
     return choice;

@@ -52,7 +52,9 @@ double betweenRows(const std::vector<Vec2>& rows, double t)
     const Vec2 from = rows[i];
     const Vec2 to = *next;
     const Cubic centred(rows, i - 1);
-    const Cubic sided = std::ranges::min({Cubic(rows, i - 2), Cubic(rows, i)}, {}, &Cubic::roughness);
+    const Cubic early(rows, i - 2);
+    const Cubic late(rows, i);
+    const Cubic& sided = late.roughness() < early.roughness() ? late : early;
     const Cubic& best = 10 * sided.roughness() < centred.roughness() ? sided : centred;
     if (!std::isfinite(best.roughness())) {
         return std::lerp(from.y, to.y, (t - from.x) / (to.x - from.x));
