@@ -17,7 +17,7 @@ SourcePane::SourcePane(Session& session, QWidget* parent) : QWidget(parent), ses
 
 QSize SourcePane::sizeHint() const
 {
-    return {56 * gap, 24 * gap};
+    return QSize(56 * gap, 24 * gap) * magnification();
 }
 
 void SourcePane::refresh()

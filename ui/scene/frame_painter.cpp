@@ -76,6 +76,9 @@ bool FramePainter::isShown(const Primitive& shape) const
     if (lane_.status == Status::Diverged && (role == Role::Ghost || role > Role::Ink)) { // its last picture
         return false;
     }
+    if (role < Role::Fixture) { // lanes that share a pane share its scenery
+        return &lane_ == pane_.lanes.front();
+    }
     if (role == Role::Ghost) {
         return view_.shows(Layer::Exact);
     }
