@@ -7,7 +7,7 @@ namespace timestep::bounce {
 
 namespace {
 
-const std::vector<SignalSpec>& bodySignals()
+const std::vector<SignalSpec>& partSignals()
 {
     static const std::vector<SignalSpec> specs = signalsOfBodies({"dropped", "fired"});
     return specs;
@@ -83,7 +83,7 @@ Scene sceneOf(const Settings& p)
 
 class Bounce : public RigidModel {
 public:
-    explicit Bounce(const Settings& p) : RigidModel(sceneOf(p), p, bodySignals(), {.restitution = 0}) {}
+    explicit Bounce(const Settings& p) : RigidModel(sceneOf(p), p, partSignals(), {.restitution = 0}) {}
 
     void set(const Settings& p) { RigidModel::set(p); }
 
@@ -112,7 +112,7 @@ LessonSpec lesson()
         .group = tr("Collisions"),
         .summary = tr("Games bend the rules of a bounce. Which rule makes clay, or flypaper?"),
         .parameters = specsOf(Settings::parameters()),
-        .signalSpecs = afterSceneSignals(bodySignals()),
+        .signalSpecs = afterSceneSignals(partSignals()),
         .presets = {{"rubber", tr("Rubber balls")},
                     {"settling", tr("Settling by a threshold"), {}, lanesOf("threshold", {0.0, 2.0})},
                     {"splat",

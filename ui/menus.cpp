@@ -14,6 +14,7 @@
 #include "ui/lecture/stops_view.h"
 #include "ui/model/navigation.h"
 #include "ui/model/run_controls.h"
+#include "ui/scene/scene_menu.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/widgets.h"
@@ -200,7 +201,18 @@ void MainWindow::addEditMenu()
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
     menu->addSeparator();
-    menu->addAction(tr("&Paste measurements…"), QKeySequence::Paste, this, [this] { exports_.pasteData(0); });
+    QAction* cut = menu->addAction(tr("Cu&t"), QKeySequence::Cut, this, [this] { cutSelection(session_); });
+    QAction* copy =
+        menu->addAction(tr("&Copy"), QKeySequence::Copy, this, [this] { copySelection(session_); });
+    const auto offer = [this, cut, copy] {
+        cut->setVisible(session_.lesson().editor.has_value());
+        copy->setVisible(cut->isVisible());
+    };
+    offer();
+    connect(&session_, &Session::changed, menu, offer);
+    menu->addAction(tr("&Paste bodies or measurements"), QKeySequence::Paste, this, [this] {
+        canPasteScene(session_) ? pasteScene(session_, this, std::nullopt) : exports_.pasteData(0);
+    });
     QAction* add = menu->addAction(tr("Add a &lane"), Qt::CTRL | Qt::Key_L, lanes_, &LaneBar::addLane);
     connect(&session_, &Session::changed, add,
             [this, add] { add->setEnabled(session_.experiment().lanes.size() < mostLanes); });

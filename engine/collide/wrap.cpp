@@ -2,6 +2,26 @@
 
 namespace timestep {
 
+std::vector<Vec2> simplified(std::vector<Vec2> outline, double leastArea, std::size_t mostCorners)
+{
+    while (outline.size() >= 3) {
+        const auto area = [&](std::size_t i) {
+            return std::abs(cross(outline[i] - outline[(i + outline.size() - 1) % outline.size()],
+                                  outline[(i + 1) % outline.size()] - outline[i])) /
+                   2;
+        };
+        std::size_t least = 0;
+        for (std::size_t i = 1; i < outline.size(); ++i) {
+            least = area(i) < area(least) ? i : least;
+        }
+        if (area(least) >= leastArea && outline.size() <= mostCorners) {
+            break;
+        }
+        outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(least));
+    }
+    return outline;
+}
+
 std::vector<Vec2> wrap(std::vector<Vec2> points, double leastArea, std::size_t mostCorners)
 {
     // Andrew's monotone chain: along the bottom from left to right, and back along the top.
@@ -19,22 +39,7 @@ std::vector<Vec2> wrap(std::vector<Vec2> points, double leastArea, std::size_t m
         band.pop_back();
         std::ranges::reverse(points);
     }
-    while (band.size() >= 3) {
-        const auto area = [&](std::size_t i) {
-            return cross(band[i] - band[(i + band.size() - 1) % band.size()],
-                         band[(i + 1) % band.size()] - band[i]) /
-                   2;
-        };
-        std::size_t least = 0;
-        for (std::size_t i = 1; i < band.size(); ++i) {
-            least = area(i) < area(least) ? i : least;
-        }
-        if (area(least) >= leastArea && band.size() <= mostCorners) {
-            break;
-        }
-        band.erase(band.begin() + static_cast<std::ptrdiff_t>(least));
-    }
-    return band;
+    return simplified(band, leastArea, mostCorners);
 }
 
 } // namespace timestep

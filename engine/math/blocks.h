@@ -15,6 +15,10 @@ using Index = std::ptrdiff_t;
 /// Arrays are padded to whole blocks, so that no loop has odd elements left over.
 constexpr Index blockSize = 16;
 
+/// One number for each place in a block.
+template <class Number>
+using Each = std::array<Number, blockSize>;
+
 constexpr Index inWholeBlocks(Index count)
 {
     return (count + blockSize - 1) / blockSize * blockSize;

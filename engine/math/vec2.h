@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 namespace timestep {
 
@@ -76,6 +77,15 @@ inline double angleOf(Vec2 v)
 inline Vec2 turned(Vec2 v, Vec2 direction)
 {
     return direction * v.x + perpendicular(direction) * v.y;
+}
+
+inline double pathLength(std::span<const Vec2> points)
+{
+    double sum = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        sum += length(points[i] - points[i - 1]);
+    }
+    return sum;
 }
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/collide/shape.h"
+#include "engine/math/interval.h"
 #include "engine/rigid/impact_rules.h"
 
 #include <compare>
@@ -63,11 +64,54 @@ struct BodyDef {
     ImpactRules rules{};
 };
 
-/// A revolute joint: the two bodies turn freely about one point, and pass through each other.
+/// It drives a joint toward a speed, with no more than a given torque or force. At a speed of 0 it is a
+/// brake.
+struct Motor {
+    double speed = 0;     ///< of a against b, in rad/s or m/s
+    double strongest = 0; ///< in N·m or N
+
+    bool operator==(const Motor&) const = default;
+};
+
+/// A revolute joint: the two bodies turn about one point, and pass through each other.
 struct PinDef {
     BodyId a{};
     BodyId b{};
     Vec2 point{};
+    std::optional<Interval> limits{}; ///< on how far a turns against b, from now
+    std::optional<Motor> motor{};
+};
+
+/// The two move as one body.
+struct WeldDef {
+    BodyId a{};
+    BodyId b{};
+    Vec2 point{};
+};
+
+/// A distance joint: two points stay as far apart as they are.
+struct RodDef {
+    BodyId a{};
+    BodyId b{};
+    Vec2 from{}; ///< on a
+    Vec2 to{};
+};
+
+/// It has no mass, and can only pull.
+struct RopeDef {
+    BodyId a{};
+    BodyId b{};
+    std::vector<Vec2> path{};       ///< a point of a, any fixed pulleys, and a point of b
+    std::optional<double> length{}; ///< by default, that of the path
+};
+
+/// A prismatic joint: a slides along a direction of b without turning, and they pass through each other.
+struct SliderDef {
+    BodyId a{};
+    BodyId b{};
+    Vec2 direction{1, 0};
+    std::optional<Interval> limits{}; ///< on how far it slides, from now
+    std::optional<Motor> motor{};
 };
 
 struct SpringDef {
@@ -108,6 +152,7 @@ struct WorldSettings {
     int substeps = 0;               ///< 0 for as many as the sizes and loads call for
     bool warmStarting = true;       ///< each contact starts from its impulse of the substep before
     bool positionCorrection = true; ///< overlaps are pushed out
+    bool sleep = true;              ///< groups of bodies that have come to rest are left alone
 
     // For the exact solver:
     Policy policy = Policy::Hybrid;

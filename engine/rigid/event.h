@@ -13,8 +13,9 @@ struct Event {
         Collapse, ///< a series of impacts would not end, or jammed, and one inelastic pass ended it
         Limit,    ///< a step reached its bound on work, and the rest of it was taken inelastically
         Crowd,    ///< impacts in a pile came so thick that the solver began to take them in batches
+        Stop,     ///< a rope came taut, or a joint reached a limit
     };
-    static constexpr std::array typeNames{"impact", "collapse", "limit", "crowd"};
+    static constexpr std::array typeNames{"impact", "collapse", "limit", "crowd", "stop"};
 
     Type type = Type::Impact;
     double t = 0;

@@ -21,6 +21,8 @@ struct Jacobian {
     /// The angular velocity of b, relative to a.
     static Jacobian turning() { return {{}, -1, {}, 1}; }
 
+    Jacobian operator-() const { return {-linearA, -angularA, -linearB, -angularB}; }
+
     double speedOfA(const Motion& a) const { return dot(linearA, a.v) + angularA * a.spin; }
     double speedOfB(const Motion& b) const { return dot(linearB, b.v) + angularB * b.spin; }
     double speed(const Motion& a, const Motion& b) const { return speedOfA(a) + speedOfB(b); }

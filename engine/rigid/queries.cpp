@@ -64,8 +64,10 @@ Totals totalsOf(const WorldState& world, std::span<const Motion> motion)
     for (const Spring& spring : world.springs) {
         sums.elastic += spring.isMouseJoint ? 0 : spring.energy(motion[spring.a], motion[spring.b]);
     }
-    for (const Pin& pin : world.pins) {
-        sums.jointGap = std::max(sums.jointGap, length(pin.gap(motion[pin.a], motion[pin.b])));
+    for (const Joint& joint : world.joints) {
+        const double lever = world.bodies()[world.bodies()[joint.a].isDynamic() ? joint.a : joint.b].radius;
+        sums.jointGap = std::max(sums.jointGap, joint.gap(motion[joint.a], motion[joint.b], lever));
+        sums.work += joint.work;
     }
     return sums;
 }

@@ -28,6 +28,7 @@ struct Totals {
     Vec2 momentum;
     double angularMomentum = 0; ///< about the origin
     double jointGap = 0;        ///< the widest
+    double work = 0;            ///< that the motors have done
 
     double energy() const { return kinetic + gravitational + elastic; }
 };

@@ -6,19 +6,6 @@
 
 namespace timestep {
 
-namespace {
-
-using Fault = BadArgument::Fault;
-
-template <class Joints>
-auto findJoint(Joints& joints, JointId id)
-{
-    const auto found = std::ranges::lower_bound(joints, id, {}, &Anchors::id);
-    return found != joints.end() && found->id == id ? found : joints.end();
-}
-
-} // namespace
-
 void World::configure(const WorldSettings& settings)
 {
     require(isFinite(settings.gravity), "gravity must be finite");
@@ -28,6 +15,11 @@ void World::configure(const WorldSettings& settings)
         solver_ = settings.solver == Solver::Exact ? decltype(solver_)(ExactSolver()) : RealtimeSolver();
     }
     state_.settings = settings;
+    for (int slot = 0; slot < state_.ground(); ++slot) {
+        if (state_.bodies()[slot].isDynamic()) {
+            disturb(slot);
+        }
+    }
 }
 
 std::vector<Impact> World::step(double dt, StageTimes* times)
@@ -43,7 +35,7 @@ std::vector<Impact> World::step(double dt, StageTimes* times)
     }
     time_ += dt;
     lastDt_ = dt;
-    state_.forces.clear();
+    lastForces_ = std::exchange(state_.forces, {});
     sensors_.update(state_, before);
 
     std::vector<Impact> impacts;
@@ -58,6 +50,7 @@ std::vector<Impact> World::step(double dt, StageTimes* times)
 
 void World::prepare()
 {
+    state_.findCarriers();
     if (!disturbed_.empty()) {
         state_.measure();
         std::vector<bool> isDisturbed(state_.motion.size());
@@ -66,20 +59,20 @@ void World::prepare()
         }
         std::visit([&](auto& solver) { solver.forget(state_, isDisturbed); }, solver_);
     }
-    if (std::exchange(pinsAreStrained_, false)) {
-        projectOntoPins();
+    if (std::exchange(jointsAreStrained_, false)) {
+        projectOntoJoints();
     }
 }
 
-/// One inelastic impulse takes away the velocities that disagree with the pins.
-void World::projectOntoPins()
+/// One inelastic impulse takes away the velocities that disagree with the joints.
+void World::projectOntoJoints()
 {
     std::vector<Motion>& motion = state_.motion;
     std::vector<InverseMass> inverseMasses(motion.size());
     std::ranges::transform(state_.bodies(), inverseMasses.begin(), &Body::inverseMass);
     ConstraintProblem problem(motion, inverseMasses);
-    for (const Pin& pin : state_.pins) {
-        problem.addJoint(pin, pin.rows(motion[pin.a].pose(), motion[pin.b].pose(), 0), 0);
+    for (const Joint& joint : state_.joints) {
+        problem.addJoint(joint, joint.rows(motion[joint.a], motion[joint.b]), 0);
     }
     ConstraintSolver().solve(problem, 1e-13);
 }
@@ -92,8 +85,16 @@ bool World::contains(BodyId id) const
 
 int World::slotOf(BodyId id) const
 {
-    require(contains(id), "the world has no body with that id", Fault::UnknownId);
+    require(contains(id), "the world has no body with that id", BadArgument::Fault::UnknownId);
     return id.index;
+}
+
+int World::disturb(int slot)
+{
+    if (auto* realtime = std::get_if<RealtimeSolver>(&solver_)) {
+        realtime->disturb(state_, slot);
+    }
+    return slot;
 }
 
 BodyId World::add(const BodyDef& def)
@@ -103,7 +104,8 @@ BodyId World::add(const BodyDef& def)
 
 void World::remove(BodyId id)
 {
-    state_.remove(disturbed_.emplace_back(slotOf(id)));
+    state_.remove(disturbed_.emplace_back(disturb(slotOf(id))));
+    lastForces_.erase(id.index);
 }
 
 BodyState World::body(BodyId id) const
@@ -138,7 +140,7 @@ std::vector<Hull> World::outline(BodyId id) const
 void World::setPosition(BodyId id, Vec2 position, double angle)
 {
     require(isFinite(position) && std::isfinite(angle), "a body's position and angle must be finite");
-    state_.place(disturbed_.emplace_back(slotOf(id)), position, angle);
+    state_.place(disturbed_.emplace_back(disturb(slotOf(id))), position, angle);
 }
 
 void World::setVelocity(BodyId id, Vec2 velocity, double angularVelocity)
@@ -151,25 +153,26 @@ void World::setVelocity(BodyId id, Vec2 velocity, double angularVelocity)
     noteNewVelocity(id.index);
 }
 
-/// The realtime solver corrects any velocity. The exact one takes its pins and resting contacts to be
+/// The realtime solver corrects any velocity. The exact one takes its joints and resting contacts to be
 /// holding.
 void World::noteNewVelocity(int body)
 {
+    disturb(body);
     if (exactSolver() != nullptr) {
         disturbed_.push_back(body);
-        pinsAreStrained_ = true;
+        jointsAreStrained_ = true;
     }
 }
 
 void World::setFilter(BodyId id, Filter filter)
 {
-    state_.setFilter(disturbed_.emplace_back(slotOf(id)), filter);
+    state_.setFilter(disturbed_.emplace_back(disturb(slotOf(id))), filter);
 }
 
 void World::applyForce(BodyId id, Vec2 force, std::optional<Vec2> point)
 {
     require(isFinite(force) && isFinite(point.value_or(Vec2{})), "a force and its point must be finite");
-    ExternalForce& sum = state_.forces[slotOf(id)];
+    ExternalForce& sum = state_.forces[disturb(slotOf(id))];
     sum.force = sum.force + force;
     sum.torque += point ? cross(*point - state_.motion[id.index].x, force) : 0;
 }
@@ -177,7 +180,7 @@ void World::applyForce(BodyId id, Vec2 force, std::optional<Vec2> point)
 void World::applyTorque(BodyId id, double torque)
 {
     require(std::isfinite(torque), "a torque must be finite");
-    state_.forces[slotOf(id)].torque += torque;
+    state_.forces[disturb(slotOf(id))].torque += torque;
 }
 
 void World::applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> point)
@@ -186,68 +189,6 @@ void World::applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> point)
     Motion& now = state_.motion[slotOf(id)];
     state_.bodies()[id.index].inverseMass.applyImpulse(now, impulse, point.value_or(now.x));
     noteNewVelocity(id.index);
-}
-
-Anchors World::anchorsOf(BodyId a, Vec2 onA, BodyId b, Vec2 onB) const
-{
-    require(isFinite(onA) && isFinite(onB), "a joint's points must be finite");
-    require(a != b, "a joint needs two different bodies", Fault::SameEnds);
-    const int first = a == BodyId() ? state_.ground() : slotOf(a);
-    const int second = b == BodyId() ? state_.ground() : slotOf(b);
-    return {first, second, state_.motion[first].pose().toLocal(onA),
-            state_.motion[second].pose().toLocal(onB)};
-}
-
-JointId World::addPin(const PinDef& def)
-{
-    const Pin pin{anchorsOf(def.a, def.point, def.b, def.point)};
-    disturbed_.push_back(std::min(pin.a, pin.b));
-    pinsAreStrained_ = true;
-    return state_.add(pin);
-}
-
-JointId World::addSpring(const SpringDef& def)
-{
-    const double rest = def.length.value_or(length(def.to - def.from));
-    require(isNonNegative(rest) && isNonNegative(def.stiffness) && isNonNegative(def.damping),
-            "a spring's length, stiffness and damping must not be negative");
-    return state_.add(Spring{anchorsOf(def.a, def.from, def.b, def.to), rest, def.stiffness, def.damping});
-}
-
-JointId World::addMouseJoint(const MouseJointDef& def)
-{
-    constexpr double omega = 20; // rad/s
-    constexpr double dampingRatio = 0.8;
-    const double strongest = 500 + 10 * state_.gravityStrength(); // m/s²
-    const double mass = body(def.body).mass;
-    return state_.add(Spring{anchorsOf(def.body, def.point, {}, def.point), 0, mass * omega * omega,
-                             2 * dampingRatio * mass * omega, mass * strongest, true});
-}
-
-void World::setTarget(JointId mouseJoint, Vec2 target)
-{
-    const auto spring = findJoint(state_.springs, mouseJoint);
-    require(spring != state_.springs.end() && spring->isMouseJoint,
-            "the world has no mouse joint with that id", Fault::UnknownId);
-    require(isFinite(target), "a target must be finite");
-    spring->onB = target;
-}
-
-bool World::contains(JointId id) const
-{
-    return findJoint(state_.pins, id) != state_.pins.end() ||
-           findJoint(state_.springs, id) != state_.springs.end();
-}
-
-void World::remove(JointId id)
-{
-    require(contains(id), "the world has no joint with that id", Fault::UnknownId);
-    if (const auto pin = findJoint(state_.pins, id); pin != state_.pins.end()) {
-        disturbed_.push_back(std::min(pin->a, pin->b)); // the two can now collide
-        state_.remove(pin);
-    } else {
-        state_.springs.erase(findJoint(state_.springs, id));
-    }
 }
 
 std::optional<RayHit> World::castRay(Vec2 from, Vec2 to, std::uint32_t mask) const

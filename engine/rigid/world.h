@@ -2,7 +2,7 @@
 
 #include "engine/collide/broad_phase.h"
 #include "engine/math/bad_argument.h"
-#include "engine/rigid/contact_forces.h"
+#include "engine/rigid/joint_loads.h"
 #include "engine/rigid/queries.h"
 #include "engine/rigid/sensors.h"
 
@@ -64,9 +64,16 @@ public:
     void applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> point = {});
 
     JointId addPin(const PinDef& def);
+    JointId addWeld(const WeldDef& def);
+    JointId addRod(const RodDef& def);
+    JointId addRope(const RopeDef& def);
+    JointId addSlider(const SliderDef& def);
     JointId addSpring(const SpringDef& def);
     JointId addMouseJoint(const MouseJointDef& def);
     void setTarget(JointId mouseJoint, Vec2 target);
+    /// Of a pin or a slider.
+    void setMotor(JointId id, const Motor& motor);
+
     void remove(JointId id);
     bool contains(JointId id) const;
     /// An area with its own rules for impacts.
@@ -84,10 +91,19 @@ public:
     std::vector<BodyId> bodiesIn(BodyId sensor) const;
     /// Those that carry a force, on one body or on all.
     std::vector<ContactForce> contacts(std::optional<BodyId> id = {}) const;
+    /// What each joint and spring exerts on its body a; or what one does.
+    std::vector<JointLoad> loads() const;
+    JointLoad load(JointId id) const;
+
+    bool isAsleep(BodyId id) const
+    {
+        return realtimeSolver() != nullptr && realtimeSolver()->isAsleep(slotOf(id));
+    }
+
     /// The deepest that any two bodies overlap.
     double overlap() const;
 
-    /// Takes in the changes since the last step, as the next one would: new pins are made to agree with the
+    /// Takes in the changes since the last step, as the next one would: new joints are made to agree with the
     /// velocities, and the solver forgets what is no longer true.
     void prepare();
 
@@ -101,13 +117,19 @@ private:
     int slotOf(BodyId id) const;
     Anchors anchorsOf(BodyId a, Vec2 onA, BodyId b, Vec2 onB) const;
     void noteNewVelocity(int body);
-    void projectOntoPins();
+    void projectOntoJoints();
+    JointId attach(Joint joint);
+    JointId attach(const Spring& spring);
+
+    /// Wakes whatever a change to the body could move, and returns its slot.
+    int disturb(int slot);
 
     WorldState state_;
     std::variant<RealtimeSolver, ExactSolver> solver_;
     Sensors sensors_;
     std::vector<int> disturbed_; ///< bodies whose contacts the solver must find afresh
-    bool pinsAreStrained_ = false;
+    bool jointsAreStrained_ = false;
+    std::map<int, ExternalForce> lastForces_;
     double time_ = 0;
     double lastDt_ = 0;
 };

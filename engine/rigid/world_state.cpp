@@ -1,5 +1,7 @@
 #include "engine/rigid/world_state.h"
 
+#include "engine/math/union_find.h"
+
 #include <algorithm>
 
 namespace timestep {
@@ -22,6 +24,7 @@ void WorldState::addSlots(int count)
 {
     const int before = ground();
     motion.resize(motion.size() + count);
+    carriers_.clear();
     parts_->bodies.resize(motion.size());
     parts_->rules.resize(motion.size());
     for (int slot = before; slot < ground(); ++slot) {
@@ -31,7 +34,7 @@ void WorldState::addSlots(int count)
         joint.a = joint.a == before ? ground() : joint.a;
         joint.b = joint.b == before ? ground() : joint.b;
     };
-    std::ranges::for_each(pins, renumber);
+    std::ranges::for_each(joints, renumber);
     std::ranges::for_each(springs, renumber);
 }
 
@@ -42,7 +45,8 @@ int WorldState::takeSlot(int fixtureCount)
     auto found = free.lower_bound({fixtureCount, 0});
     if (found == free.end() || found->first != fixtureCount) {
         if (free.empty() || free.begin()->first != 0) {
-            addSlots(1 + static_cast<int>((pins.size() + springs.size()) / 8)); // so that renumbering is rare
+            addSlots(1 +
+                     static_cast<int>((joints.size() + springs.size()) / 8)); // so that renumbering is rare
         }
         found = free.begin();
     }
@@ -69,6 +73,7 @@ int WorldState::add(const BodyDef& def)
         }
         ++body.endFixture;
     }
+    ++revision_;
     parts.bodies[slot] = body;
     parts.rules[slot] = def.rules;
     parts.seamsAreStale = parts.seamsAreStale || mayHaveSeams(body);
@@ -77,13 +82,14 @@ int WorldState::add(const BodyDef& def)
     return slot;
 }
 
-JointId WorldState::add(Pin pin)
+JointId WorldState::add(Joint joint)
 {
-    pin.id = {jointCount_++};
-    if (std::max(pin.a, pin.b) != ground()) {
-        pinned_.insert(std::minmax(pin.a, pin.b));
+    joint.id = {jointCount_++};
+    ++revision_;
+    if (joint.letsBodiesOverlap() && std::max(joint.a, joint.b) != ground()) {
+        overlapping_.insert(std::minmax(joint.a, joint.b));
     }
-    return pins.emplace_back(pin).id;
+    return joints.emplace_back(joint).id;
 }
 
 JointId WorldState::add(Spring spring)
@@ -99,20 +105,24 @@ void WorldState::remove(int body)
     parts.seamsAreStale = parts.seamsAreStale || mayHaveSeams(old);
     parts.freeSlots.emplace(old.fixtureCount(), body);
     old = {.generation = old.generation + 1, .firstFixture = old.firstFixture, .endFixture = old.endFixture};
+    ++revision_;
     motion[body] = {};
     forces.erase(body);
 
     const auto holdsIt = [&](const Anchors& joint) { return joint.a == body || joint.b == body; };
-    std::erase_if(pins, holdsIt);
+    std::erase_if(joints, holdsIt);
     std::erase_if(springs, holdsIt);
-    std::erase_if(pinned_,
+    std::erase_if(overlapping_,
                   [&](std::pair<int, int> pair) { return pair.first == body || pair.second == body; });
 }
 
-void WorldState::remove(std::vector<Pin>::iterator pin)
+void WorldState::remove(std::vector<Joint>::iterator joint)
 {
-    pinned_.extract(std::minmax(pin->a, pin->b));
-    pins.erase(pin);
+    ++revision_;
+    if (joint->letsBodiesOverlap()) {
+        overlapping_.extract(std::minmax(joint->a, joint->b));
+    }
+    joints.erase(joint);
 }
 
 void WorldState::place(int body, Vec2 position, double angle)
@@ -149,6 +159,36 @@ void WorldState::measure()
     parts.massRatio = thicknesses.empty() ? 1 : masses.high / masses.low;
 }
 
+void WorldState::findCarriers()
+{
+    if (std::exchange(revisionOfCarriers_, revision_) == revision_) {
+        return;
+    }
+    carriers_.clear();
+    if (std::ranges::count(joints, JointKind::Weld, &Joint::kind) == 0) {
+        return;
+    }
+    UnionFind groups(motion.size());
+    std::vector<std::pair<int, int>> anchored; // a dynamic body, and an immovable one
+    for (const Joint& joint : joints) {
+        const bool movesA = bodies()[joint.a].isDynamic();
+        const bool movesB = bodies()[joint.b].isDynamic();
+        if (joint.kind == JointKind::Weld && movesA && movesB) {
+            groups.join(joint.a, joint.b);
+        } else if (joint.kind == JointKind::Weld && movesA != movesB) {
+            anchored.emplace_back(movesA ? joint.a : joint.b, movesA ? joint.b : joint.a);
+        }
+    }
+    carriers_.resize(motion.size());
+    std::iota(carriers_.begin(), carriers_.end(), 0);
+    for (const auto& [body, anchor] : anchored) {
+        carriers_[groups.first(body)] = anchor;
+    }
+    for (int body = 0; body < ground(); ++body) {
+        carriers_[body] = carriers_[groups.first(body)];
+    }
+}
+
 ImpactResponse WorldState::responseTo(int a, int b, Vec2 point, double speed) const
 {
     RuleFinder finder(speed);
@@ -182,8 +222,9 @@ double WorldState::steadyAngularAcceleration(int body) const
 std::size_t WorldState::bytes() const
 {
     constexpr std::size_t perNode = 48;
-    return motion.size() * sizeof(Motion) + pins.size() * (sizeof(Pin) + perNode) +
-           springs.size() * sizeof(Spring) + events.size() * sizeof(Event);
+    return motion.size() * sizeof(Motion) + carriers_.size() * sizeof(int) +
+           joints.size() * (sizeof(Joint) + perNode) + springs.size() * sizeof(Spring) +
+           events.size() * sizeof(Event);
 }
 
 } // namespace timestep

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/rigid/event.h"
-#include "engine/rigid/joints.h"
 #include "engine/rigid/seams.h"
+#include "engine/rigid/spring.h"
 
 #include <map>
 #include <memory>
@@ -23,7 +23,7 @@ public:
 
     WorldSettings settings;
     std::vector<Motion> motion; ///< of each body
-    std::vector<Pin> pins;      ///< both in the order of their ids
+    std::vector<Joint> joints;  ///< both in the order of their ids
     std::vector<Spring> springs;
     std::map<int, ExternalForce> forces; ///< for the coming step, by body
     std::vector<Event> events;           ///< of the last step
@@ -40,12 +40,21 @@ public:
     bool hasCompounds() const { return parts_->hasCompounds; }
     bool hasSensors() const { return parts_->hasSensors; }
 
+    /// Of all that are welded to a body, the one that stands for them: an immovable one, or else the first.
+    int carrierOf(int body) const { return carriers_.empty() ? body : carriers_[body]; }
+    bool isMovable(int body) const { return bodies()[carrierOf(body)].isDynamic(); }
+    bool hasWelds() const { return !carriers_.empty(); }
+
+    /// It changes whenever a body, joint or motor comes or goes.
+    std::int64_t revision() const { return revision_; }
+
     bool mayCollide(int a, int b) const
     {
         const Body& one = bodies()[a];
         const Body& other = bodies()[b];
-        return a != b && (one.isDynamic() || other.isDynamic()) && !one.isSensor && !other.isSensor &&
-               one.filter.accepts(other.filter) && !pinned_.contains(std::minmax(a, b));
+        return carrierOf(a) != carrierOf(b) && (isMovable(a) || isMovable(b)) && !one.isSensor &&
+               !other.isSensor && one.filter.accepts(other.filter) &&
+               !overlapping_.contains(std::minmax(a, b));
     }
     double friction(int a, int b) const { return std::sqrt(bodies()[a].friction * bodies()[b].friction); }
     double pairRestitution(int a, int b) const
@@ -66,16 +75,25 @@ public:
 
     /// Returns its slot.
     int add(const BodyDef& def);
-    JointId add(Pin pin);
+    JointId add(Joint joint);
     JointId add(Spring spring);
     void add(const Zone& zone) { ownParts().zones.push_back(zone); }
     /// With its joints.
     void remove(int body);
-    void remove(std::vector<Pin>::iterator pin);
+    void remove(std::vector<Joint>::iterator joint);
+    void setMotor(Joint& joint, const Motor& motor)
+    {
+        revision_ += joint.motor ? 0 : 1;
+        joint.motor = motor;
+    }
+
     void place(int body, Vec2 position, double angle);
     void setFilter(int body, Filter filter) { ownParts().bodies[body].filter = filter; }
     /// To be called before a step, if any body has come, gone or been placed.
     void measure();
+
+    /// To be called before every step.
+    void findCarriers();
 
     std::size_t bytes() const;
 
@@ -99,8 +117,18 @@ private:
     void addSlots(int count);
 
     std::shared_ptr<Parts> parts_;
-    std::multiset<std::pair<int, int>> pinned_; ///< pairs of bodies, the ground apart
-    std::int64_t jointCount_ = 0;               ///< of all that there have been
+    std::multiset<std::pair<int, int>> overlapping_; ///< pairs that a joint lets overlap, the ground apart
+    std::vector<int> carriers_;                      ///< empty if there is no weld
+    std::int64_t revision_ = 0;
+    std::int64_t revisionOfCarriers_ = 0;
+    std::int64_t jointCount_ = 0; ///< of all that there have been
 };
+
+/// The ground has no name, so the other body stands for both ends of a joint to it.
+inline Event stopEvent(const WorldState& world, double t, int a, int b, Vec2 point)
+{
+    const auto [first, second] = std::minmax(a, b);
+    return {Event::Type::Stop, t, first, second == world.ground() ? first : second, point};
+}
 
 } // namespace timestep

@@ -9,7 +9,7 @@ namespace timestep::impulse {
 
 namespace {
 
-const std::vector<SignalSpec>& bodySignals()
+const std::vector<SignalSpec>& partSignals()
 {
     static const std::vector<SignalSpec> specs = signalsOfBodies({"a", "b"});
     return specs;
@@ -95,7 +95,7 @@ Scene sceneOf(const Settings& p)
 
 class Impulse : public RigidModel {
 public:
-    explicit Impulse(const Settings& p) : RigidModel(sceneOf(p), p, bodySignals(), {.keepsInstants = true}) {}
+    explicit Impulse(const Settings& p) : RigidModel(sceneOf(p), p, partSignals(), {.keepsInstants = true}) {}
 
     void set(const Settings& p) { RigidModel::set(p); }
 
@@ -195,7 +195,7 @@ LessonSpec lesson()
         .group = tr("Collisions"),
         .summary = tr("One impact, with every number filled in. What is kept, and what is lost?"),
         .parameters = specsOf(Settings::parameters()),
-        .signalSpecs = afterSceneSignals(bodySignals()),
+        .signalSpecs = afterSceneSignals(partSignals()),
         .presets = {{"equal", tr("Equal masses")},
                     {"unequal", tr("Unequal masses"), {{"mass_b", 3.0}}},
                     {"inelastic", tr("A restitution of 0.5"), {{"restitution", 0.5}, {"speed_b", -2.0}}},

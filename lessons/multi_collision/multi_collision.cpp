@@ -10,7 +10,7 @@ namespace timestep::multi_collision {
 
 namespace {
 
-const std::vector<SignalSpec>& bodySignals()
+const std::vector<SignalSpec>& partSignals()
 {
     static const std::vector<SignalSpec> specs = signalsOfBodies({"a", "b", "c", "d", "e"});
     return specs;
@@ -18,7 +18,7 @@ const std::vector<SignalSpec>& bodySignals()
 
 class Multiple : public RigidModel {
 public:
-    explicit Multiple(const Settings& p) : RigidModel(sceneOf(p), p, bodySignals(), {.keepsInstants = true})
+    explicit Multiple(const Settings& p) : RigidModel(sceneOf(p), p, partSignals(), {.keepsInstants = true})
     {
     }
 
@@ -142,7 +142,7 @@ LessonSpec lesson()
         .group = tr("Collisions"),
         .summary = tr("When three bodies touch at one instant, which impact comes first?"),
         .parameters = specsOf(Settings::parameters()),
-        .signalSpecs = afterSceneSignals(bodySignals()),
+        .signalSpecs = afterSceneSignals(partSignals()),
         .presets = presets,
         .view = view,
         .create = [](const Settings& p) { return Multiple(p); },

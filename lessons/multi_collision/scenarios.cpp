@@ -25,7 +25,7 @@ void putPinnedPair(Scene& scene, double y, Vec2 velocity = {}, Vec2 spins = {})
     put(scene, boxShape(3, 1), {0, y}, velocity, spins.x);
     put(scene, boxShape(3, 1), {2, y}, {}, spins.y);
     const auto last = static_cast<int>(scene.bodies.size()) - 1;
-    scene.joints.push_back({last - 1, last, {1, y}});
+    scene.pin(last - 1, last, {1, y});
 }
 
 /// Two that fit exactly inside a hollow frame.

@@ -2,7 +2,7 @@
 
 #include "lessons/common/drawing.h"
 #include "lessons/rigid/rigid_picture.h"
-#include "workbench/lesson/body_signals.h"
+#include "workbench/lesson/part_signals.h"
 
 namespace timestep {
 
@@ -35,7 +35,7 @@ auto declaredSignals()
         Signal("momentum_y", tr("Momentum along y"), "kg·m/s", [](auto& m) { return m.momentum.y; }),
         Signal("angular_momentum", tr("Angular momentum"), "kg·m²/s",
                [](auto& m) { return m.angularMomentum; }),
-        Signal("joint_gap", tr("Widest gap at a pin"), "m", [](auto& m) { return m.jointGap; }),
+        Signal("joint_gap", tr("Widest gap at a joint"), "m", [](auto& m) { return m.jointGap; }),
         Signal("overlap", tr("Deepest overlap"), "m", [](auto& m) { return m.overlap; }),
     };
 }
@@ -48,9 +48,9 @@ std::vector<SignalSpec> sceneSignals()
 }
 
 RigidModel::RigidModel(const Shared<Scene>& scene, const RigidSettings& p,
-                       Shared<std::vector<SignalSpec>> bodySignals, const WorldSettings& settings)
-    : world_(scene, settings), bodySignals_(bodySignals ? std::move(bodySignals) : std::vector<SignalSpec>()),
-      stage_(stageOf(world_)), dt_(p.dt)
+                       Shared<std::vector<SignalSpec>> partSignals, const WorldSettings& settings)
+    : world_(scene, settings), partSignals_(partSignals ? std::move(partSignals) : std::vector<SignalSpec>()),
+      stage_(stageOf(world_)), dt_(p.dt), trails_(world_)
 {
     set(p);
     startEnergy_ = world_.totals().energy();
@@ -68,7 +68,10 @@ std::map<int, Vec2> RigidModel::pushes() const
         {"left", {-1, 0}}, {"right", {1, 0}}, {"up", {0, 1}}, {"down", {0, -1}}};
     std::map<int, Vec2> forces;
     for (const auto& [key, body] : keysDown_) {
-        forces[body] = forces[body] + directions.at(key) * (pushStrength_ * world_.body({body}).mass);
+        if (const Vec2 way = directions.at(key);
+            !world_.scene().hasMotorOn(way.x != 0 ? MotorSpec::Keys::LeftRight : MotorSpec::Keys::UpDown)) {
+            forces[body] = forces[body] + way * (pushStrength_ * world_.body({body}).mass);
+        }
     }
     return forces;
 }
@@ -96,6 +99,8 @@ void RigidModel::step(double t, double dt)
     if (realtime() != nullptr && realtime()->isShortOfSubsteps()) {
         shortcuts_.noteTooFewSubsteps(t);
     }
+
+    trails_.note(world_);
 
     constexpr std::size_t mostSparks = 24;
     std::erase_if(recent_, [&](const Event& event) { return time() - event.t > sparkLife; });
@@ -128,6 +133,18 @@ void RigidModel::key(const KeyChange& change)
     } else {
         keysDown_.erase(change.key);
     }
+    const auto isDown = [&](const char* key) { return keysDown_.contains(key) ? 1 : 0; };
+    world_.drive(MotorSpec::Keys::LeftRight, isDown("right") - isDown("left"));
+    world_.drive(MotorSpec::Keys::UpDown, isDown("up") - isDown("down"));
+}
+
+void RigidModel::drop(const Drop& drop)
+{
+    if (world_.scene().bodies.size() < Scene::mostBodies) {
+        const double before = world_.totals().energy();
+        world_.drop(drop.body);
+        startEnergy_ += world_.totals().energy() - before;
+    }
 }
 
 std::vector<SignalSpec> signalsOfBodies(const std::vector<std::string>& names)
@@ -139,19 +156,18 @@ std::vector<SignalSpec> signalsOfBodies(const std::vector<std::string>& names)
     return specs;
 }
 
-std::vector<SignalSpec> afterSceneSignals(const std::vector<SignalSpec>& bodySignals)
+std::vector<SignalSpec> afterSceneSignals(const std::vector<SignalSpec>& partSignals)
 {
     std::vector<SignalSpec> specs = sceneSignals();
-    specs.insert(specs.end(), bodySignals.begin(), bodySignals.end());
+    specs.insert(specs.end(), partSignals.begin(), partSignals.end());
     return specs;
 }
 
 void RigidModel::sample(Row& row) const
 {
     sampleSignals(declaredSignals, SceneReading{world_.totals(), world_.overlap()}, row);
-    for (const SignalSpec& signal : *bodySignals_) {
-        row.push_back(valueOf(signal, world_));
-    }
+    sampleOwn(row);
+    sampleParts(*partSignals_, world_, dt_, row);
 }
 
 double RigidModel::magnitude() const
@@ -166,7 +182,7 @@ double RigidModel::magnitude() const
 
 std::size_t RigidModel::heapBytes() const
 {
-    return world_.bytes() + recent_.size() * sizeof(Event);
+    return world_.bytes() + trails_.bytes() + recent_.size() * sizeof(Event);
 }
 
 const Instant* RigidModel::instant() const
@@ -189,10 +205,19 @@ void RigidModel::drawForcesOn(Frame& frame, int body) const
     for (const auto& [other, sum] : summedByBody(world_.contacts(BodyId{body}), body)) {
         show(sum.point, sum.force, tr("contact"));
     }
-    for (const Pin& pin : world_.state().pins) {
-        if (pin.a == body || pin.b == body) {
-            show(world_.state().motion[pin.a].pose().toWorld(pin.onA), pin.force() * (pin.b == body ? 1 : -1),
-                 tr("pin"));
+    const std::vector<JointLoad> loads = world_.loads();
+    const std::array names{tr("pin"), tr("weld"), tr("rod"), tr("tension"), tr("slider")};
+    for (std::size_t i = 0; i < world_.state().joints.size(); ++i) {
+        const Joint& joint = world_.state().joints[i];
+        const std::string& name = names[static_cast<std::size_t>(joint.kind)];
+        const Vec2 onB = world_.state().motion[joint.b].pose().toWorld(joint.onB);
+        if (joint.a == body) {
+            show(loads[i].point, loads[i].force, name);
+        } else if (joint.b == body && joint.pulleys) {
+            const Vec2 leg = (*joint.pulleys)[1].at - onB;
+            show(onB, leg * (length(loads[i].force) / length(leg)), name);
+        } else if (joint.b == body) {
+            show(joint.kind == JointKind::Slider ? loads[i].point : onB, -loads[i].force, name);
         }
     }
     for (const Spring& spring : world_.state().springs) {
@@ -205,9 +230,26 @@ void RigidModel::drawForcesOn(Frame& frame, int body) const
     }
 }
 
-void RigidModel::drawPresent(Frame& frame, std::optional<int> selected) const
+/// It goes sideways with the body that it follows, and up or down only to keep that in sight.
+Bounds RigidModel::presentStage() const
 {
-    frame.stage = stage_;
+    const std::optional<int> body = world_.scene().followed;
+    if (!body) {
+        return stage_;
+    }
+    const Vec2 start = world_.scene().bodies[*body]->position;
+    const Vec2 now = world_.state().motion[*body].x;
+    Interval inSight{stage_.y.middle() - 0.3 * stage_.y.size(), stage_.y.middle() + 0.3 * stage_.y.size()};
+    inSight.include(stage_.y.clamp(start.y));
+    const Vec2 shift{now.x - stage_.x.clamp(start.x), now.y - inSight.clamp(now.y)};
+    return {{stage_.x.low + shift.x, stage_.x.high + shift.x},
+            {stage_.y.low + shift.y, stage_.y.high + shift.y}};
+}
+
+void RigidModel::drawPresent(Frame& frame, std::span<const int> selected) const
+{
+    frame.stage = presentStage();
+    trails_.draw(frame, world_);
     drawWorld(frame, world_, world_.state().motion, selected);
     drawSparks(frame, recent_, time());
     shortcuts_.addTo(frame);
@@ -222,7 +264,7 @@ void RigidModel::drawPresent(Frame& frame, std::optional<int> selected) const
     frame.energy = {{{tr("gravitational"), sums.gravitational},
                      {tr("kinetic"), sums.kinetic},
                      {tr("lost in impacts"), lostInImpacts_, true}},
-                    startEnergy_};
+                    startEnergy_ + sums.work};
     if (!world_.scene().springs.empty()) {
         frame.energy.parts.insert(frame.energy.parts.begin() + 1, {tr("elastic"), sums.elastic});
     }

@@ -1,9 +1,12 @@
 #include "lessons/rigid/rigid_picture.h"
 
 #include "lessons/common/drawing.h"
+#include "lessons/rigid/link_picture.h"
 #include "workbench/lesson/noise.h"
 #include "workbench/text/text.h"
 #include "workbench/text/write_number.h"
+
+#include <algorithm>
 
 namespace timestep {
 
@@ -30,7 +33,7 @@ std::string describe(const ImpactRules& rules)
 }
 
 Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFixtures,
-              std::optional<int> selected)
+              std::span<const int> selected)
 {
     Crowd crowd{ofFixtures ? Role::Fixture : Role::Part};
     for (int i = 0; i < world.bodyCount(); ++i) {
@@ -39,12 +42,13 @@ Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFi
             continue;
         }
         const Pose pose = motion[i].pose();
-        const Role role = i == selected                      ? Role::Glow
-                          : body.type == BodyType::Kinematic ? Role::Link
-                                                             : crowd.role;
-        const float paleness = role == Role::Part ? (world.bodyCount() > mostArrows ? 0.15F : 0.4F) +
-                                                        0.1F * static_cast<float>(i % 3)
-                                                  : 0;
+        const Role role = std::ranges::binary_search(selected, i) ? Role::Glow
+                          : body.type == BodyType::Kinematic      ? Role::Link
+                                                                  : crowd.role;
+        const float awake =
+            (world.bodyCount() > mostArrows ? 0.15F : 0.4F) + 0.1F * static_cast<float>(i % 3);
+        const float paleness = role != Role::Part ? 0 : world.isAsleep({i}) ? 0.88F : awake;
+        const auto figure = static_cast<int>(world.scene().bodies[i]->colour.value_or(i));
         for (int fixture = body.firstFixture; fixture < body.endFixture; ++fixture) {
             const Convex& shape = world.state().fixtures()[fixture].shape;
             const auto first = static_cast<int>(crowd.corners.size());
@@ -55,38 +59,10 @@ Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFi
                 crowd.corners.push_back(crowd.corners.back() + pose.rotation * shape.outer);
             }
             crowd.members.push_back(
-                {role, first, static_cast<int>(crowd.corners.size()) - first, paleness, i});
+                {role, first, static_cast<int>(crowd.corners.size()) - first, paleness, figure});
         }
     }
     return crowd;
-}
-
-void drawLinks(Frame& frame, const SceneWorld& world, std::span<const Motion> motion)
-{
-    constexpr std::size_t mostDrawn = 300;
-    const double size = pointerReach(frame.stage);
-    for (const Spring& spring :
-         std::span(world.state().springs).last(std::min(mostDrawn, world.state().springs.size()))) {
-        const Spring::Pull ends = spring.pull(motion[spring.a], motion[spring.b]);
-        if (spring.isMouseJoint) {
-            frame.add(Path{Role::Ink, {ends.from, ends.to}});
-        } else {
-            frame.add(Coil{Role::Ink, ends.from, ends.to, 0.7 * size, 8});
-        }
-    }
-    for (const Pin& pin :
-         std::span(world.state().pins).first(std::min(mostDrawn, world.state().pins.size()))) {
-        const Vec2 at = motion[pin.a].pose().toWorld(pin.onA);
-        for (const int body : {pin.a, pin.b}) { // a pin that is outside its body holds it by a rod
-            if (body != world.bodyCount() && !pin.angle &&
-                length(motion[body].x - at) > 1.1 * world.state().bodies()[body].radius) {
-                frame.add(Path{Role::Link, {at, motion[body].x}});
-            }
-        }
-        if (!pin.angle) {
-            frame.add(Disc{Role::Ink, at, 0.3 * size});
-        }
-    }
 }
 
 } // namespace
@@ -115,7 +91,7 @@ Bounds stageOf(const SceneWorld& world)
 }
 
 void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> motion,
-               std::optional<int> selected)
+               std::span<const int> selected)
 {
     frame.add(crowdOf(world, motion, true, selected));
     for (const Zone& zone : world.scene().zones) {
@@ -132,7 +108,7 @@ void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> mo
         typical = std::max(typical, length(world.scene().bodies[i]->velocity));
     }
     for (int i = 0; i < world.bodyCount(); ++i) {
-        if (world.bodyCount() <= mostArrows || i == selected) {
+        if (world.bodyCount() <= mostArrows || (selected.size() == 1 && i == selected[0])) {
             frame.add(
                 Arrow{Role::Velocity, motion[i].x, motion[i].v,
                       std::max(typical, std::sqrt(world.state().gravityStrength() * frame.stage.y.size()))});

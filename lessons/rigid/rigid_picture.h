@@ -18,10 +18,10 @@ inline double pointerReach(const Bounds& stage)
     return 0.012 * std::max(stage.x.size(), stage.y.size());
 }
 
-/// The zones, bodies, springs and pins, with the bodies where `motion` has them. A few bodies get their
-/// velocities too.
+/// The zones, bodies, springs and joints, with the bodies where `motion` has them. `selected` is in order. A
+/// few bodies get their velocities too.
 void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> motion,
-               std::optional<int> selected = {});
+               std::span<const int> selected = {});
 
 void drawNames(Frame& frame, const SceneWorld& world, std::span<const Motion> motion);
 

@@ -13,6 +13,7 @@ WorldSettings RigidSettings::over(WorldSettings base) const
     base.substeps = static_cast<int>(substeps);
     base.warmStarting = warmStarting;
     base.positionCorrection = correction;
+    base.sleep = sleep;
     base.policy = policy == "serial"         ? Policy::Serial
                   : policy == "simultaneous" ? Policy::Simultaneous
                                              : Policy::Hybrid;

@@ -10,7 +10,7 @@ namespace timestep {
 struct RigidSettings {
     double dt = 0, gravity = 0, restitution = 0, friction = 0, push = 0, substeps = 0;
     double scale = 1, threshold = 0, minEventSpeed = 0, falloffFactor = 1, falloffFrom = 0, falloffTo = 0;
-    bool stick = false, warmStarting = true, correction = true;
+    bool stick = false, warmStarting = true, correction = true, sleep = true;
     std::string solver, policy;
 
     /// `scale`, `threshold`, `stick`, `falloff_factor`, `falloff_from`, `falloff_to` and `min_event_speed`.

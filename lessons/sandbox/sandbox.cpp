@@ -1,12 +1,15 @@
 #include "lessons/common/parameters.h"
+#include "lessons/rigid/link_picture.h"
 #include "lessons/rigid/rigid_model.h"
 #include "lessons/rigid/rigid_settings.h"
+#include "lessons/sandbox/machines.h"
 #include "lessons/sandbox/pipeline.h"
 #include "lessons/sandbox/properties.h"
 #include "lessons/sandbox/scene_edits.h"
 #include "lessons/sandbox/scenes.h"
 #include "lessons/sandbox/tools.h"
 #include "workbench/document/edits.h"
+#include "workbench/lesson/part_signals.h"
 
 #include <mutex>
 
@@ -16,7 +19,10 @@ namespace {
 
 class Sandbox : public RigidModel {
 public:
-    using RigidModel::RigidModel;
+    Sandbox(const Experiment& experiment, const Settings& p)
+        : RigidModel(experiment.scene, p, experiment.partSignals), ownBodies_(experiment.scene->bodies.size())
+    {
+    }
 
     void set(const Settings& p) { RigidModel::set(p); }
 
@@ -29,21 +35,66 @@ public:
             drawPipeline(frame, viewing.phase, pushed(world()), dt());
             return;
         }
-        const std::optional<int> selected = pickedIn(world().scene(), viewing.looks).body();
-        frame.notes = {{realtime() != nullptr ? tr("Realtime solver, {} bodies", world().bodyCount())
-                                              : tr("Exact solver"),
+        const Picked picked = pickedIn(world().scene(), viewing.looks);
+        const std::optional<int> selected = picked.body();
+        frame.notes = {{realtime() == nullptr ? tr("Exact solver")
+                        : sleepers() == 0     ? tr("Realtime solver, {} bodies", world().bodyCount())
+                                          : tr("Realtime solver; the {} pale bodies are asleep", sleepers()),
                         Note::Style::Muted}};
-        drawPresent(frame, selected);
+        drawPresent(frame, picked.bodies());
+        if (const std::optional<int> link = picked.link(world().scene()); link && time() > 0) {
+            drawLoad(frame, *link);
+        }
         if (selected && time() > 0 && world().state().bodies()[*selected].isDynamic()) {
             drawForcesOn(frame, *selected);
         }
-        addTool(frame, viewing, world(), time() == 0);
+        addTool(frame, viewing, world(), ownBodies_, time() == 0);
     }
+
+private:
+    int sleepers() const { return realtime() != nullptr ? realtime()->sleeperCount() : 0; }
+
+    void sampleOwn(Row& row) const override
+    {
+        double work = 0;
+        for (const Joint& joint : world().state().joints) {
+            work += joint.work;
+        }
+        row.insert(row.end(), {work, static_cast<double>(sleepers())});
+    }
+
+    void drawLoad(Frame& frame, int link) const
+    {
+        Row force;
+        sampleParts({signalsOfLink(world().scene(), link)[0]}, world(), dt(), force);
+        const std::vector<Vec2> course = courseOfLink(world(), world().state().motion, link);
+        const Vec2 at = course.size() == 1 ? course[0] : (course[0] + course[1]) / 2;
+        frame.add(Disc{Role::Glow, at, 0.5 * pointerReach(stage())});
+        frame.add(Caption{Role::Force, at + Vec2{pointerReach(stage()), 0}, quantity(force[0], "N"), {1, 0}});
+    }
+
+    std::size_t ownBodies_;
 };
 
 bool isRealtime(const Settings& p)
 {
     return p.solver == "realtime";
+}
+
+/// A pair of arrows works the motors that are set to it, or if there are none, pushes.
+std::vector<KeySpec> arrowKeys(const std::function<bool(const Parameters&)>& isBody)
+{
+    std::vector<KeySpec> keys;
+    for (const bool drives : {true, false}) {
+        for (KeySpec key :
+             drives ? pushKeys(tr("work the motors")) : pushKeys(tr("push the selected body"), isBody)) {
+            const auto pair = key.key == "left" || key.key == "right" ? MotorSpec::Keys::LeftRight
+                                                                      : MotorSpec::Keys::UpDown;
+            key.suits = [=](const Scene& scene) { return scene.hasMotorOn(pair) == drives; };
+            keys.push_back(key);
+        }
+    }
+    return keys;
 }
 
 /// Built when it is first wanted, and then shared.
@@ -79,6 +130,48 @@ std::vector<Preset> sandboxPresets()
          graphing({{{"ball.x"}}, {{"ball.vx"}}, {{"energy"}}}),
          once(playground)},
         {"empty", tr("An empty floor"), {{"tool", "box"}}, {}, {}, once(emptyRoom)},
+        {"atwood",
+         tr("Atwood's machine"),
+         {},
+         {},
+         graphing({{{"heavy.vy", "light.vy"}}, {{"rope.force"}}, {{"energy"}}}, 3),
+         once(atwood)},
+        {"cart",
+         tr("A cart and a hanging weight"),
+         {},
+         {},
+         graphing({{{"cart.vx"}}, {{"rope.force"}}, {{"energy"}}}, 3),
+         once(cart)},
+        {"car",
+         tr("A car to drive"),
+         {},
+         {},
+         graphing({{{"car.vx"}}, {{"rear axle.torque"}}, {{"work", "kinetic"}}}),
+         once(car)},
+        {"trebuchet",
+         tr("A trebuchet"),
+         {},
+         {},
+         graphing({{{"stone.vx", "stone.vy"}}, {{"stone.y"}}, {{"energy"}}}, 4),
+         once(trebuchet)},
+        {"crane",
+         tr("A crane to work"),
+         {},
+         {},
+         graphing({{{"hinge.torque"}}, {{"cable.force"}}, {{"work"}}}),
+         once(crane)},
+        {"crank",
+         tr("A crank and piston"),
+         {},
+         {},
+         graphing({{{"piston.x"}}, {{"piston.vx"}}, {{"rod.force"}}}, 6),
+         once(crank)},
+        {"ragdoll",
+         tr("A ragdoll with limits"),
+         {},
+         {},
+         graphing({{{"thigh.angle", "shin.angle"}}, {{"head.vy"}}, {{"energy"}}}, 5),
+         once(ragdoll)},
         {"pyramid", tr("A pyramid of 2,016 boxes (realtime)"), realtime, {}, ofTop, once([] {
              return pyramid(63);
          })},
@@ -137,6 +230,8 @@ std::vector<Preset> sandboxPresets()
          bothSolvers,
          ofBall,
          once(perfectBounce)},
+        {"sleep", tr("What sleep is for"), realtime, lanesOf("sleep", {true, false}),
+         graphing({{{"asleep"}}, {{"kinetic"}}}, 8), once(sleepers)},
         {"warm-starting", tr("What warm starting is for"), realtime, lanesOf("warm_starting", {true, false}),
          ofTop, stack},
         {"correction", tr("What positional correction is for"), realtime.with({{"warm_starting", false}}),
@@ -170,6 +265,11 @@ Bindings<Settings> Settings::parameters()
         {&Settings::correction, switchParameter("correction", tr("Positional correction"), true,
                                                 tr("Pushes overlaps out, without adding bounce."))
                                     .onlyIf(isRealtime)},
+        {&Settings::sleep,
+         switchParameter(
+             "sleep", tr("Sleep"), true,
+             tr("Groups of bodies that have come to rest cost nothing until something wakes them."))
+             .onlyIf(isRealtime)},
         {&Settings::gravity, gravityParameter()},
         {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},
         {&Settings::push, pushParameter()},
@@ -198,7 +298,9 @@ LessonSpec lesson()
         .group = tr("Collisions"),
         .summary = tr("Build any scene, and run it exactly or as a game would."),
         .parameters = specsOf(Settings::parameters()),
-        .signalSpecs = sceneSignals(),
+        .signalSpecs = afterSceneSignals(
+            {{.key = "work", .label = tr("Work of the motors"), .unit = "J", .leastSpan = 1e-3},
+             {"asleep", tr("Bodies asleep"), ""}}),
         .presets = sandboxPresets(),
         .view = graphing({{{"kinetic"}}, {{"energy"}}}),
         .display = {.layers = {Layer::Velocity, Layer::Force, Layer::Energy, Layer::Events},
@@ -207,6 +309,7 @@ LessonSpec lesson()
             {.actions =
                  {{.label = tr("Edit the start"), .edits = editStart, .shortcut = "E"},
                   {.label = tr("Add a boundary"), .edits = addBoundary},
+                  {.label = tr("Select all"), .edits = pickAll, .shortcut = "Ctrl+A"},
                   {.label = tr("Duplicate"), .matters = isBody, .edits = duplicatePicked, .shortcut = "D"},
                   {.label = tr("Delete"), .matters = isPicked, .edits = deletePicked, .shortcut = "Del"},
                   {.label = tr("Too slow? Switch to the realtime solver"),
@@ -218,11 +321,11 @@ LessonSpec lesson()
                    .whenSlow = true}},
              .handles = {{"grab"}},
              .tracesDrags = true,
-             .keys = pushKeys(tr("push the selected body"), isBody)},
+             .keys = arrowKeys(isBody)},
         .editor = SceneEditor{[](const Settings& p, const Experiment& experiment) {
-                                  return Sandbox(experiment.scene, p, experiment.bodySignals);
+                                  return Sandbox(experiment, p);
                               },
-                              selectionIn},
+                              selectionIn, copyPicked, deletePicked, paste},
     };
 }
 

@@ -3,22 +3,37 @@
 #include "engine/math/union_find.h"
 #include "lessons/rigid/rigid_picture.h"
 #include "workbench/document/edits.h"
-#include "workbench/lesson/body_signals.h"
+#include "workbench/lesson/part_signals.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
 
 namespace timestep::sandbox {
 
 namespace {
 
-constexpr std::array kindKeys{"nothing", "body", "pin", "spring", "zone"};
+using Fates = std::vector<std::optional<int>>; ///< each old body's new number, or nothing if it has gone
 
-/// After a change of names or numbers. `fate` gives each old body's new number, or nothing if it has gone.
-void followBodies(Document& document, const Scene& before, const std::function<std::optional<int>(int)>& fate)
+Fates sameNumbers(const Scene& scene)
 {
+    Fates fates(scene.bodies.size());
+    std::iota(fates.begin(), fates.end(), 0);
+    return fates;
+}
+
+/// Keeps the graphs on the same things, after a change of names or numbers.
+void followParts(Document& document, const Scene& before, const Fates& fates)
+{
+    const Scene& after = *document.experiment.scene;
     const auto follow = [&](std::string& key, const char* otherwise) {
-        if (const auto signal = findBodySignal(before, key)) {
-            const auto body = fate(signal->body);
-            key = body ? signalsOfBody(document.experiment.scene->nameOf(*body), *body)[signal->field].key
-                       : otherwise;
+        const auto signal = findPartSignal(before, key);
+        if (signal && signal->link >= 0) {
+            key = findPartSignal(after, key) && !key.starts_with('#') ? key : otherwise;
+        } else if (signal) {
+            key = fates[signal->body] ? signalsOfBody(after, *fates[signal->body])[signal->field].key
+                                      : otherwise;
         }
     };
     follow(document.view.sweep.output, "energy");
@@ -37,83 +52,131 @@ void followBodies(Document& document, const Scene& before, const std::function<s
 }
 
 template <class Link>
-void dropLinksTo(std::vector<Link>& links, int body)
+void renumberLinks(std::vector<Link>& links, const Fates& fates)
 {
-    std::erase_if(links, [&](const Link& link) { return link.a == body || link.b == body; });
+    std::erase_if(links,
+                  [&](const Link& link) { return !fates[link.a] || (link.b != theWorld && !fates[link.b]); });
     for (Link& link : links) {
-        link.a -= link.a > body ? 1 : 0;
-        link.b -= link.b > body ? 1 : 0;
+        link.a = *fates[link.a];
+        link.b = link.b == theWorld ? theWorld : *fates[link.b];
     }
 }
 
-std::string unusedName(const Scene& scene, const std::string& kind)
+/// Leaves either these bodies, which are in order, or else all the others.
+Fates sift(Scene& scene, const std::vector<int>& bodies, bool keepsThem)
 {
-    std::set<std::string> used;
+    Fates fates;
+    for (const Shared<BodySpec>& body : std::exchange(scene.bodies, {})) {
+        const bool isKept = std::ranges::binary_search(bodies, std::ssize(fates)) == keepsThem;
+        fates.push_back(isKept ? std::optional(static_cast<int>(scene.bodies.size())) : std::nullopt);
+        if (isKept) {
+            scene.bodies.push_back(body);
+        }
+    }
+    renumberLinks(scene.joints, fates);
+    renumberLinks(scene.springs, fates);
+    scene.followed = scene.followed ? fates[*scene.followed] : std::nullopt;
+    return fates;
+}
+
+/// Gives out names that the scene does not have.
+class Namer {
+public:
+    explicit Namer(const Scene& scene)
+    {
+        for (const Shared<BodySpec>& body : scene.bodies) {
+            used_.insert(body->name);
+        }
+        for (int link = 0; link < scene.linkCount(); ++link) {
+            used_.insert(scene.ownNameOfLink(link));
+        }
+    }
+
+    /// "ball 3", from "ball" or "ball 2".
+    std::string after(const std::string& name)
+    {
+        std::string stem(trimmed(name.substr(0, name.find_last_not_of("0123456789") + 1)));
+        stem = stem.empty() || stem.size() > Scene::longestName / 2 ? tr("body") : stem;
+        int& number = lastNumbers_[stem];
+        while (!used_.insert(fmt::format("{} {}", stem, ++number)).second) {
+        }
+        return fmt::format("{} {}", stem, number);
+    }
+
+private:
+    std::set<std::string> used_;
+    std::map<std::string, int> lastNumbers_;
+};
+
+bool isSound(const Scene& scene)
+{
+    std::size_t shapes = 0;
     for (const Shared<BodySpec>& body : scene.bodies) {
-        used.insert(body->name);
+        shapes += body->shapes.size();
     }
-    int number = 1;
-    while (used.contains(fmt::format("{} {}", kind, number))) {
-        ++number;
+    try {
+        std::ranges::for_each(scene.joints, checkJoint);
+    } catch (const Refusal&) {
+        return false;
     }
-    return fmt::format("{} {}", kind, number);
+    return std::max({scene.bodies.size(), scene.joints.size(), scene.springs.size()}) <= Scene::mostBodies &&
+           shapes <= Scene::mostShapes;
+}
+
+void shiftPart(Scene& scene, const std::vector<bool>& isMoved, bool takesFixedPoints, const Shift& shift)
+{
+    const Vec2 rotation = headingInDegrees(shift.degrees);
+    const auto moves = [&](int body) { return body != theWorld && isMoved[body]; };
+    const auto move = [&](Vec2& point, bool goes) {
+        point = goes ? tidy(shift.about + turned(point - shift.about, rotation) + shift.by) : point;
+    };
+    const auto moveLine = [&](const auto& link, std::span<Vec2> between, Vec2& from, Vec2& to) {
+        const bool goesWhole = takesFixedPoints && moves(link.a) && (link.b == theWorld || moves(link.b));
+        move(from, moves(link.a));
+        move(to, moves(link.b) || goesWhole);
+        std::ranges::for_each(between, [&](Vec2& pulley) { move(pulley, goesWhole); });
+    };
+
+    for (JointSpec& joint : scene.joints) {
+        if (std::vector<Vec2>& points = joint.points; points.size() > 1) {
+            const double slack = joint.length.value_or(0) - pathLength(points);
+            moveLine(joint, std::span(points).subspan(1, points.size() - 2), points.front(), points.back());
+            joint.length = slack > 0 ? std::optional(pathLength(points) + slack) : std::nullopt;
+        } else if (points.size() == 1) {
+            move(points[0],
+                 moves(scene.bodies[joint.a]->type == BodyType::Static && joint.b != theWorld ? joint.b
+                                                                                              : joint.a));
+        } else if (moves(joint.a)) {
+            joint.direction = turned(joint.direction, rotation);
+        }
+    }
+    for (SpringSpec& spring : scene.springs) {
+        moveLine(spring, {}, spring.from, spring.to);
+    }
+    for (int body = 0; body < std::ssize(scene.bodies); ++body) {
+        if (moves(body)) {
+            scene.bodies[body].edit([&](BodySpec& spec) {
+                move(spec.position, true);
+                spec.angle = tidy(spec.angle + shift.degrees);
+                spec.velocity = turned(spec.velocity, rotation);
+            });
+        }
+    }
 }
 
 } // namespace
 
-Bindings<Settings> pickedParameters()
+bool editScene(Document& document, const std::function<void(Scene&)>& change)
 {
-    const auto never = [](const Parameters& /*p*/) { return false; };
-    std::vector<Choice> kinds;
-    kinds.reserve(kindKeys.size());
-    for (const char* key : kindKeys) {
-        kinds.push_back({key, key});
+    Scene scene = *document.experiment.scene;
+    scene.stage = scene.stage ? *scene.stage : stageOf(SceneWorld(document.experiment.scene));
+    change(scene);
+    if (!isSound(scene)) {
+        return false;
     }
-    return {
-        {&Settings::selected,
-         choiceParameter("selected", tr("Selected"), kinds, tr("The kind of thing that is selected."))
-             .forLooks()
-             .onlyIf(never)},
-        {&Settings::selectedNumber,
-         numberParameter("selected_number", tr("Selected number"), "", 1, {1, 10}, {1, Scene::mostBodies},
-                         tr("Which of them, counting from 1."))
-             .counted()
-             .forLooks()
-             .onlyIf(never)},
-    };
-}
-
-Picked pickedIn(const Scene& scene, const Settings& p)
-{
-    const auto kind = static_cast<std::size_t>(std::ranges::find(kindKeys, p.selected) - kindKeys.begin());
-    const std::array<std::size_t, kindKeys.size()> counts{0, scene.bodies.size(), scene.joints.size(),
-                                                          scene.springs.size(), scene.zones.size()};
-    const auto number = static_cast<int>(p.selectedNumber) - 1;
-    return static_cast<std::size_t>(number) < counts[kind] ? Picked{static_cast<Picked::Kind>(kind), number}
-                                                           : Picked();
-}
-
-void pick(Document& document, Picked picked)
-{
-    setShared(document, {{"selected", kindKeys[static_cast<std::size_t>(picked.kind)]},
-                         {"selected_number", picked.number + 1.0}});
-    const Scene& scene = *document.experiment.scene;
-    if (picked.body() && scene.bodies[picked.number]->type != BodyType::Static) {
-        const auto key = [name = scene.nameOf(picked.number)](const char* field) {
-            return fmt::format("{}.{}", name, field);
-        };
-        document.view.graphs = {{{key("x"), key("y")}}, {{key("vx"), key("vy")}}, {{key("energy")}}};
-    }
-}
-
-void editScene(Document& document, const std::function<void(Scene&)>& change)
-{
     restart(document);
-    const Shared<Scene> before = document.experiment.scene;
-    document.experiment.scene.edit([&](Scene& scene) {
-        scene.stage = scene.stage ? *scene.stage : stageOf(SceneWorld(before));
-        change(scene);
-    });
+    document.experiment.scene = std::move(scene);
+    return true;
 }
 
 void editBody(Document& document, int body, const std::function<void(BodySpec&)>& change)
@@ -123,46 +186,52 @@ void editBody(Document& document, int body, const std::function<void(BodySpec&)>
 
 void addBody(Document& document, BodySpec body, const std::string& kind)
 {
-    const Scene& present = *document.experiment.scene;
-    std::size_t shapes = body.shapes.size();
-    for (const Shared<BodySpec>& other : present.bodies) {
-        shapes += other->shapes.size();
-    }
-    if (const auto number = static_cast<int>(present.bodies.size());
-        present.bodies.size() < Scene::mostBodies && shapes <= Scene::mostShapes) {
-        body.name = unusedName(present, kind);
-        editScene(document, [&](Scene& scene) { scene.add(body); });
+    const auto number = static_cast<int>(document.experiment.scene->bodies.size());
+    body.name = Namer(*document.experiment.scene).after(kind);
+    if (editScene(document, [&](Scene& scene) { scene.add(body); })) {
         pick(document, {Picked::Kind::Body, number});
     }
 }
 
-void moveBody(Document& document, int body, Vec2 by)
+void addJoint(Document& document, JointSpec joint)
+{
+    const auto number = static_cast<int>(document.experiment.scene->joints.size());
+    const std::array kinds{tr("pin"), tr("weld"), tr("rod"), tr("rope"), tr("slider")};
+    joint.name = Namer(*document.experiment.scene).after(kinds[static_cast<std::size_t>(joint.kind)]);
+    if (joint.a != joint.b && editScene(document, [&](Scene& scene) { scene.joints.push_back(joint); })) {
+        pick(document, {Picked::Kind::Joint, number});
+    }
+}
+
+void addSpring(Document& document, SpringSpec spring)
+{
+    const auto number = static_cast<int>(document.experiment.scene->springs.size());
+    spring.name = Namer(*document.experiment.scene).after(tr("spring"));
+    if (spring.a != spring.b && editScene(document, [&](Scene& scene) { scene.springs.push_back(spring); })) {
+        pick(document, {Picked::Kind::Spring, number});
+    }
+}
+
+void shiftBodies(Document& document, const std::vector<int>& bodies, const Shift& shift)
 {
     editScene(document, [&](Scene& scene) {
-        const auto isMovable = [&](int other) {
-            return other != theWorld && scene.bodies[other]->type != BodyType::Static;
+        const auto isMovable = [&](int body) {
+            return body != theWorld && scene.bodies[body]->type != BodyType::Static;
         };
         UnionFind assemblies(scene.bodies.size());
         for (const JointSpec& joint : scene.joints) {
-            if (isMovable(joint.a) && isMovable(joint.b)) {
+            if (joint.points.size() < 2 && isMovable(joint.a) && isMovable(joint.b)) {
                 assemblies.join(joint.a, joint.b);
             }
         }
-        const auto moveOf = [&](int other) {
-            return other != theWorld && assemblies.first(other) == assemblies.first(body) ? by : Vec2{};
-        };
-        for (JointSpec& joint : scene.joints) {
-            joint.pin = joint.pin + moveOf(isMovable(joint.a) ? joint.a : joint.b);
+        std::vector<bool> isMoved(scene.bodies.size());
+        for (const int body : bodies) {
+            isMoved[assemblies.first(body)] = true;
         }
-        for (SpringSpec& spring : scene.springs) {
-            spring.from = spring.from + moveOf(spring.a);
-            spring.to = spring.to + moveOf(spring.b);
+        for (int body = 0; body < std::ssize(isMoved); ++body) {
+            isMoved[body] = isMoved[assemblies.first(body)];
         }
-        for (int other = 0; other < std::ssize(scene.bodies); ++other) {
-            if (moveOf(other) != Vec2{}) {
-                scene.bodies[other].edit([&](BodySpec& spec) { spec.position = tidy(spec.position + by); });
-            }
-        }
+        shiftPart(scene, isMoved, bodies.size() > 1, shift);
     });
 }
 
@@ -170,24 +239,73 @@ void renameBody(Document& document, int body, const std::string& name)
 {
     const Shared<Scene> before = document.experiment.scene;
     editBody(document, body, [&](BodySpec& spec) { spec.name = name; });
-    followBodies(document, *before, [](int same) { return same; });
+    followParts(document, *before, sameNumbers(*before));
+}
+
+void renameLink(Document& document, int link, const std::string& name)
+{
+    const Shared<Scene> before = document.experiment.scene;
+    const Picked picked = Picked::ofLink(*before, link);
+    editScene(document, [&](Scene& scene) {
+        (picked.kind == Picked::Kind::Joint ? scene.joints[picked.number].name
+                                            : scene.springs[picked.number].name) = name;
+    });
+    followParts(document, *before, sameNumbers(*before));
+    pick(document, picked);
+}
+
+Scene copyPicked(const Experiment& experiment)
+{
+    const Scene& scene = *experiment.scene;
+    Scene part{scene.bodies, scene.joints, scene.springs};
+    sift(part, pickedIn(scene, experiment.parameters).bodies(), true);
+    return part;
+}
+
+void paste(Document& document, const Scene& part, std::optional<Vec2> at)
+{
+    if (part.bodies.empty()) {
+        return;
+    }
+    const Shared<Scene> before = document.experiment.scene;
+    std::vector<int> bodies(part.bodies.size());
+    std::iota(bodies.begin(), bodies.end(), 0);
+    const Bounds box = boundsOfBodies(part, bodies);
+    Vec2 by = at.value_or(box.centre()) - box.centre();
+    const auto isThere = [&](const Shared<BodySpec>& body) {
+        return body->position == tidy(part.bodies[0]->position + by);
+    };
+    for (int tries = 0; !at && tries < 100 && std::ranges::any_of(before->bodies, isThere); ++tries) {
+        by.x += box.x.size();
+    }
+
+    Scene moved = part;
+    shiftPart(moved, std::vector(bodies.size(), true), true, {by});
+    std::iota(bodies.begin(), bodies.end(), before->bodies.size());
+    const Fates fates(bodies.begin(), bodies.end());
+    Namer namer(*before);
+    const auto addLinks = [&](auto& links, auto& into) {
+        renumberLinks(links, fates);
+        for (auto& link : links) {
+            link.name = link.name.empty() ? link.name : namer.after(link.name);
+            into.push_back(link);
+        }
+    };
+    const bool fits = editScene(document, [&](Scene& scene) {
+        for (const Shared<BodySpec>& body : moved.bodies) {
+            scene.bodies.emplace_back(body).edit([&](BodySpec& spec) { spec.name = namer.after(spec.name); });
+        }
+        addLinks(moved.joints, scene.joints);
+        addLinks(moved.springs, scene.springs);
+    });
+    if (fits) {
+        pick(document, Picked::ofBodies(bodies));
+    }
 }
 
 void duplicatePicked(Document& document)
 {
-    const Shared<Scene> scene = document.experiment.scene;
-    const Picked picked = pickedIn(*scene, document.experiment.parameters);
-    if (picked.body()) {
-        BodySpec copy = *scene->bodies[picked.number];
-        Interval across;
-        for (const ShapeSpec& shape : copy.shapes) {
-            across.include(shape.hull().placed({}, copy.angle * degree).shadow({1, 0}));
-        }
-        copy.position.x = tidy(copy.position.x + across.size());
-        const std::string stem(trimmed(copy.name.substr(
-            0, std::min<std::size_t>(copy.name.find_last_not_of("0123456789") + 1, copy.name.size()))));
-        addBody(document, copy, stem.empty() || stem.size() > Scene::longestName / 2 ? tr("body") : stem);
-    }
+    paste(document, copyPicked(document.experiment), std::nullopt);
 }
 
 void deletePicked(Document& document)
@@ -197,22 +315,36 @@ void deletePicked(Document& document)
     if (picked.kind == Picked::Kind::Nothing) {
         return;
     }
+    Fates fates;
     editScene(document, [&](Scene& scene) {
-        const auto drop = [&](auto& list) { list.erase(list.begin() + picked.number); };
-        if (picked.body()) {
-            drop(scene.bodies);
-            dropLinksTo(scene.joints, picked.number);
-            dropLinksTo(scene.springs, picked.number);
-        } else if (picked.kind == Picked::Kind::Pin) {
-            drop(scene.joints);
-        } else {
-            picked.kind == Picked::Kind::Spring ? drop(scene.springs) : drop(scene.zones);
-        }
+        const auto drop = [&](auto& list, Picked::Kind kind) {
+            if (picked.kind == kind) {
+                list.erase(list.begin() + picked.number);
+            }
+        };
+        drop(scene.joints, Picked::Kind::Joint);
+        drop(scene.springs, Picked::Kind::Spring);
+        drop(scene.zones, Picked::Kind::Zone);
+        fates = sift(scene, picked.bodies(), false);
     });
-    followBodies(document, *before, [gone = picked.body()](int body) {
-        return body == gone ? std::nullopt : std::optional(gone && body > *gone ? body - 1 : body);
-    });
+    followParts(document, *before, fates);
     pick(document, {});
+}
+
+Bounds boundsOfBodies(const Scene& scene, const std::vector<int>& bodies)
+{
+    Bounds box;
+    for (const int body : bodies) {
+        const BodySpec& spec = *scene.bodies[body];
+        Shapes shapes;
+        std::ranges::transform(spec.shapes, std::back_inserter(shapes), &ShapeSpec::shape);
+        const Vec2 centre = massPropertiesOf(shapes).centre;
+        for (const ShapeSpec& shape : spec.shapes) {
+            const Hull hull = shape.hull().placed(-centre).placed(spec.position, spec.angle * degree);
+            box.include(Bounds{hull.shadow({1, 0}), hull.shadow({0, 1})});
+        }
+    }
+    return box;
 }
 
 void addBoundary(Document& document)

@@ -1,49 +1,11 @@
 #include "lessons/sandbox/scenes.h"
 
+#include "lessons/sandbox/scene_parts.h"
 #include "workbench/lesson/noise.h"
 
 namespace timestep::sandbox {
 
 namespace {
-
-/// A box from corner to corner, which never moves.
-void addWall(Scene& scene, const Bounds& box, double friction = 0.6)
-{
-    scene.add({.shapes = boxShape(box.x.size(), box.y.size()),
-               .position = box.centre(),
-               .friction = friction,
-               .type = BodyType::Static});
-}
-
-void addFloor(Scene& scene, double width = 200)
-{
-    addWall(scene, {{-width / 2, width / 2}, {-1, 0}});
-}
-
-/// Walls round the outside of `inside`.
-void addRoom(Scene& scene, const Bounds& inside, double thickness, double friction, bool hasLid)
-{
-    const Bounds outside = inside.grown(thickness);
-    addWall(scene, {outside.x, {outside.y.low, inside.y.low}}, friction);
-    addWall(scene, {{outside.x.low, inside.x.low}, inside.y}, friction);
-    addWall(scene, {{inside.x.high, outside.x.high}, inside.y}, friction);
-    if (hasLid) {
-        addWall(scene, {outside.x, {inside.y.high, outside.y.high}}, friction);
-    }
-    scene.stage = inside.grown(1.5 * thickness);
-}
-
-BodySpec crate(Vec2 position, Vec2 size = {1, 1})
-{
-    return {
-        .shapes = boxShape(size.x, size.y), .position = position, .mass = size.x * size.y, .friction = 0.6};
-}
-
-BodySpec ball(Vec2 position, double radius)
-{
-    return {
-        .shapes = circleShape(radius), .position = position, .mass = pi * radius * radius, .friction = 0.6};
-}
 
 BodySpec steelBall(Vec2 position, double radius, Vec2 velocity = {})
 {
@@ -65,18 +27,30 @@ BodySpec oddment(Vec2 position, int number)
     return body;
 }
 
-BodySpec named(const char* name, BodySpec body)
-{
-    body.name = name;
-    return body;
-}
-
 } // namespace
 
 Scene emptyRoom()
 {
     Scene scene{.stage = Bounds{{-8, 8}, {-0.6, 7}}};
     addFloor(scene);
+    return scene;
+}
+
+Scene sleepers()
+{
+    Scene scene{.stage = Bounds{{-7, 7}, {-0.6, 6}}};
+    addFloor(scene);
+    for (const double middle : {-3.5, 3.5}) {
+        for (int row = 0; row < 4; ++row) {
+            for (int i = 0; i < 4 - row; ++i) {
+                scene.add(crate({middle + i + 0.5 * row - 1.5, 0.5 + row}));
+            }
+        }
+    }
+    BodySpec thrown = named("ball", ball({3.3, 5}, 0.4));
+    thrown.velocity = {0, 10};
+    thrown.restitution = 0.3;
+    scene.add(thrown);
     return scene;
 }
 
@@ -170,9 +144,9 @@ Scene bridge(int planks)
         BodySpec plank = crate((joint(i) + joint(i + 1)) / 2, {0.95, 0.25});
         plank.angle = angleOf(joint(i + 1) - joint(i)) / degree;
         plank.linearDamping = plank.angularDamping = 0.3;
-        scene.joints.push_back({scene.add(plank), i - 1, joint(i)});
+        scene.pin(scene.add(plank), i - 1, joint(i));
     }
-    scene.joints.push_back({planks - 1, theWorld, joint(planks)});
+    scene.pin(planks - 1, theWorld, joint(planks));
     scene.add(named("ball", ball(joint(2) + Vec2{0, 2}, 0.6)));
     for (int i = 0; i < planks / 5; ++i) {
         scene.add(crate(joint(4 + 4 * i) + Vec2{0.3, 2.5}, {0.7, 0.7}));
@@ -187,8 +161,7 @@ Scene chain(int links, double linkLength)
     for (int i = 0; i < links; ++i) {
         const BodySpec link{.shapes = boxShape(linkLength, linkLength / 5),
                             .position = {(i + 0.5) * linkLength, 0}};
-        scene.joints.push_back(
-            {scene.add(named(i + 1 == links ? "tip" : "", link)), i - 1, {i * linkLength, 0}});
+        scene.pin(scene.add(named(i + 1 == links ? "tip" : "", link)), i - 1, {i * linkLength, 0});
     }
     return scene;
 }
@@ -284,7 +257,8 @@ Scene doublePendulum()
     Scene scene{.stage = Bounds{{-2.3, 2.3}, {-2.3, 1.6}}};
     scene.add({.name = "upper", .shapes = boxShape(1.1, 0.1), .position = {0.5, 0}});
     scene.add({.name = "lower", .shapes = boxShape(0.1, 1.1), .position = {1, 0.5}});
-    scene.joints = {{0, theWorld, {}}, {0, 1, {1, 0}}};
+    scene.pin(0, theWorld, {});
+    scene.pin(0, 1, {1, 0});
     return scene;
 }
 
@@ -294,11 +268,7 @@ Scene cradle()
     for (int i = 0; i < 5; ++i) {
         const Vec2 hook{0.6 * (i - 2), 3};
         const BodySpec bob = steelBall(hook + headingInDegrees(i == 0 ? -120 : -90) * 3, 0.3);
-        scene.joints.push_back({scene.add(named(i == 0   ? "first"
-                                                : i == 4 ? "last"
-                                                         : "",
-                                                bob)),
-                                theWorld, hook});
+        scene.pin(scene.add(named(i == 0 ? "first" : i == 4 ? "last" : "", bob)), theWorld, hook);
     }
     return scene;
 }

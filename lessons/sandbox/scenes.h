@@ -27,5 +27,6 @@ Scene billiards();
 Scene doublePendulum();
 Scene cradle();
 Scene perfectBounce();
+Scene sleepers();
 
 } // namespace timestep::sandbox

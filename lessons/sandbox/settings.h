@@ -6,7 +6,7 @@ namespace timestep::sandbox {
 
 struct Settings : RigidSettings {
     double snap, selectedNumber;
-    std::string tool, selected;
+    std::string tool, selected, alsoSelected;
 
     static Bindings<Settings> parameters();
 };

@@ -1,203 +1,228 @@
 #include "lessons/sandbox/tools.h"
 
+#include "engine/collide/convex_parts.h"
 #include "engine/collide/wrap.h"
 #include "lessons/common/drawing.h"
 #include "lessons/rigid/rigid_picture.h"
-#include "lessons/sandbox/scene_edits.h"
-#include "workbench/text/round.h"
+#include "lessons/sandbox/rings.h"
+
+#include <algorithm>
 
 namespace timestep::sandbox {
 
 namespace {
-
-using Stroke = const std::vector<Vec2>&;
-using Edit = std::function<void(Document&, Stroke)>;
-
-/// What a tool needs to know of the picture that it was taken up in.
-struct Desk {
-    std::shared_ptr<const SceneWorld> shown;
-    double grid;
-    double reach;
-
-    double snapped(double value) const
-    {
-        return Scene::places.clamp(grid > 0 ? roundTo(value, grid) : value);
-    }
-    Vec2 snapped(Vec2 point) const { return {snapped(point.x), snapped(point.y)}; }
-    double snappedSize(double size) const
-    {
-        return Scene::sizes.clamp(std::max(snapped(size), grid > 0 ? grid : reach / 2));
-    }
-
-    /// From corner to corner; or for a click, of a handy size about it.
-    Bounds boxOf(Stroke stroke) const
-    {
-        const Vec2 from = snapped(stroke.front());
-        const Vec2 span = stroke.back() - from;
-        if (length(stroke.back() - stroke.front()) < reach) {
-            return Bounds{{from.x, from.x}, {from.y, from.y}}.grown(snappedSize(2.5 * reach));
-        }
-        Bounds box;
-        box.include(from);
-        box.include(from + Vec2{std::copysign(snappedSize(std::abs(span.x)), span.x),
-                                std::copysign(snappedSize(std::abs(span.y)), span.y)});
-        return box;
-    }
-
-    std::optional<int> bodyAt(Vec2 point, double within = 0, int except = theWorld) const
-    {
-        return nearestBody(shown->state(), point, within, except);
-    }
-
-    Picked thingAt(Vec2 point) const
-    {
-        for (int i = 0; i < std::ssize(shown->scene().joints); ++i) {
-            if (length(shown->state().motion[shown->state().pins[i].a].pose().toWorld(
-                           shown->state().pins[i].onA) -
-                       point) < 0.6 * reach) {
-                return {Picked::Kind::Pin, i};
-            }
-        }
-        if (const auto body = bodyAt(point)) {
-            return {Picked::Kind::Body, *body};
-        }
-        for (int i = 0; i < std::ssize(shown->scene().springs); ++i) {
-            const Spring& spring = shown->state().springs[i];
-            const Spring::Pull ends =
-                spring.pull(shown->state().motion[spring.a], shown->state().motion[spring.b]);
-            if (length(nearestOnSegment(point, ends.from, ends.to) - point) < reach) {
-                return {Picked::Kind::Spring, i};
-            }
-        }
-        if (const auto body = bodyAt(point, reach / 2)) {
-            return {Picked::Kind::Body, *body};
-        }
-        const std::vector<Zone>& zones = shown->scene().zones;
-        const auto zone =
-            std::ranges::find_if(zones, [&](const Zone& one) { return one.area.contains(point); });
-        return zone == zones.end() ? Picked()
-                                   : Picked{Picked::Kind::Zone, static_cast<int>(zone - zones.begin())};
-    }
-
-    /// A point of a body that is shown, as it was at the start.
-    Vec2 atStart(int body, Vec2 point) const
-    {
-        if (body == theWorld) {
-            return snapped(point);
-        }
-        const BodySpec& spec = *shown->scene().bodies[body];
-        const Vec2 local = shown->state().motion[body].pose().toLocal(point);
-        return Pose{spec.position, headingInDegrees(spec.angle)}.toWorld(length(local) < reach ? Vec2{}
-                                                                                               : local);
-    }
-};
 
 BodySpec freshBody(std::vector<ShapeSpec> shapes, Vec2 position)
 {
     return {.shapes = std::move(shapes), .position = position, .restitution = 0.3, .friction = 0.5};
 }
 
-void drawCircle(const Desk& desk, Document& document, Stroke stroke)
+std::optional<BodySpec> drawCircle(const Board& board, const Gesture& stroke)
 {
-    const double drawn = length(stroke.back() - stroke.front());
-    addBody(document,
-            freshBody(circleShape(desk.snappedSize(drawn < desk.reach ? 2.5 * desk.reach : drawn)),
-                      desk.snapped(stroke.front())),
-            tr("ball"));
+    const double radius = board.isClick(stroke) ? 2.5 * board.reach : length(stroke.back() - stroke.front());
+    return freshBody(circleShape(board.snappedSize(radius)), board.snapped(stroke.front()));
 }
 
-void drawBox(const Desk& desk, Document& document, Stroke stroke)
+std::optional<BodySpec> drawBox(const Board& board, const Gesture& stroke)
 {
-    const Bounds box = desk.boxOf(stroke);
-    addBody(document, freshBody(boxShape(tidy(box.x.size()), tidy(box.y.size())), tidy(box.centre())),
-            tr("box"));
+    const Bounds box = board.boxOf(stroke);
+    return freshBody(boxShape(tidy(box.x.size()), tidy(box.y.size())), tidy(box.centre()));
 }
 
-void drawPolygon(const Desk& desk, Document& document, Stroke stroke)
+bool closesPolygon(const Board& board, const Gesture& stroke)
 {
-    std::vector<Vec2> points(stroke.size());
-    std::ranges::transform(stroke, points.begin(), [&](Vec2 point) { return desk.snapped(point); });
-    points = wrap(points, desk.reach * desk.reach, 12);
-    if (points.size() >= 3) {
-        const Vec2 centre = massPropertiesOf(Polygon{points}).centre;
-        std::ranges::transform(points, points.begin(), [&](Vec2 point) { return point - centre; });
-        addBody(document, freshBody({{.points = points}}, centre), tr("polygon"));
+    return (stroke.points.size() > 3 && length(stroke.back() - stroke.front()) < 1.5 * board.reach) ||
+           stroke.points.size() == Scene::mostPoints;
+}
+
+/// An outline that crosses itself becomes the convex shape round it.
+std::optional<BodySpec> drawPolygon(const Board& board, const Gesture& stroke)
+{
+    std::vector<Vec2> points;
+    for (const Vec2 point : stroke.points) {
+        const bool isClosing =
+            stroke.isClicked && points.size() >= 3 && length(point - stroke.front()) < 1.5 * board.reach;
+        if (points.empty() || (length(point - points.back()) > board.reach && !isClosing)) {
+            points.push_back(board.snapped(point));
+        }
     }
-}
-
-void drawWall(const Desk& desk, Document& document, Stroke stroke)
-{
-    const Vec2 from = desk.snapped(stroke.front());
-    const Vec2 span = desk.snapped(stroke.back()) - from;
-    if (length(span) > desk.reach) {
-        BodySpec wall =
-            freshBody(boxShape(Scene::sizes.clamp(length(span)), Scene::sizes.clamp(roundUp(desk.reach))),
-                      from + span / 2);
-        wall.angle = angleOf(span) / degree;
-        wall.restitution = 0;
-        wall.type = BodyType::Static;
-        addBody(document, wall, tr("wall"));
+    const double leastArea = square(board.reach) * (stroke.isClicked ? 0.01 : 2);
+    std::vector<std::vector<Vec2>> parts =
+        convexParts(simplified(points, leastArea, stroke.isClicked ? Scene::mostPoints : 20));
+    if (parts.empty()) {
+        parts = {wrap(points, leastArea, 12)};
     }
+
+    Shapes whole;
+    std::vector<ShapeSpec> shapes;
+    for (const std::vector<Vec2>& part : parts) {
+        if (const std::vector<Vec2> corners = wrap(part, 1e-3 * leastArea, Scene::mostPoints);
+            corners.size() >= 3) {
+            whole.push_back(Polygon{corners});
+            shapes.push_back({.points = corners});
+        }
+    }
+    if (shapes.empty()) {
+        return std::nullopt;
+    }
+    const Vec2 centre = massPropertiesOf(whole).centre;
+    for (ShapeSpec& shape : shapes) {
+        std::ranges::transform(shape.points, shape.points.begin(),
+                               [&](Vec2 point) { return point - centre; });
+    }
+    return freshBody(shapes, centre);
 }
 
-void drawZone(const Desk& desk, Document& document, Stroke stroke)
+std::optional<BodySpec> drawWall(const Board& board, const Gesture& stroke)
 {
-    if (const auto number = static_cast<int>(desk.shown->scene().zones.size());
+    const Vec2 from = board.snapped(stroke.front());
+    const Vec2 span = board.snapped(stroke.back()) - from;
+    BodySpec wall =
+        freshBody(boxShape(Scene::sizes.clamp(length(span)), Scene::sizes.clamp(roundUp(board.reach))),
+                  from + span / 2);
+    wall.angle = angleOf(span) / degree;
+    wall.restitution = 0;
+    wall.type = BodyType::Static;
+    return length(span) > board.reach ? std::optional(wall) : std::nullopt;
+}
+
+void drawZone(const Board& board, Document& document, const Gesture& stroke)
+{
+    if (const auto number = static_cast<int>(board.shown->scene().zones.size());
         number < static_cast<int>(Scene::mostZones)) {
-        editScene(document, [&](Scene& scene) { scene.zones.push_back({desk.boxOf(stroke), {.scale = 0}}); });
+        editScene(document, [&](Scene& scene) {
+            scene.zones.push_back({board.boxOf(stroke), {.scale = 0}});
+        });
         pick(document, {Picked::Kind::Zone, number});
     }
 }
 
-/// A click pins the top body there to the one under it, or to the world. A drag hangs it from where that
+/// A click joins the top body there to the one under it, or to the world. A drag hangs it from where that
 /// ends.
-void drawPin(const Desk& desk, Document& document, Stroke stroke)
+template <JointKind kind>
+void drawPoint(const Board& board, Document& document, const Gesture& stroke)
 {
-    const auto a = desk.bodyAt(stroke.front(), desk.reach / 2);
-    if (const auto number = static_cast<int>(desk.shown->scene().joints.size());
-        a && number < static_cast<int>(Scene::mostBodies)) {
-        const int b = desk.bodyAt(stroke.back(), 0, *a).value_or(theWorld);
-        const bool isClick = length(stroke.back() - stroke.front()) < desk.reach;
-        editScene(document, [&](Scene& scene) {
-            scene.joints.push_back({*a, b, desk.atStart(isClick ? *a : b, stroke.back())});
-        });
-        pick(document, {Picked::Kind::Pin, number});
-    }
-}
-
-void drawSpring(const Desk& desk, Document& document, Stroke stroke)
-{
-    SpringSpec spring{desk.bodyAt(stroke.front()).value_or(theWorld),
-                      desk.bodyAt(stroke.back()).value_or(theWorld)};
-    spring.from = desk.atStart(spring.a, stroke.front());
-    spring.to = desk.atStart(spring.b, stroke.back());
-    if (spring.a == theWorld) {
-        spring = {spring.b, spring.a, spring.to, spring.from};
-    }
-    if (const auto number = static_cast<int>(desk.shown->scene().springs.size());
-        spring.a != spring.b && number < static_cast<int>(Scene::mostBodies)) {
-        spring.length = roundTo(length(spring.to - spring.from), 1e-4);
-        spring.stiffness = 20;
-        spring.damping = 0.2;
-        editScene(document, [&](Scene& scene) { scene.springs.push_back(spring); });
-        pick(document, {Picked::Kind::Spring, number});
-    }
-}
-
-void selectAndMove(const Desk& desk, Document& document, Stroke stroke)
-{
-    const Picked picked = desk.thingAt(stroke.front());
-    pick(document, picked);
-    const Vec2 by = desk.snapped(stroke.back() - stroke.front());
-    if (by == Vec2{} || length(stroke.back() - stroke.front()) < desk.reach / 3) {
+    const std::optional<int> top = board.bodyAt(stroke.front(), board.reach / 2);
+    if (!top) {
         return;
     }
-    if (picked.body()) {
-        moveBody(document, picked.number, by);
-    } else if (picked.kind == Picked::Kind::Pin) {
-        editScene(document,
-                  [&](Scene& scene) { scene.joints[picked.number].pin = desk.snapped(stroke.back()); });
-    } else if (picked.kind == Picked::Kind::Zone) {
+    JointSpec joint{*top, board.bodyAt(stroke.back(), board.reach / 2, *top).value_or(theWorld), {}, kind};
+    const std::vector<Body>& bodies = board.shown->state().bodies();
+    const auto isWheel = [&](int body) {
+        return body != theWorld && bodies[body].isDynamic() && bodies[body].swing == 0;
+    };
+    if (board.isClick(stroke) && joint.b != theWorld &&
+        (!bodies[joint.a].isDynamic() || (isWheel(joint.b) && !isWheel(joint.a)))) {
+        std::swap(joint.a, joint.b); // it is a that a motor turns
+    }
+    joint.points = {board.atStart(board.isClick(stroke) ? joint.a : joint.b, stroke.back())};
+    addJoint(document, joint);
+}
+
+/// From the body at one end of the stroke to that at the other, or to the world, through any corners that
+/// were clicked.
+JointSpec lineOf(const Board& board, const Gesture& stroke)
+{
+    JointSpec line{board.bodyAt(stroke.front(), board.reach / 2).value_or(theWorld),
+                   board.bodyAt(stroke.back(), board.reach / 2).value_or(theWorld)};
+    line.points = {board.atStart(line.a, stroke.front())};
+    for (std::size_t i = 1; stroke.isClicked && i + 1 < stroke.points.size(); ++i) {
+        line.points.push_back(board.snapped(stroke.points[i]));
+    }
+    line.points.push_back(board.atStart(line.b, stroke.back()));
+    if (line.a == theWorld) {
+        std::swap(line.a, line.b);
+        std::ranges::reverse(line.points);
+    }
+    return line;
+}
+
+template <JointKind kind>
+void drawLine(const Board& board, Document& document, const Gesture& stroke)
+{
+    JointSpec joint = lineOf(board, stroke);
+    joint.kind = kind;
+    addJoint(document, joint);
+}
+
+/// A click on a body that cannot move makes a pulley there.
+bool endsRope(const Board& board, const Gesture& stroke)
+{
+    const std::optional<int> body = board.bodyAt(stroke.back());
+    return (stroke.points.size() > 1 && body && board.shown->state().bodies()[*body].isDynamic()) ||
+           stroke.points.size() == Scene::mostPoints;
+}
+
+void drawSlider(const Board& board, Document& document, const Gesture& stroke)
+{
+    if (const std::optional<int> a = board.bodyAt(stroke.front(), board.reach / 2)) {
+        addJoint(document, {.a = *a,
+                            .b = board.bodyAt(stroke.front(), 0, *a).value_or(theWorld),
+                            .kind = JointKind::Slider,
+                            .direction = board.isClick(stroke)
+                                             ? Vec2{1, 0}
+                                             : board.snappedDirection(stroke.back() - stroke.front())});
+    }
+}
+
+void drawSpring(const Board& board, Document& document, const Gesture& stroke)
+{
+    const JointSpec line = lineOf(board, stroke);
+    addSpring(document, {line.a, line.b, line.points[0], line.points[1],
+                         roundTo(pathLength(line.points), 1e-4), 20, 0.2});
+}
+
+Bounds sweptBy(const Gesture& stroke)
+{
+    Bounds box;
+    box.include(stroke.front());
+    box.include(stroke.back());
+    return box;
+}
+
+/// Those that lie wholly inside.
+std::vector<int> bodiesInside(const Board& board, const Bounds& box)
+{
+    const WorldState& world = board.shown->state();
+    std::vector<Bounds> extents(board.ownBodies);
+    for (const Fixture& fixture : world.fixtures()) {
+        extents[fixture.body].include(fixture.shape.boundsAt(world.motion[fixture.body].pose()));
+    }
+    std::vector<int> inside;
+    for (int body = 0; body < std::ssize(extents); ++body) {
+        if (box.x.contains(extents[body].x) && box.y.contains(extents[body].y)) {
+            inside.push_back(body);
+        }
+    }
+    return inside;
+}
+
+void selectAndMove(const Board& board, Document& document, const Gesture& stroke)
+{
+    const Picked thing = board.thingAt(stroke.front());
+    std::vector<int> held = pickedIn(board.shown->scene(), document.experiment.parameters).bodies();
+    if (thing == Picked() || (stroke.withShift && thing.body())) {
+        std::vector<int> bodies = thing.body() ? thing.bodies() : bodiesInside(board, sweptBy(stroke));
+        if (stroke.withShift && !(thing.body() && std::erase(held, thing.number) > 0)) {
+            held.insert(held.end(), bodies.begin(), bodies.end());
+        }
+        pick(document, Picked::ofBodies(stroke.withShift ? held : bodies));
+        return;
+    }
+
+    const Vec2 by = board.snapped(stroke.back() - stroke.front());
+    const bool isMoved = by != Vec2{} && length(stroke.back() - stroke.front()) > board.reach / 3;
+    const bool takesAll = isMoved && thing.body() && std::ranges::binary_search(held, thing.number);
+    const Picked picked = takesAll ? Picked::ofBodies(held) : thing;
+    pick(document, picked);
+    if (isMoved && picked.kind == Picked::Kind::Body) {
+        shiftBodies(document, picked.bodies(), {by});
+    } else if (isMoved && picked.kind == Picked::Kind::Joint &&
+               board.shown->scene().joints[picked.number].points.size() == 1) {
+        editScene(document, [&](Scene& scene) {
+            scene.joints[picked.number].points[0] = board.snapped(stroke.back());
+        });
+    } else if (isMoved && picked.kind == Picked::Kind::Zone) {
         editScene(document, [&](Scene& scene) {
             Bounds& area = scene.zones[picked.number].area;
             area = {{area.x.low + by.x, area.x.high + by.x}, {area.y.low + by.y, area.y.high + by.y}};
@@ -205,122 +230,92 @@ void selectAndMove(const Desk& desk, Document& document, Stroke stroke)
     }
 }
 
-void addRing(Frame& frame, const std::string& key, const std::string& label, Vec2 at, Vec2 side, Edit edit)
+std::vector<Vec2> closedOutline(const Hull& hull)
 {
-    frame.handles.push_back({.key = key, .at = at, .edits = std::move(edit)});
-    frame.add(Caption{Role::Ink, at + side * (0.7 * pointerReach(frame.stage)), label, side});
-}
-
-/// `corner` is where the handle started, and `to` where it is, in the body's own frame.
-void resize(const Desk& desk, BodySpec& body, Vec2 corner, Vec2 to)
-{
-    ShapeSpec& first = body.shapes[0];
-    if (body.shapes.size() == 1 && first.points.empty()) {
-        first.radius = first.radius > 0 ? desk.snappedSize(length(to)) : 0;
-        first.size = first.radius > 0
-                         ? Vec2{}
-                         : Vec2{desk.snappedSize(2 * std::abs(to.x)), desk.snappedSize(2 * std::abs(to.y))};
-        return;
-    }
-    const double factor = std::max(length(to), desk.reach) / length(corner);
-    for (ShapeSpec& shape : body.shapes) {
-        const auto scaled = [&](double size) { return size > 0 ? Scene::sizes.clamp(size * factor) : 0; };
-        shape = {scaled(shape.radius),
-                 {scaled(shape.size.x), scaled(shape.size.y)},
-                 shape.points,
-                 shape.at * factor};
-        std::ranges::transform(shape.points, shape.points.begin(),
-                               [&](Vec2 point) { return point * factor; });
-    }
-}
-
-void addBodyRings(Frame& frame, const Desk& desk, int number)
-{
-    const BodySpec& spec = *desk.shown->scene().bodies[number];
-    const Body& body = desk.shown->state().bodies()[number];
-    const Pose pose{spec.position, headingInDegrees(spec.angle)};
-    Bounds own;
-    for (int fixture = body.firstFixture; fixture < body.endFixture; ++fixture) {
-        own.include(desk.shown->state().fixtures()[fixture].shape.boundsAt({}));
-    }
-    const Vec2 corner = Vec2{own.x.high, own.y.low} * (body.swing > 0 ? 1 : std::sqrt(0.5));
-    addRing(frame, "size", tr("size"), pose.toWorld(corner), {1, -1}, [=](Document& document, Stroke stroke) {
-        editBody(document, number,
-                 [&](BodySpec& changed) { resize(desk, changed, corner, pose.toLocal(stroke.back())); });
-    });
-    addRing(frame, "turn", tr("turn"), pose.toWorld({0, own.y.high + 2.5 * desk.reach}), {0, 1},
-            [=](Document& document, Stroke stroke) {
-                const double angle = std::remainder(angleOf(stroke.back() - pose.at) / degree - 90, 360);
-                editBody(document, number,
-                         [&](BodySpec& changed) { changed.angle = roundTo(angle, desk.grid > 0 ? 5 : 0.1); });
-            });
-    if (spec.type != BodyType::Static) {
-        constexpr double seconds = 0.4; // the arrow is as long as it goes in this time
-        const Vec2 tip = pose.at + (spec.velocity == Vec2{} ? Vec2{body.radius + 2.5 * desk.reach, 0}
-                                                            : spec.velocity * seconds);
-        frame.add(Arrow{Role::Ink, pose.at, spec.velocity * seconds});
-        addRing(frame, "velocity",
-                spec.velocity == Vec2{} ? tr("throw") : quantity(length(spec.velocity), "m/s"), tip, {1, 0},
-                [=](Document& document, Stroke stroke) {
-                    const Vec2 velocity = (stroke.back() - pose.at) / seconds;
-                    if (stroke.size() > 1) {
-                        editBody(document, number, [&](BodySpec& changed) {
-                            changed.velocity =
-                                length(velocity) * seconds < desk.reach ? Vec2{} : desk.snapped(velocity);
-                        });
-                    }
-                });
-    }
-}
-
-void addRings(Frame& frame, const Desk& desk, Picked picked)
-{
-    const Scene& scene = desk.shown->scene();
-    const int number = picked.number;
-    if (picked.body()) {
-        addBodyRings(frame, desk, number);
-    } else if (picked.kind == Picked::Kind::Pin) {
-        frame.add(Disc{Role::Guide, scene.joints[number].pin, desk.reach});
-    } else if (picked.kind == Picked::Kind::Spring) {
-        for (const auto end : {&SpringSpec::from, &SpringSpec::to}) {
-            addRing(frame, "end", "", scene.springs[number].*end, {}, [=](Document& document, Stroke stroke) {
-                editScene(document, [&](Scene& changed) {
-                    changed.springs[number].*end = desk.snapped(stroke.back());
-                });
-            });
-        }
-    } else if (picked.kind == Picked::Kind::Zone) {
-        const Bounds area = scene.zones[number].area;
-        addRing(frame, "size", tr("size"), {area.x.high, area.y.high}, {1, 0},
-                [=](Document& document, Stroke stroke) {
-                    editScene(document, [&](Scene& changed) {
-                        changed.zones[number].area = desk.boxOf({{area.x.low, area.y.low}, stroke.back()});
-                    });
-                });
-    }
+    std::vector<Vec2> line =
+        hull.edgeCount() == 0 ? arc(hull.corners[0], hull.radius, 0, 2 * pi) : hull.corners;
+    line.push_back(line.front());
+    return line;
 }
 
 struct Tool {
     Choice choice;
-    void (*use)(const Desk&, Document&, Stroke);
+    void (*use)(const Board&, Document&, const Gesture&) = nullptr;
+    std::optional<BodySpec> (*draw)(const Board&, const Gesture&) = nullptr; ///< in place of that
+    std::string bodyName;
+    bool (*isFinished)(const Board&, const Gesture&) = nullptr;
 };
 
 const std::vector<Tool>& tools()
 {
     static const std::vector<Tool> all{
         {{"select", tr("Select"),
-          tr("At the start, drag a thing to move it. Later, drag a body to throw it, or click it to graph "
-             "it.")},
+          tr("At the start, drag a thing to move it, or drag round several. Later, drag a body to throw it, "
+             "or click it to graph it.")},
          selectAndMove},
-        {{"circle", tr("Circle"), tr("Drag out from its centre.")}, drawCircle},
-        {{"box", tr("Box"), tr("Drag from corner to corner.")}, drawBox},
-        {{"polygon", tr("Polygon"), tr("Draw round its outline.")}, drawPolygon},
-        {{"wall", tr("Wall"), tr("Drag from end to end.")}, drawWall},
-        {{"pin", tr("Pin"), tr("Click a body to pin it, or drag from it to where it should hang.")}, drawPin},
+        {{"circle", tr("Circle"), tr("Drag out from its centre.")}, nullptr, drawCircle, tr("ball")},
+        {{"box", tr("Box"), tr("Drag from corner to corner.")}, nullptr, drawBox, tr("box")},
+        {{"polygon", tr("Polygon"), tr("Click each corner and then the first again, or draw round it.")},
+         nullptr,
+         drawPolygon,
+         tr("polygon"),
+         closesPolygon},
+        {{"wall", tr("Wall"), tr("Drag from end to end.")}, nullptr, drawWall, tr("wall")},
+        {{"pin", tr("Pin"), tr("Click a body to pin it to what is behind it. A pin can have a motor.")},
+         drawPoint<JointKind::Pin>},
+        {{"weld", tr("Weld"), tr("Click where two bodies meet, or drag from one to the other.")},
+         drawPoint<JointKind::Weld>},
+        {{"rod", tr("Rod"), tr("Drag from a body to another, or to a fixed point.")},
+         drawLine<JointKind::Rod>},
+        {{"rope", tr("Rope"),
+          tr("Click a body, each pulley, and the other body; or double-click a fixed end.")},
+         drawLine<JointKind::Rope>,
+         nullptr,
+         {},
+         endsRope},
+        {{"slider", tr("Slider"), tr("Drag from a body in the direction that it should slide.")}, drawSlider},
         {{"spring", tr("Spring"), tr("Drag from a body to another, or to a fixed point.")}, drawSpring},
         {{"zone", tr("Zone"), tr("Drag out an area with its own rules for impacts.")}, drawZone},
     };
     return all;
+}
+
+Handle handleOf(const Tool& tool, const Board& board)
+{
+    Handle handle{.key = tool.choice.key,
+                  .covers = [](Vec2 /*point*/) { return true; },
+                  .atPointer = true,
+                  .isTool = true};
+    handle.edits = [&tool, board](Document& document, const Gesture& stroke) {
+        if (tool.use != nullptr) {
+            tool.use(board, document, stroke);
+        } else if (const std::optional<BodySpec> body = tool.draw(board, stroke)) {
+            addBody(document, *body, tool.bodyName);
+        }
+    };
+    handle.outline = [&tool, board](const Gesture& stroke) {
+        if (tool.isFinished != nullptr) {
+            return stroke.isClicked || tool.draw != nullptr ? stroke.points
+                                                            : std::vector{stroke.front(), stroke.back()};
+        }
+        const std::optional<BodySpec> body = tool.draw != nullptr ? tool.draw(board, stroke) : std::nullopt;
+        const bool isBoxing =
+            tool.use == selectAndMove && !board.isClick(stroke) && board.thingAt(stroke.front()) == Picked();
+        return body       ? closedOutline(body->shapes[0].hull().placed(body->position, body->angle * degree))
+               : isBoxing ? std::vector<Vec2>{stroke.front(),
+                                              {stroke.back().x, stroke.front().y},
+                                              stroke.back(),
+                                              {stroke.front().x, stroke.back().y},
+                                              stroke.front()}
+                          : std::vector<Vec2>();
+    };
+    if (tool.draw != nullptr) {
+        handle.drops = std::bind_front(tool.draw, board);
+    }
+    if (tool.isFinished != nullptr) {
+        handle.isFinished = std::bind_front(tool.isFinished, board);
+    }
+    return handle;
 }
 
 } // namespace
@@ -342,46 +337,50 @@ Bindings<Settings> toolParameters()
     };
 }
 
-void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, bool atStart)
+void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, std::size_t ownBodies,
+             bool atStart)
 {
     const Settings looks = viewing.looks;
-    const double grid = looks.snap;
-    const Desk desk{std::make_shared<const SceneWorld>(world), grid < 1e-6 ? 0 : grid,
-                    pointerReach(frame.stage)};
+    const Board board{std::make_shared<const SceneWorld>(world), looks.snap < 1e-6 ? 0 : looks.snap,
+                      pointerReach(frame.stage), ownBodies};
     const Picked picked = pickedIn(world.scene(), looks);
     const Tool& tool =
         *std::ranges::find(tools(), looks.tool, [](const Tool& one) { return one.choice.key; });
     const bool selects = tool.use == selectAndMove;
-
-    // With nothing under it and nothing to let go of, Select leaves the pointer to pan the view.
-    const auto hasUse = [=](Vec2 point) {
-        return !selects || picked != Picked() || desk.thingAt(point) != Picked();
+    frame.pointsAt = [board, held = picked.bodies()](Document& document, Vec2 point) {
+        if (const Picked thing = board.thingAt(point);
+            !thing.body() || !std::ranges::binary_search(held, thing.number)) {
+            pick(document, thing);
+        }
     };
-    if (selects && !atStart) {
-        frame.handles.back().clicks = [desk](Document& document, Vec2 point) {
-            pick(document, desk.thingAt(point));
+
+    if (selects && (!atStart || ownBodies < world.scene().bodies.size())) {
+        frame.handles.back().clicks = [board](Document& document, Vec2 point) {
+            pick(document, board.thingAt(point));
         };
-        frame.handles.push_back({.key = "select",
-                                 .sets = [](Vec2 /*to*/) { return Parameters(); },
-                                 .covers = hasUse,
-                                 .isTool = true,
-                                 .clicks = frame.handles.back().clicks});
+        // With nothing under it and nothing to let go of, Select leaves the pointer to pan the view.
+        frame.handles.push_back(
+            {.key = "select",
+             .sets = [](Vec2 /*to*/) { return Parameters(); },
+             .covers = [=](Vec2 point) { return picked != Picked() || board.thingAt(point) != Picked(); },
+             .isTool = true,
+             .clicks = frame.handles.back().clicks});
         if (picked == Picked() && !viewing.isOverlaid) {
-            frame.notes.push_back({tr("Click a body for its forces."), Note::Style::Muted});
+            frame.notes.push_back({tr("Click a body or a joint for its forces."), Note::Style::Muted});
         }
         return;
     }
-    frame.handles.back() = {
-        .key = tool.choice.key,
-        .covers = hasUse,
-        .atPointer = true,
-        .isTool = !selects,
-        .edits = [desk, use = tool.use](Document& document, Stroke stroke) { use(desk, document, stroke); }};
-    if (atStart && selects) {
-        addRings(frame, desk, picked);
+
+    frame.handles.back() = handleOf(tool, board);
+    if (selects) {
+        addRings(frame, board, picked);
     }
     frame.notes.front() = {!selects ? tool.choice.help : tr("This is the start: edit it, then play."),
                            Note::Style::Muted};
+    if (!atStart && tool.draw != nullptr) {
+        frame.notes.push_back(
+            {tr("While it plays, what you draw drops into this run only."), Note::Style::Muted});
+    }
 }
 
 } // namespace timestep::sandbox

@@ -10,6 +10,7 @@ Bindings<Settings> toolParameters();
 
 /// The handles of the frame's tool. `world` is as it is drawn. Away from the start, Select leaves dragging to
 /// the frame's last handle, which grabs.
-void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, bool atStart);
+void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, std::size_t ownBodies,
+             bool atStart);
 
 } // namespace timestep::sandbox

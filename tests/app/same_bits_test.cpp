@@ -28,11 +28,11 @@ private slots:
         QTest::addColumn<QString>("words");
         QTest::addColumn<QString>("hash");
         const auto add = [](const char* words, const char* hash) { QTest::newRow(words) << words << hash; };
-        add("sandbox --preset double-pendulum --duration 30", "d22d6f4e93228b63");
-        add("sandbox --preset pile --duration 2", "8cfea47b050fe12e");
-        add("sandbox --preset gas --duration 3", "1ea14f596ced32da");
-        add("sandbox --preset bridge --duration 4", "009ad1bf52f2c826");
-        add("sandbox --preset drum --duration 4", "8ba53c323c041dff");
+        add("sandbox --preset double-pendulum --duration 30", "e7ec44e5fddbcec3");
+        add("sandbox --preset pile --duration 2", "41da0227d2d2a930");
+        add("sandbox --preset gas --duration 3", "00aba9149efe29fb");
+        add("sandbox --preset bridge --duration 4", "9f8d45ee64447723");
+        add("sandbox --preset drum --duration 4", "d78d181b2cf9aabb");
         add("force-law --preset duffing --duration 100", "3cee89115e5801fb");
         add("force-law --set "
             "acceleration=-sin(x)^3+exp(-abs(v)^1.5)*cos(t)-tanh(v)/9+atan2(v,2)*ln(2+sin(t))/20 --duration "

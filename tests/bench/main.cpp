@@ -17,9 +17,9 @@ int main(int argc, char** argv)
         {"history", benchHistory},    {"integrators", benchIntegrators},
         {"start-up", benchStartUp},   {"chain", benchChain},
         {"cloth", benchCloth},        {"rigid", benchRigid},
-        {"exact", benchExact},        {"studies", benchStudies},
-        {"frames", benchFrames},      {"drags", benchDrags},
-        {"chores", benchChores}};
+        {"joints", benchJoints},      {"exact", benchExact},
+        {"studies", benchStudies},    {"frames", benchFrames},
+        {"drags", benchDrags},        {"chores", benchChores}};
     for (const auto& [name, run] : groups) {
         if (name.contains(wanted)) {
             run();

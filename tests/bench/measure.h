@@ -30,6 +30,7 @@ void benchFrames(); ///< of the lessons named after it on the command line, or o
 void benchChain();
 void benchCloth();
 void benchRigid();
+void benchJoints();
 void benchExact();
 void benchStudies();
 void benchDrags();

@@ -54,7 +54,7 @@ private slots:
     {
         for (const int planks : {2, 10, 40}) {
             Scene scene = sandbox::chain(planks, 1);
-            scene.joints.push_back({planks - 1, theWorld, {static_cast<double>(planks), 0}});
+            scene.pin(planks - 1, theWorld, {static_cast<double>(planks), 0});
             RigidTrial trial(scene, g);
             const Extremes seen = watch(trial, 1);
             QVERIFY(seen.energy.high <= 0 && seen.jointGap < 1e-6 && trial.events.empty());
@@ -75,7 +75,7 @@ private slots:
     void aHeavyBobOnALightOneKeepsItsEnergy()
     {
         RigidTrial trial({.bodies = {disc(0.05, {1, 0}, {}, 0.1), disc(0.05, {2, 0}, {}, 10)},
-                          .joints = {{0, theWorld, {}}, {0, 1, {1, 0}}}},
+                          .joints = {{0, theWorld, {Vec2{}}}, {0, 1, {{1, 0}}}}},
                          g);
         const Extremes seen = watch(trial, 4);
         QVERIFY(seen.energy.size() < 1e-4 * 10 * g * 2 && seen.jointGap < 1e-8);
@@ -171,7 +171,7 @@ private slots:
     void aBallWhirlsOnAtItsSpeed()
     {
         QFETCH(double, tolerance);
-        RigidTrial trial({.bodies = {disc(0.05, {0.5, 0}, {0, 20})}, .joints = {{0, theWorld, {}}}});
+        RigidTrial trial({.bodies = {disc(0.05, {0.5, 0}, {0, 20})}, .joints = {{0, theWorld, {Vec2{}}}}});
         const Interval energy = watch(trial, 1).energy;
         COMPARE_NEAR(energy.low / energy.high, 1, tolerance);
     }

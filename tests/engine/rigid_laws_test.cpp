@@ -24,13 +24,14 @@ class RigidLawsTest : public QObject {
     static constexpr Faults ofExact{1e-3, 1e-3, 1e-3, 1e-5, 1e-3, 1e-3, 1e-7, 0};
     static constexpr Faults ofRealtime{2e-2, any, any, 3e-2, any, 5e-2, 1e-3, 0};
 
-    /// In the frame of the walls. In a turning frame that is the Jacobi integral, E − Ω·L.
+    /// Less the work of motors, and in the frame of the walls. In a turning frame that is the Jacobi
+    /// integral, E − Ω·L.
     static double energyOf(const SceneWorld& world, const RandomScene& made, double t)
     {
         const Totals sums = world.totals();
         const Vec2 u = made.frameVelocity;
-        return sums.energy() - dot(sums.momentum, u) + sums.mass * (dot(u, u) / 2 - made.gravity * u.y * t) -
-               made.frameSpin * sums.angularMomentum;
+        return sums.energy() - sums.work - dot(sums.momentum, u) +
+               sums.mass * (dot(u, u) / 2 - made.gravity * u.y * t) - made.frameSpin * sums.angularMomentum;
     }
 
     static void notePlaces(Faults& worst, const SceneWorld& world, const RandomScene& made, double t)

@@ -63,7 +63,7 @@ class RigidTest : public QObject {
                        .friction = friction});
         }
         if (hasPin) {
-            scene.joints.push_back({0, 1, {-0.8, 1}});
+            scene.pin(0, 1, {-0.8, 1});
         }
         return scene;
     }

@@ -63,7 +63,7 @@ class WorldTest : public QObject {
         } else if (kind == 3) {
             world.remove(bodies[one]);
             bodies.erase(bodies.begin() + static_cast<std::ptrdiff_t>(one));
-        } else if (kind == 4 && !world.bodyAt(place, 0.6) && world.state().pins.empty()) {
+        } else if (kind == 4 && !world.bodyAt(place, 0.6) && world.state().joints.empty()) {
             world.setPosition(bodies[one], place);
         } else if (kind == 5) {
             world.applyImpulse(bodies[one], {dice.between(-2, 2), dice.between(-2, 2)});
@@ -239,7 +239,7 @@ private slots:
         QVERIFY(faultOf([&] { world.addPin({body, body}); }) == Fault::SameEnds);
         QVERIFY(faultOf([&] { world.applyForce(body, {std::nan(""), 0}); }) == Fault::OutOfRange);
         QVERIFY(faultOf([&] { world.step(0); }) == Fault::OutOfRange);
-        QVERIFY(world.bodies().size() == 1 && world.state().pins.empty() && world.time() == 0);
+        QVERIFY(world.bodies().size() == 1 && world.state().joints.empty() && world.time() == 0);
     }
 
     void nothingOverlapsOrEscapesWhateverIsAddedAndRemoved_data() { addSolvers(); }

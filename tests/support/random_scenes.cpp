@@ -93,7 +93,7 @@ int addChain(Scene& scene, const std::vector<Vec2>& points, bool isHung)
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         const int link = addLink(scene, points[i], points[i + 1]);
         if (i > 0 || isHung) {
-            scene.joints.push_back({link, last, points[i]});
+            scene.pin(link, last, points[i]);
         }
         last = link;
     }
@@ -165,7 +165,7 @@ RandomScene weightOnAChain(Dice& dice, double massRatio)
     const int weight = made.scene.add({.shapes = circleShape(0.15),
                                        .position = points.back() + link / 2,
                                        .mass = anyMass(dice, std::min(massRatio, 1e3))});
-    made.scene.joints.push_back({weight, last, points.back()});
+    made.scene.pin(weight, last, points.back());
     return made;
 }
 
@@ -181,7 +181,7 @@ RandomScene bridge(Dice& dice, double massRatio)
         points.push_back({4 * along, 6 - sag * (1 - along * along)});
     }
     const int last = addChain(made.scene, points, true);
-    made.scene.joints.push_back({last, theWorld, points.back()});
+    made.scene.pin(last, theWorld, points.back());
     for (Shared<BodySpec>& plank : made.scene.bodies) {
         plank.edit([](BodySpec& spec) { spec.friction = 0.5; });
     }
@@ -204,7 +204,7 @@ RandomScene ring(Dice& dice, double /*massRatio*/)
         points.push_back(Vec2{0, 4} + heading(2 * pi * (i % sides) / sides + 0.3) * 1.5);
     }
     const int last = addChain(made.scene, points, false);
-    made.scene.joints.push_back({last, 0, points[0]});
+    made.scene.pin(last, 0, points[0]);
     for (Shared<BodySpec>& body : made.scene.bodies) {
         body.edit([&](BodySpec& spec) { spec.velocity = {dice.between(-3, 3), dice.between(-3, 3)}; });
     }
@@ -228,10 +228,87 @@ RandomScene linkage(Dice& dice, double massRatio)
                             anyMass(dice, std::min(massRatio, 1e3)));
     for (int i = 0; i < cranks; ++i) {
         const Vec2 hook{1.5 * i, 6};
-        made.scene.joints.push_back({addChain(made.scene, {hook, hook + crank}, true), bar, hook + crank});
+        made.scene.pin(addChain(made.scene, {hook, hook + crank}, true), bar, hook + crank);
     }
     const JointSpec repeated = made.scene.joints.front();
     made.scene.joints.push_back(repeated);
+    return made;
+}
+
+/// A joint of this kind between two bodies, or a body and the point `hook`.
+JointSpec anyJoint(Dice& dice, JointKind kind, const Scene& scene, int a, int b, Vec2 hook)
+{
+    const Vec2 onA = scene.bodies[a]->position + Vec2{anyOf(dice, {0, 0.15}), 0};
+    const Vec2 onB = b == theWorld ? hook : scene.bodies[b]->position;
+    JointSpec joint{a, b, {(onA + onB) / 2}, kind};
+    if (kind == JointKind::Rod || kind == JointKind::Rope) {
+        joint.points = {onA, onB};
+    } else if (kind == JointKind::Slider) {
+        joint.points = {};
+        joint.direction = heading(dice.between(0, pi));
+    }
+    if (kind == JointKind::Rope) {
+        joint.length = pathLength(joint.points) + anyOf(dice, {0, 0, 0.5});
+    }
+    if (kind == JointKind::Slider || (kind == JointKind::Pin && dice.below(2) == 0)) {
+        const double unit = kind == JointKind::Pin ? 60 : 0.6;
+        joint.limits = {-unit * anyOf(dice, {0, 0.4, 1}), unit * anyOf(dice, {0, 0.4, 1})};
+    }
+    return joint;
+}
+
+/// Bodies that are thrown about, each tied to an earlier one by any kind of joint.
+RandomScene jointed(Dice& dice, double massRatio)
+{
+    RandomScene made;
+    const int count = anyCount(dice, 2, 6);
+    const double friction = addThrown(made, dice, count, std::min(massRatio, 30.0), 3);
+    made.isAdrift = dice.below(3) == 0;
+    for (int body = !made.isAdrift && dice.below(2) == 0 ? 0 : 1; body < count; ++body) {
+        const auto kind = static_cast<JointKind>(dice.below(jointKindNames.size()));
+        made.scene.joints.push_back(anyJoint(dice, kind, made.scene, body, body - 1, {-3, 2.5}));
+    }
+    if (made.isAdrift) {
+        made.gravity = 0;
+    } else {
+        addRoom(made, friction);
+    }
+    return made;
+}
+
+/// Weights that swing on ropes over pulleys, until one of each pair is drawn up to its own.
+RandomScene pulleys(Dice& dice, double massRatio)
+{
+    RandomScene made;
+    const double friction = addThrown(made, dice, 2 * anyCount(dice, 1, 3), std::min(massRatio, 30.0), 2);
+    for (int a = 0; a < std::ssize(made.scene.bodies); a += 2) {
+        for (const int body : {a, a + 1}) {
+            made.scene.bodies[body].edit([](BodySpec& spec) { spec.position.y = 5; });
+        }
+        JointSpec rope = anyJoint(dice, JointKind::Rope, made.scene, a, a + 1, {});
+        const double slack = *rope.length - pathLength(rope.points);
+        const Vec2 up{dice.between(-0.3, 0.3), dice.between(1.5, 6)};
+        rope.points.insert(rope.points.begin() + 1, {rope.points[0] + up, rope.points[1] + up});
+        rope.length = pathLength(rope.points) + slack;
+        made.scene.joints.push_back(rope);
+    }
+    addRoom(made, friction);
+    return made;
+}
+
+/// An arm of pins and sliders, whose motors are too weak for their loads, or ample.
+RandomScene motors(Dice& dice, double massRatio)
+{
+    RandomScene made{.keepsEnergy = true};
+    for (int body = 0, count = anyCount(dice, 1, 3); body < count; ++body) {
+        made.scene.add({.shapes = anyOutline(dice),
+                        .position = {1.5 * body, 20},
+                        .mass = anyMass(dice, std::min(massRatio, 10.0))});
+        JointSpec joint = anyJoint(dice, dice.below(3) == 0 ? JointKind::Slider : JointKind::Pin, made.scene,
+                                   body, body - 1, {-1, 20});
+        joint.motor = MotorSpec{{anyOf(dice, {-3, 0, 1, 4}), anyOf(dice, {2, 30, 500})}};
+        made.scene.joints.push_back(joint);
+    }
     return made;
 }
 
@@ -297,7 +374,8 @@ const std::vector<SceneFamily>& sceneFamilies()
     static const std::vector<SceneFamily> all{
         {"thrown", thrown},    {"bullets", bullets},      {"pile", pile},       {"moving-room", movingRoom},
         {"drum", turningDrum}, {"chain", weightOnAChain}, {"bridge", bridge},   {"ring", ring},
-        {"linkage", linkage},  {"stack", stack},          {"springs", springs}, {"tiles", tiles}};
+        {"linkage", linkage},  {"stack", stack},          {"springs", springs}, {"tiles", tiles},
+        {"jointed", jointed},  {"pulleys", pulleys},      {"motors", motors}};
     return all;
 }
 

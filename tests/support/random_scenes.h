@@ -5,7 +5,7 @@
 
 namespace timestep {
 
-/// A scene such as a user might build, with no motor in it, and what is known about it in advance.
+/// A scene such as a user might build, and what is known about it in advance.
 struct RandomScene {
     Scene scene;
     double gravity = 9.81;

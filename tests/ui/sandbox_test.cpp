@@ -1,9 +1,12 @@
+#include "lessons/catalogue.h"
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/scene/scene_view.h"
+#include "workbench/document/experiment_file.h"
 
 #include <QAbstractButton>
+#include <QMenu>
 #include <QTreeWidget>
 
 namespace timestep {
@@ -27,6 +30,13 @@ class SandboxTest : public QObject {
             window.settle();
             dragInScene(from, to);
         }
+        void clickAt(Vec2 point, Qt::KeyboardModifiers modifiers = {},
+                     Qt::MouseButton button = Qt::LeftButton)
+        {
+            auto* view = find<SceneView>();
+            QTest::mouseClick(view, button, modifiers, view->toPixels(0, point).toPoint());
+        }
+
         void dragRing(const std::string& ring, Vec2 to)
         {
             auto* view = find<SceneView>();
@@ -89,7 +99,7 @@ private slots:
         QVERIFY(desk.shown().graphs.size() == 3 && desk.session().view().graphs[2].y[0] == "energy");
     }
 
-    void aStrokeBecomesAConvexPolygon()
+    void aConcavePolygonIsDrawnOrClicked()
     {
         Desk desk("sandbox", "empty");
         desk.click("tool=polygon");
@@ -99,7 +109,69 @@ private slots:
             QTest::mouseMove(view, view->toPixels(0, point).toPoint());
         }
         QTest::mouseRelease(view, Qt::LeftButton, {}, view->toPixels(0, {0, 5}).toPoint());
-        COMPARE_NEAR(desk.scene().bodies.at(1)->shapes[0].hull().area(), 4.5, 1e-9);
+        for (const Vec2 point : {Vec2{-5, 2}, {-2, 2}, {-4, 3}, {-5, 5}, {-5, 2}}) {
+            desk.clickAt(point);
+        }
+        for (const int body : {1, 2}) {
+            const std::vector<ShapeSpec>& parts = desk.scene().bodies.at(body)->shapes;
+            COMPARE_NEAR(parts.at(0).hull().area() + parts.at(1).hull().area(), 3, 1e-9);
+        }
+    }
+
+    void anAtwoodMachineIsBuiltWithTheMouse()
+    {
+        Desk desk("sandbox", "empty");
+        desk.use("circle", {-1, 3}, {-0.6, 3});
+        desk.type("mass", "3");
+        desk.use("circle", {1, 3}, {1.4, 3});
+        desk.click("tool=rope");
+        for (const Vec2 point : {Vec2{-1, 3}, {-1, 6}, {1, 6}, {1, 3}}) {
+            desk.clickAt(point);
+        }
+        desk.seek(0.5);
+        COMPARE_NEAR(desk.value("rope 1.force"), 1.5 * 9.81, 1e-4);
+    }
+
+    void aCarIsBuiltCopiedMovedAndDeletedWithItsJoints()
+    {
+        Desk desk("sandbox", "empty");
+        desk.use("box", {-6, 0.4}, {-3, 1});
+        for (const double x : {-5.5, -3.5}) {
+            desk.use("circle", {x, 0.5}, {x + 0.5, 0.5});
+            desk.use("pin", {x, 0.5}, {x, 0.5});
+            desk.click("motor");
+        }
+        desk.use("select", {-7, 2}, {-2, -0.2});
+        QCOMPARE(desk.session().selection().title, "3 bodies");
+        desk.press(Qt::Key_C, Qt::ControlModifier);
+        desk.press(Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(desk.scene().bodies.size() == 7 && desk.scene().joints.size() == 4);
+        desk.dragInScene({-1.5, 0.8}, {-1.5, 3.8});
+        QVERIFY(desk.scene().joints[2].points[0] == (Vec2{-2.5, 3.5}));
+        desk.clickAt({-4.5, 0.8}, Qt::ShiftModifier);
+        QCOMPARE(desk.session().selection().title, "4 bodies");
+        desk.clickAt({-4.5, 0.8}, Qt::ShiftModifier);
+        desk.clickAt({-1.5, 3.8}, {}, Qt::RightButton);
+        desk.find<QMenu>()->actions().last()->trigger();
+        desk.find<QMenu>()->close();
+        QVERIFY(desk.scene().bodies.size() == 4 && desk.scene().joints.size() == 2);
+
+        desk.clickAt({-4.5, 0.8});
+        desk.seek(3);
+        COMPARE_NEAR(desk.value("box 1.vx"), 5 * 0.5, 1e-3);
+    }
+
+    void aBodyDrawnWhileItPlaysDropsIntoTheRunAndIsSaved()
+    {
+        Desk desk("sandbox", "empty");
+        desk.seek(1);
+        desk.player().setSpeed(0);
+        desk.player().play();
+        desk.use("circle", {0, 5}, {0.5, 5});
+        QVERIFY(desk.player().isPlaying() && desk.scene().bodies.size() == 1);
+        const std::string file = writeExperiment({desk.session().document()});
+        const Run run(readExperiment(file, catalogue()).opening(), 1.5);
+        COMPARE_NEAR(run.last("momentum_y"), -9.81 * 0.5, 1e-9);
     }
 
     void theArrowKeysPushTheSelectedBody()

@@ -98,6 +98,11 @@ void fitAxes(Plot& plot, const Snapshot& snapshot, std::size_t graph, const Plot
     if (!spec.measured.empty()) { // an area reaches down to zero
         drawn.y.include(0);
     }
+    if (const double least = snapshot.experiment().signal(spec.y[0]).leastSpan;
+        least > 0 && !curves.empty()) {
+        const double middle = curves[0].extent.y.middle();
+        drawn.y.include(std::abs(middle) < least ? Interval{-least, least} : Interval());
+    }
     const auto fit = [&](bool log, Side side, Component coordinate, const Axis& before, int divisions) {
         return log ? logAxis(sizesToShow(curves, side, coordinate), before, divisions)
                    : linearAxis(valuesToShow(snapshot, curves, side, coordinate, drawn.*side), before,

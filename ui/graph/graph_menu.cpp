@@ -1,7 +1,6 @@
 #include "ui/graph/graph_menu.h"
 
 #include "ui/theme/widgets.h"
-#include "workbench/lesson/body_signals.h"
 #include "workbench/text/write_number.h"
 
 #include <QCoreApplication>
@@ -21,13 +20,11 @@ public:
         std::erase_if(specs, [&](const SignalSpec& spec) {
             return std::ranges::count(lesson.signalSpecs, spec.key, &SignalSpec::exact) > 0;
         });
-        if (const auto body = session.selection().body) {
-            std::ranges::copy(signalsOfBody(session.experiment().scene->nameOf(*body), *body),
-                              std::back_inserter(specs));
-        }
+        const std::vector<SignalSpec> selected = session.selection().signalSpecs;
+        specs.insert(specs.end(), selected.begin(), selected.end());
         const Experiment graphed = session.experiment().recording(session.view().graphs);
-        std::ranges::copy_if(*graphed.bodySignals, std::back_inserter(specs),
-                             [&](const SignalSpec& spec) { return spec.body != session.selection().body; });
+        std::ranges::copy_if(*graphed.partSignals, std::back_inserter(specs),
+                             [&](const SignalSpec& spec) { return std::ranges::count(selected, spec) == 0; });
         return specs;
     }
 

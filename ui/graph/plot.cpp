@@ -129,7 +129,7 @@ std::string describeInput(const Input& input, const LessonSpec& lesson)
         return joined(parts, ", ");
     }
     const auto* drag = std::get_if<Drag>(&input.action);
-    return drag == nullptr ? tr("Keys")
+    return drag == nullptr ? tr("Dropped in")
                            : findByKey(drag->handle, lesson.interaction.handles, tr("handle")).label;
 }
 

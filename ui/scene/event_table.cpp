@@ -36,6 +36,7 @@ QStringList cellsOf(const NamedEvent& event)
     if (event.type != Event::Type::Impact) {
         return {time,
                 event.type == Event::Type::Collapse ? EventTable::tr("jammed")
+                : event.type == Event::Type::Stop   ? EventTable::tr("%1 stopped").arg(qt(event.nameA))
                 : event.type == Event::Type::Crowd  ? EventTable::tr("crowded")
                                                     : EventTable::tr("out of time"),
                 "", "", lost};

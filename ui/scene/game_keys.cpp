@@ -58,7 +58,7 @@ std::vector<const KeySpec*> GameKeys::offered() const
 {
     std::vector<const KeySpec*> keys;
     for (const KeySpec& key : session_.lesson().interaction.keys) {
-        if (session_.matters(key.matters)) {
+        if (session_.matters(key.matters) && (!key.suits || key.suits(*session_.experiment().scene))) {
             keys.push_back(&key);
         }
     }

@@ -16,9 +16,6 @@ struct Grip {
     std::size_t index = 0; ///< the lane, or the ruler's end
     Handle handle;
     std::optional<QPointF> clicked; ///< where, while it may still prove to be a click
-    // For a handle that edits:
-    Document before;
-    std::vector<Vec2> path;
 };
 
 /// A handle if there is one at `pixel`, and otherwise the view.

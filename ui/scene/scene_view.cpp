@@ -3,6 +3,7 @@
 #include "ui/controls/phase_bar.h"
 #include "ui/model/run_controls.h"
 #include "ui/scene/notes.h"
+#include "ui/scene/scene_menu.h"
 #include "ui/scene/scenery.h"
 #include "ui/scene/spoken.h"
 #include "ui/scene/stopwatch.h"
@@ -42,6 +43,12 @@ SceneView::SceneView(Session& session)
             release({});
         }
         grip_.reset();
+        sketch_.reset();
+    });
+    connect(&session, &Session::changed, this, [this] {
+        if (!grip_) { // between its clicks, something else has been done
+            sketch_.reset();
+        }
     });
 }
 
@@ -138,6 +145,14 @@ void SceneView::setViewpoint(const Viewpoint& viewpoint)
 bool SceneView::event(QEvent* event)
 {
     const auto* key = dynamic_cast<QKeyEvent*>(event);
+    if (key != nullptr && sketch_ && !grip_ &&
+        (key->key() == Qt::Key_Escape || key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter)) {
+        if (event->type() == QEvent::KeyPress) {
+            endSketch(key->key() != Qt::Key_Escape);
+        }
+        event->accept();
+        return true;
+    }
     if (key != nullptr && keys_.claims(*key)) {
         if (event->type() == QEvent::KeyPress) {
             keys_.press(*key);
@@ -176,6 +191,9 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     }
     for (std::size_t pane = 0; ruler_ && pane < layout_.panes.size(); ++pane) {
         ruler_->paint(painter, layout_.panes[pane].camera);
+    }
+    for (std::size_t pane = 0; sketch_ && pane < layout_.panes.size(); ++pane) {
+        sketch_->paint(painter, layout_.panes[pane].camera);
     }
     if (const Pane* pane = pointer_ && !grip_ ? paneAt(*pointer_) : nullptr) {
         paintReading(painter, *pane, *pointer_);
@@ -271,12 +289,11 @@ Vec2 SceneView::viewOfGrip() const
 void SceneView::dragHandle(std::optional<Vec2> to)
 {
     const Handle& handle = grip_->handle;
-    if (handle.edits) {
+    if (sketch_) {
         if (to) {
-            grip_->path.push_back(*to);
-            session_.edit(
-                tr("change of the scene"),
-                [&](Document& document) { handle.edits(document = grip_->before, grip_->path); }, "drag");
+            sketch_->hold(*to);
+        } else if (sketch_->letGo()) {
+            sketch_.reset();
         }
         return;
     }
@@ -306,7 +323,35 @@ void SceneView::updateCursor(QPointF pixel)
     }
 }
 
-void SceneView::press(QPointF pixel, Qt::MouseButton button)
+void SceneView::endSketch(bool isWanted)
+{
+    std::optional<Sketch> sketch = std::exchange(sketch_, std::nullopt);
+    if (isWanted) {
+        sketch->finish();
+        session_.endGesture();
+    }
+    update();
+}
+
+void SceneView::openMenu(QPointF pixel)
+{
+    const Pane* pane = paneAt(pixel);
+    if (sketch_) {
+        endSketch(false);
+    } else if (pane != nullptr && pane->lanes[0]->frame.pointsAt &&
+               snapshot_->experiment().scene == session_.experiment().scene) {
+        const Vec2 point = pane->camera.toMetres(pixel);
+        session_.edit(tr("selection"), [&, pointsAt = pane->lanes[0]->frame.pointsAt](Document& document) {
+            pointsAt(document, point);
+        });
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        fillSceneMenu(*menu, session_, this, point);
+        menu->popup(mapToGlobal((pixel * magnification()).toPoint()));
+    }
+}
+
+void SceneView::press(QPointF pixel, Qt::MouseButton button, bool withShift)
 {
     const Pane* pane = paneAt(pixel);
     // For a moment after a change, the handles on show are those of what went before.
@@ -315,6 +360,7 @@ void SceneView::press(QPointF pixel, Qt::MouseButton button)
         return;
     }
     button_ = button;
+    pressed_ = pixel;
     grip_ = button == Qt::LeftButton ? gripAt(pixel) : viewGripAt(*pane, viewpoint_, pixel);
     if (session_.lesson().interaction.isGame && button == Qt::LeftButton &&
         (grip_->kind == Grip::Kind::View || grip_->handle.follows)) { // a slip must not move the court
@@ -327,9 +373,8 @@ void SceneView::press(QPointF pixel, Qt::MouseButton button)
     }
     if (grip_->handle.clicks) {
         grip_->clicked = pixel;
-    } else if (grip_->handle.edits) {
-        session_.player().pause();
-        grip_->before = session_.document();
+    } else if (grip_->handle.edits && !sketch_) {
+        sketch_.emplace(session_, *grip_, withShift);
     }
     // A body stops when it is held, and a tool acts on a click.
     if (grip_->kind == Grip::Kind::Handle && !grip_->clicked &&
@@ -361,6 +406,9 @@ void SceneView::moveTo(QPointF pixel)
     pointer_ = pixel;
     update();
     follow(pixel);
+    if (const Pane* pane = sketch_ ? paneAt(pixel) : nullptr) {
+        sketch_->hover(pane->camera.toMetres(pixel));
+    }
     if (grip_ && grip_->clicked &&
         (pixel - *grip_->clicked).manhattanLength() > 4) { // it is a drag after all
         moveGrip(*std::exchange(grip_->clicked, std::nullopt));
@@ -430,7 +478,7 @@ void SceneView::holdOrLetGo()
 void SceneView::mousePressEvent(QMouseEvent* event)
 {
     keyPointer_.reset();
-    press(unmagnified(*event), event->button());
+    press(unmagnified(*event), event->button(), event->modifiers().testFlag(Qt::ShiftModifier));
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event)
@@ -445,12 +493,17 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event)
 {
     if (grip_ && event->button() == button_) {
         release(unmagnified(*event));
+        if (button_ == Qt::RightButton && (unmagnified(*event) - pressed_).manhattanLength() <= 4) {
+            openMenu(pressed_);
+        }
     }
 }
 
 void SceneView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (const auto grip = gripAt(unmagnified(*event)); grip && grip->kind == Grip::Kind::View) {
+    if (sketch_ && !grip_) {
+        endSketch(true);
+    } else if (const auto grip = gripAt(unmagnified(*event)); grip && grip->kind == Grip::Kind::View) {
         fit();
     } else {
         mousePressEvent(event);

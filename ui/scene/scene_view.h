@@ -3,6 +3,7 @@
 #include "ui/model/session.h"
 #include "ui/scene/game_keys.h"
 #include "ui/scene/grip.h"
+#include "ui/scene/sketch.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -54,7 +55,9 @@ private:
     std::optional<Grip> gripAt(QPointF pixel) const;
     Vec2 viewOfGrip() const;
     void moveGrip(QPointF pixel);
-    void press(QPointF pixel, Qt::MouseButton button);
+    void press(QPointF pixel, Qt::MouseButton button, bool withShift = false);
+    void openMenu(QPointF pixel);
+    void endSketch(bool isWanted);
     void moveTo(QPointF pixel);
     void release(QPointF pixel);
     void dragHandle(std::optional<Vec2> to);
@@ -73,6 +76,8 @@ private:
     Stage stage_;
     Viewpoint viewpoint_;
     std::optional<Grip> grip_;
+    std::optional<Sketch> sketch_;
+    QPointF pressed_;
     Qt::MouseButton button_ = Qt::NoButton; ///< that took the grip
     std::optional<Ruler> ruler_;
     QTimer lingering_;

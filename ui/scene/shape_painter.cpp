@@ -161,16 +161,17 @@ void ShapePainter::paint(const Path& path)
 {
     const QPolygonF points = toPixels(path.points);
     if (path.role == Role::Guide) {
-        painter_.setPen(QPen(colourOf(path.role), 1.2, Qt::SolidLine, Qt::FlatCap));
+        painter_.setPen(QPen(colourOf(path.role, path.figure), 1.2, Qt::SolidLine, Qt::FlatCap));
         painter_.drawLines(dashesAlong(points, camera_.pane()));
     } else if (path.width > 0) {
         const double width = std::clamp(camera_.size(path.width), 1.0, 500.0);
-        painter_.setPen(QPen(colourOf(path.role), width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter_.setPen(
+            QPen(colourOf(path.role, path.figure), width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter_.drawPolyline(points);
     } else if (path.role == Role::Ghost) { // as on the graphs
         strokeLines(points, withAlpha(theme().ghost, 0.5), 4);
     } else {
-        strokeLines(points, colourOf(path.role), 1.8);
+        strokeLines(points, colourOf(path.role, path.figure), 1.8);
     }
 }
 

@@ -32,7 +32,8 @@ void cutAt(InputLog& inputs, double t)
 bool supersedes(const Input& later, const Input& earlier)
 {
     if (later.t != earlier.t || later.lane != earlier.lane ||
-        later.action.index() != earlier.action.index() || std::holds_alternative<KeyChange>(later.action)) {
+        later.action.index() != earlier.action.index() || std::holds_alternative<KeyChange>(later.action) ||
+        std::holds_alternative<Drop>(later.action)) {
         return false;
     }
     if (const auto* changes = std::get_if<Parameters>(&later.action)) {
@@ -145,6 +146,11 @@ void recordDrag(Document& document, const Drag& drag)
 {
     record(document.experiment.inputs, {document.time, drag},
            document.experiment.lesson->interaction.tracesDrags);
+}
+
+void recordDrop(Document& document, const BodySpec& body)
+{
+    record(document.experiment.inputs, {document.time, Drop{body}});
 }
 
 void recordKey(Document& document, const KeyChange& change)

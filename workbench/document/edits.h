@@ -15,6 +15,7 @@ void setShared(Document& document, const Parameters& changes);
 /// Records a drag. Like any input, it starts a new future: later inputs go.
 void recordDrag(Document& document, const Drag& drag);
 
+void recordDrop(Document& document, const BodySpec& body);
 void recordKey(Document& document, const KeyChange& change);
 
 /// Drops the inputs still to come and lets go of every key, so that a player can carry on from here.

@@ -56,12 +56,14 @@ std::vector<LaneSetup> readLanes(const Json& json, const LessonSpec& lesson)
 
 Input readInput(const Json& json, const LessonSpec& lesson)
 {
-    const Members members(json, {"t", "set", "lane", "drag", "to", "view", "release", "key", "down", "body"});
+    const Members members(
+        json, {"t", "set", "lane", "drag", "to", "view", "release", "key", "down", "body", "drop"});
     const auto has = [&](const char* key) { return members.has(key); };
-    if (std::ranges::count_if(std::array{"set", "drag", "release", "key"}, has) != 1 ||
+    if (std::ranges::count_if(std::array{"set", "drag", "release", "key", "drop"}, has) != 1 ||
         has("drag") != has("to") || has("key") != has("down") || (has("lane") && !has("set")) ||
         (has("view") && !has("drag")) || (has("body") && !has("key"))) {
-        throw Refusal(tr(R"(needs just one of "set", "drag" with "to", "release", and "key" with "down")"));
+        throw Refusal(
+            tr(R"(needs just one of "set", "drag" with "to", "release", "key" with "down", and "drop")"));
     }
     const auto handle = [&](const Json& name) {
         return findByKey(asText(name), lesson.interaction.handles, tr("handle")).key;
@@ -95,6 +97,12 @@ Input readInput(const Json& json, const LessonSpec& lesson)
     members.optional("body", [&](const Json& number) {
         std::get<KeyChange>(input.action).body =
             static_cast<int>(asNumber(number, {1, Scene::mostBodies})) - 1;
+    });
+    members.optional("drop", [&](const Json& body) {
+        if (!lesson.editor) {
+            throw Refusal(tr("the lesson {} has no scene", lesson.key));
+        }
+        input.action = Drop{readBody(body)};
     });
     return input;
 }
@@ -325,6 +333,17 @@ void lowerFormulas(Json& json, bool isOfForceLaw = false, int depth = 0)
     }
 }
 
+/// What version 1 did not do stays off, so that its files run as they did.
+void switchOffWhatIsNew(Stop& stop)
+{
+    for (const char* key : {"sleep", "self_collision"}) {
+        if (Parameters& own = stop.document.experiment.parameters;
+            own.contains(key) && !stop.document.experiment.typedLesson) {
+            own[key] = false;
+        }
+    }
+}
+
 Stop readStop(const Members& members, const Catalogue& lessons)
 {
     Stop stop{.document = readDocument(members, lessons)};
@@ -361,6 +380,9 @@ Lecture readExperiment(std::string_view text, const Catalogue& lessons)
                    std::ranges::find_if(stopKeys, [&](const auto& key) { return members.has(key); });
                stray != stopKeys.end()) {
         throw Refusal(tr(R"({} belongs inside one of the "stops")", quote(*stray)));
+    }
+    if (version == 1) {
+        std::ranges::for_each(lecture.stops, switchOffWhatIsNew);
     }
     members.optional("opens_at", [&](const Json& number) {
         lecture.opensAt =

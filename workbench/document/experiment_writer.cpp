@@ -34,6 +34,8 @@ OrderedJson inputJson(const Input& input)
         if (change->body) {
             json["body"] = *change->body + 1;
         }
+    } else if (const auto* drop = std::get_if<Drop>(&input.action)) {
+        json["drop"] = bodyJson(drop->body);
     } else if (const Drag& drag = std::get<Drag>(input.action); drag.to) {
         json["drag"] = drag.handle;
         json["to"] = {drag.to->x, drag.to->y};

@@ -2,6 +2,8 @@
 #include "workbench/document/scene_json.h"
 #include "workbench/text/names.h"
 
+#include <set>
+
 namespace timestep {
 
 namespace {
@@ -65,13 +67,15 @@ ShapeSpec readShape(const Json& json)
     return shape;
 }
 
+} // namespace
+
 BodySpec readBody(const Json& json)
 {
-    const Members members(json,
-                          {"name", "shape", "position", "angle", "velocity", "spin", "mass", "restitution",
-                           "friction", "type", "linear_damping", "angular_damping", "impact"});
+    const Members members(json, {"name", "shape", "position", "angle", "velocity", "spin", "mass",
+                                 "restitution", "friction", "type", "linear_damping", "angular_damping",
+                                 "impact", "colour", "trail"});
     BodySpec body;
-    members.optional("name", [&](const Json& name) { checkBodyName(body.name = asText(name)); });
+    members.optional("name", [&](const Json& name) { checkName(body.name = asText(name)); });
     members.required("shape", [&](const Json& shape) {
         if (shape.is_array() && !shape.empty()) {
             forEachItem(shape, Scene::mostShapes,
@@ -94,14 +98,48 @@ BodySpec readBody(const Json& json)
     readInto(members, "linear_damping", body.linearDamping, anyFactor);
     readInto(members, "angular_damping", body.angularDamping, anyFactor);
     members.optional("impact", [&](const Json& rules) { body.impact = readRules(rules); });
+    members.optional("colour", [&](const Json& colour) {
+        body.colour = findName(asText(colour), {colourNames.begin(), colourNames.end()}, tr("colour"));
+    });
+    members.optional("trail", [&](const Json& on) { body.hasTrail = asSwitch(on); });
     return body;
+}
+
+namespace {
+
+MotorSpec readMotor(const Json& json, const char* strength)
+{
+    const Members members(json, {"speed", strength, "keys"});
+    MotorSpec motor;
+    members.required("speed", [&](const Json& speed) { motor.speed = asNumber(speed, Scene::places); });
+    members.required(strength, [&](const Json& most) { motor.strongest = asNumber(most, Scene::forces); });
+    members.optional("keys", [&](const Json& keys) {
+        motor.keys = static_cast<MotorSpec::Keys>(
+            findName(asText(keys), {motorKeysNames.begin(), motorKeysNames.end()}, tr("pair of keys")));
+    });
+    return motor;
+}
+
+void readGeometry(const Json& json, JointSpec& joint)
+{
+    if (joint.kind == JointKind::Slider) {
+        joint.direction = asPair(json, Scene::places);
+    } else if (joint.kind == JointKind::Pin || joint.kind == JointKind::Weld) {
+        joint.points = {asPair(json, Scene::places)};
+    } else {
+        forEachItem(json, joint.kind == JointKind::Rod ? 2 : Scene::mostPoints,
+                    [&](const Json& point) { joint.points.push_back(asPair(point, Scene::places)); });
+        if (joint.points.size() < 2) {
+            throw Refusal(tr("needs a point for each end"));
+        }
+    }
 }
 
 class SceneReader {
 public:
     Scene read(const Json& json)
     {
-        const Members members(json, {"bodies", "joints", "springs", "zones", "impact", "stage"});
+        const Members members(json, {"bodies", "joints", "springs", "zones", "impact", "stage", "follow"});
         const auto each = [&](const char* key, std::size_t most, void (SceneReader::*add)(const Json&)) {
             members.optional(key, [&](const Json& list) {
                 forEachItem(list, most, [&](const Json& item) { (this->*add)(item); });
@@ -115,6 +153,7 @@ public:
         members.optional("stage", [&](const Json& stage) {
             scene_.stage = readCorners(Members(stage, {"from", "to"}));
         });
+        members.optional("follow", [&](const Json& name) { scene_.followed = bodyNamed(name); });
         return std::move(scene_);
     }
 
@@ -159,11 +198,17 @@ private:
     }
 
     template <class Link>
-    Link readEnds(const Members& members) const
+    Link readEnds(const Members& members)
     {
         Link link;
         members.required("a", [&](const Json& name) { link.a = bodyNamed(name); });
         members.optional("b", [&](const Json& name) { link.b = bodyNamed(name); });
+        members.optional("name", [&](const Json& name) {
+            checkName(link.name = asText(name));
+            if (!link.name.empty() && !linkNames_.insert(link.name).second) {
+                throw Refusal(tr("the name {} is used twice", quote(link.name)));
+            }
+        });
         if (link.a == link.b) {
             throw Refusal(tr("{} cannot be tied to itself", quote(scene_.nameOf(link.a))));
         }
@@ -172,14 +217,37 @@ private:
 
     void addJoint(const Json& json)
     {
-        const Members members(json, {"a", "b", "pin"});
+        const Members members(
+            json, {"name", "a", "b", "pin", "weld", "rod", "rope", "slider", "length", "limits", "motor"});
+        const auto has = [&](const char* key) { return members.has(key); };
+        if (std::ranges::count_if(jointKindNames, has) != 1) {
+            throw Refusal(tr(R"(needs just one of "pin", "weld", "rod", "rope" and "slider")"));
+        }
         auto& joint = scene_.joints.emplace_back(readEnds<JointSpec>(members));
-        members.required("pin", [&](const Json& point) { joint.pin = asPair(point, Scene::places); });
+        const auto* const key = std::ranges::find_if(jointKindNames, has);
+        joint.kind = static_cast<JointKind>(key - jointKindNames.begin());
+        if (!joint.canBeDriven() && (has("limits") || has("motor"))) {
+            throw Refusal(tr("only a pin or a slider can have limits or a motor"));
+        }
+        if (joint.kind != JointKind::Rope && has("length")) {
+            throw Refusal(tr("only a rope can be given a length"));
+        }
+
+        members.required(*key, [&](const Json& geometry) { readGeometry(geometry, joint); });
+        readInto(members, "length", joint.length, {0, 1e12});
+        members.optional("limits", [&](const Json& limits) {
+            const Vec2 ends = asPair(limits, Scene::places);
+            joint.limits = {ends.x, ends.y};
+        });
+        members.optional("motor", [&](const Json& motor) {
+            joint.motor = readMotor(motor, joint.kind == JointKind::Pin ? "torque" : "force");
+        });
+        checkJoint(joint);
     }
 
     void addSpring(const Json& json)
     {
-        const Members members(json, {"a", "b", "from", "to", "length", "stiffness", "damping"});
+        const Members members(json, {"name", "a", "b", "from", "to", "length", "stiffness", "damping"});
         auto& spring = scene_.springs.emplace_back(readEnds<SpringSpec>(members));
         members.required("from", [&](const Json& point) { spring.from = asPair(point, Scene::places); });
         members.required("to", [&](const Json& point) { spring.to = asPair(point, Scene::places); });
@@ -200,6 +268,7 @@ private:
 
     Scene scene_;
     std::map<std::string, int> numbers_;
+    std::set<std::string> linkNames_;
     std::size_t shapeCount_ = 0;
 };
 

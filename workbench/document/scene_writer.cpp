@@ -40,6 +40,39 @@ OrderedJson shapeJson(const ShapeSpec& shape)
     return json;
 }
 
+OrderedJson geometryJson(const JointSpec& joint)
+{
+    OrderedJson points;
+    for (const Vec2 point : joint.points) {
+        points.push_back(toJson(point));
+    }
+    OrderedJson json;
+    json[jointKindNames[static_cast<std::size_t>(joint.kind)]] = points.empty() ? toJson(joint.direction)
+                                                                 : points.size() == 1 ? points[0]
+                                                                                      : points;
+    if (joint.length) {
+        json["length"] = *joint.length;
+    }
+    if (joint.limits) {
+        json["limits"] = {joint.limits->low, joint.limits->high};
+    }
+    if (joint.motor) {
+        json["motor"] = {{"speed", joint.motor->speed},
+                         {joint.kind == JointKind::Pin ? "torque" : "force", joint.motor->strongest}};
+        if (joint.motor->keys != MotorSpec::Keys::None) {
+            json["motor"]["keys"] = motorKeysNames[static_cast<std::size_t>(joint.motor->keys)];
+        }
+    }
+    return json;
+}
+
+OrderedJson cornersJson(const Bounds& area)
+{
+    return {{"from", {area.x.low, area.y.low}}, {"to", {area.x.high, area.y.high}}};
+}
+
+} // namespace
+
 /// The format fixes the defaults, so they can be left out.
 OrderedJson bodyJson(const Shared<BodySpec>& body)
 {
@@ -65,29 +98,26 @@ OrderedJson bodyJson(const Shared<BodySpec>& body)
     put("linear_damping", &BodySpec::linearDamping, body->linearDamping);
     put("angular_damping", &BodySpec::angularDamping, body->angularDamping);
     put("impact", &BodySpec::impact, rulesJson(body->impact));
+    put("colour", &BodySpec::colour, colourNames[body->colour.value_or(0)]);
+    put("trail", &BodySpec::hasTrail, true);
     return json;
 }
-
-OrderedJson cornersJson(const Bounds& area)
-{
-    return {{"from", {area.x.low, area.y.low}}, {"to", {area.x.high, area.y.high}}};
-}
-
-} // namespace
 
 std::string writeScene(const Scene& scene)
 {
     const auto linkJson = [&](const auto& link, const OrderedJson& rest) {
-        OrderedJson json{{"a", scene.nameOf(link.a)}};
+        OrderedJson json;
+        if (!link.name.empty()) {
+            json["name"] = link.name;
+        }
+        json["a"] = scene.nameOf(link.a);
         if (link.b != theWorld) {
             json["b"] = scene.nameOf(link.b);
         }
         json.update(rest);
         return json;
     };
-    const auto jointJson = [&](const JointSpec& joint) {
-        return linkJson(joint, {{"pin", toJson(joint.pin)}});
-    };
+    const auto jointJson = [&](const JointSpec& joint) { return linkJson(joint, geometryJson(joint)); };
     const auto springJson = [&](const SpringSpec& spring) {
         return linkJson(spring, {{"from", toJson(spring.from)},
                                  {"to", toJson(spring.to)},
@@ -100,11 +130,13 @@ std::string writeScene(const Scene& scene)
         json["impact"] = rulesJson(zone.impact);
         return json;
     };
-    return fmt::format(R"({{{}"impact": {}, "zones": {}, "joints": {}, "springs": {}, "bodies": {}}})",
-                       scene.stage ? fmt::format(R"("stage": {}, )", cornersJson(*scene.stage).dump()) : "",
-                       rulesJson(scene.impact).dump(), listOnLines(scene.zones, zoneJson),
-                       listOnLines(scene.joints, jointJson), listOnLines(scene.springs, springJson),
-                       listOnLines(scene.bodies, bodyJson));
+    return fmt::format(
+        R"({{{}{}"impact": {}, "zones": {}, "joints": {}, "springs": {}, "bodies": {}}})",
+        scene.stage ? fmt::format(R"("stage": {}, )", cornersJson(*scene.stage).dump()) : "",
+        scene.followed ? fmt::format(R"("follow": {}, )", Json(scene.nameOf(*scene.followed)).dump()) : "",
+        rulesJson(scene.impact).dump(), listOnLines(scene.zones, zoneJson),
+        listOnLines(scene.joints, jointJson), listOnLines(scene.springs, springJson),
+        listOnLines(scene.bodies, bodyJson));
 }
 
 } // namespace timestep

@@ -31,7 +31,8 @@ Task<Eigen::MatrixXd> jacobianAt(const LeastSquares& problem, const Solution& at
         }
         co_return {};
     };
-    Headway own{headway.mayUseThreads}; // the fit has its own measure of progress
+    Headway own{.mayUseThreads = headway.mayUseThreads,
+                .whole = &headway}; // the fit has its own measure of progress
     co_await onAllCores(problem.unknowns.size(), own, column);
     co_return jacobian;
 }

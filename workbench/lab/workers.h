@@ -11,14 +11,17 @@ namespace timestep {
 struct Headway {
     bool mayUseThreads = true;
     std::atomic<bool> cancelled = false;
-    std::atomic<double> done = 0; ///< from 0 to 1
+    std::atomic<double> done = 0;   ///< from 0 to 1
+    const Headway* whole = nullptr; ///< of the work that this is a part of
+
+    bool isCancelled() const { return cancelled || (whole != nullptr && whole->isCancelled()); }
 };
 
 /// Does it all now, unless it is cancelled first.
 template <class Result>
 std::optional<Result> completeUnlessCancelled(Task<Result> task, const Headway& headway)
 {
-    while (!headway.cancelled) {
+    while (!headway.isCancelled()) {
         if (!task.resume()) {
             return task.result();
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workbench/lesson/parameters.h"
+#include "workbench/lesson/scene.h"
 #include "workbench/lesson/shapes.h"
 
 #include <deque>
@@ -10,6 +11,16 @@
 namespace timestep {
 
 struct Document;
+
+/// What the pointer has drawn: the path of a drag, or the corners that were clicked.
+struct Gesture {
+    std::vector<Vec2> points;
+    bool withShift = false;
+    bool isClicked = false;
+
+    Vec2 front() const { return points.front(); }
+    Vec2 back() const { return points.back(); }
+};
 
 /// A place that the pointer can take hold of. Dragging it either sets parameters, as a slider would, or
 /// reaches the model as a `Drag`.
@@ -24,7 +35,12 @@ struct Handle {
     bool isTool = false;    ///< it does something there other than hold on
     bool follows = false;   ///< while the run plays, it goes with the pointer even if nothing is pressed
     /// In place of `sets`: changes the document as it was before the drag, given the drag's path so far.
-    std::function<void(Document&, const std::vector<Vec2>&)> edits;
+    std::function<void(Document&, const Gesture&)> edits;
+    std::function<std::vector<Vec2>(const Gesture&)> outline; ///< a line that is shown meanwhile
+    /// If given, a click starts a series of them, which goes on until this is true.
+    std::function<bool(const Gesture&)> isFinished;
+    /// In place of `edits` while the run plays: the body that is dropped into it, if any.
+    std::function<std::optional<BodySpec>(const Gesture&)> drops;
     /// What a press does as well, if the pointer is let go where it was.
     std::function<void(Document&, Vec2)> clicks;
 };
@@ -124,8 +140,10 @@ struct Frame : Drawing {
     std::optional<Vec2> focus;     ///< the view points to this when it is out of sight
     std::deque<Figure> figures;
     std::deque<Inset> insets;
-    std::vector<Note> notes;        ///< a few short lines in the corner of the lane's pane
-    std::vector<Note> board;        ///< text beside all the panes, taken from the first lane
+    std::vector<Note> notes; ///< a few short lines in the corner of the lane's pane
+    std::vector<Note> board; ///< text beside all the panes, taken from the first lane
+    /// What a right click selects, before its menu opens.
+    std::function<void(Document&, Vec2)> pointsAt;
     std::string banner;             ///< large, across the pane: the end of a game
     std::function<Vec2(Vec2)> flow; ///< which way each point of the lesson's phase plot moves
     EnergyAccount energy;

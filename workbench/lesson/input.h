@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workbench/lesson/parameters.h"
+#include "workbench/lesson/scene.h"
 
 #include <memory>
 #include <optional>
@@ -26,10 +27,17 @@ struct KeyChange {
     bool operator==(const KeyChange&) const = default;
 };
 
+/// A body that is put into a running scene.
+struct Drop {
+    Shared<BodySpec> body;
+
+    bool operator==(const Drop&) const = default;
+};
+
 /// Something done during a run. It takes effect from the first step that starts at or after `t`.
 struct Input {
     double t = 0;
-    std::variant<Parameters, Drag, KeyChange> action;
+    std::variant<Parameters, Drag, KeyChange, Drop> action;
 
     /// The colour of the one lane whose own parameters it sets; otherwise it is for all.
     std::optional<std::size_t> lane;

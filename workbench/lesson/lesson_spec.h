@@ -39,6 +39,7 @@ struct Selection {
     std::string title;
     std::vector<Property> properties;
     std::optional<int> body;
+    std::vector<SignalSpec> signalSpecs;
 };
 
 /// A key of a game: "left", "right", "up", "down", "enter", or the place of a letter on a QWERTY keyboard.
@@ -49,6 +50,7 @@ struct KeySpec {
 
     /// If given, the key nudges parameters, as a slider would. Otherwise it reaches the model.
     std::function<Parameters(const Parameters&)> sets;
+    std::function<bool(const Scene&)> suits; ///< as `matters`, for a lesson that has a scene
 };
 
 struct Preset {
@@ -115,6 +117,10 @@ struct Schedule {
 struct SceneEditor {
     std::function<Simulation(const Parameters&, const Experiment&)> create;
     std::function<Selection(const Experiment&)> selection;
+    std::function<Scene(const Experiment&)> copy; ///< the selected bodies, with their joints
+    std::function<void(Document&)> remove;
+    /// Puts such a part at a point, or else beside where it was.
+    std::function<void(Document&, const Scene&, std::optional<Vec2>)> paste;
 };
 
 struct LessonSpec;

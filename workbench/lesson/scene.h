@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/rigid/definitions.h"
+#include "engine/rigid/joint.h"
 #include "workbench/lesson/shared.h"
 
 #include <fmt/format.h>
@@ -24,6 +24,8 @@ struct ShapeSpec {
 
 inline constexpr std::array bodyTypeNames{"dynamic", "static", "kinematic"};
 
+inline constexpr std::array colourNames{"orange", "blue", "pink", "violet", "green"};
+
 struct BodySpec {
     std::string name;
     std::vector<ShapeSpec> shapes;
@@ -38,6 +40,8 @@ struct BodySpec {
     double linearDamping = 0; ///< per second
     double angularDamping = 0;
     ImpactRules impact;
+    std::optional<std::size_t> colour; ///< among `colourNames`; by default, each body takes the next
+    bool hasTrail = false;
 
     bool operator==(const BodySpec&) const = default;
 };
@@ -45,10 +49,31 @@ struct BodySpec {
 /// In place of a body's number: the fixed world.
 constexpr int theWorld = -1;
 
+inline constexpr std::array jointKindNames{"pin", "weld", "rod", "rope", "slider"};
+inline constexpr std::array motorKeysNames{"none", "left-right", "up-down"};
+
+struct MotorSpec : Motor {
+    /// With keys, it runs forward while right or up is held, and backward for left or down. Otherwise it
+    /// brakes.
+    enum class Keys { None, LeftRight, UpDown };
+
+    Keys keys = Keys::None;
+
+    bool operator==(const MotorSpec&) const = default;
+};
+
 struct JointSpec {
     int a = 0;
     int b = theWorld;
-    Vec2 pin;
+    std::vector<Vec2> points; ///< one for a pin or weld; from a to b for a rod or rope; none for a slider
+    JointKind kind = JointKind::Pin;
+    std::string name;
+    Vec2 direction;                 ///< of a slider
+    std::optional<double> length;   ///< of a rope, if it is not that of its path
+    std::optional<Interval> limits; ///< in degrees for a pin
+    std::optional<MotorSpec> motor;
+
+    bool canBeDriven() const { return kind == JointKind::Pin || kind == JointKind::Slider; }
 
     bool operator==(const JointSpec&) const = default;
 };
@@ -61,6 +86,7 @@ struct SpringSpec {
     double length = 0;
     double stiffness = 0;
     double damping = 0;
+    std::string name;
 
     bool operator==(const SpringSpec&) const = default;
 };
@@ -73,6 +99,7 @@ struct Scene {
     static constexpr std::size_t longestName = 100;
     static constexpr Interval places{-1e9, 1e9};
     static constexpr Interval sizes{1e-4, 1e7};
+    static constexpr Interval forces{0, 1e18};
     static constexpr Interval masses{1e-9, 1e12};
 
     std::vector<Shared<BodySpec>> bodies;
@@ -81,6 +108,7 @@ struct Scene {
     std::vector<Zone> zones;
     ImpactRules impact;
     std::optional<Bounds> stage; ///< what the view fits, if not the bodies
+    std::optional<int> followed; ///< the body that the view goes with
 
     bool operator==(const Scene&) const = default;
 
@@ -89,6 +117,21 @@ struct Scene {
     {
         bodies.emplace_back(std::move(body));
         return static_cast<int>(bodies.size()) - 1;
+    }
+
+    void pin(int a, int b, Vec2 point) { joints.push_back({a, b, {point}}); }
+
+    bool hasMotorOn(MotorSpec::Keys keys) const;
+
+    // A link is a joint or a spring. They are numbered together, the joints first.
+    int linkCount() const { return static_cast<int>(joints.size() + springs.size()); }
+    const std::string& ownNameOfLink(int link) const
+    {
+        return link < std::ssize(joints) ? joints[link].name : springs[link - joints.size()].name;
+    }
+    std::string nameOfLink(int link) const
+    {
+        return ownNameOfLink(link).empty() ? fmt::format("#link {}", link + 1) : ownNameOfLink(link);
     }
 
     /// Its name, or else "#1" for the first body, and so on.
@@ -109,6 +152,9 @@ inline std::vector<ShapeSpec> boxShape(double width, double height)
 }
 
 /// Refuses a name that could not be told from another body's, or from a signal's.
-void checkBodyName(const std::string& name);
+void checkName(const std::string& name);
+
+/// Refuses one that could not be made.
+void checkJoint(const JointSpec& joint);
 
 } // namespace timestep

@@ -21,6 +21,36 @@ BodyDef definitionOf(const BodySpec& spec)
     return def;
 }
 
+void addJoint(World& world, const JointSpec& spec)
+{
+    const BodyId a{spec.a};
+    const BodyId b{spec.b};
+    const std::optional<Motor> motor =
+        spec.motor ? std::optional(Motor{spec.motor->keys == MotorSpec::Keys::None ? spec.motor->speed : 0,
+                                         spec.motor->strongest})
+                   : std::nullopt;
+    switch (spec.kind) {
+    case JointKind::Pin:
+        world.addPin({a, b, spec.points[0],
+                      spec.limits
+                          ? std::optional(Interval{spec.limits->low * degree, spec.limits->high * degree})
+                          : std::nullopt,
+                      motor});
+        break;
+    case JointKind::Weld:
+        world.addWeld({a, b, spec.points[0]});
+        break;
+    case JointKind::Rod:
+        world.addRod({a, b, spec.points[0], spec.points[1]});
+        break;
+    case JointKind::Rope:
+        world.addRope({a, b, spec.points, std::max(spec.length.value_or(0), pathLength(spec.points))});
+        break;
+    case JointKind::Slider:
+        world.addSlider({a, b, spec.direction, spec.limits, motor});
+    }
+}
+
 } // namespace
 
 SceneWorld::SceneWorld(Shared<Scene> scene, const WorldSettings& settings) : scene_(std::move(scene))
@@ -34,12 +64,27 @@ SceneWorld::SceneWorld(Shared<Scene> scene, const WorldSettings& settings) : sce
         addSpring({{spec.a}, {spec.b}, spec.from, spec.to, spec.length, spec.stiffness, spec.damping});
     }
     for (const JointSpec& spec : scene_->joints) {
-        addPin({{spec.a}, {spec.b}, spec.pin});
+        addJoint(*this, spec);
     }
     for (const Zone& zone : scene_->zones) {
         addZone(zone);
     }
     prepare();
+}
+
+void SceneWorld::drop(const Shared<BodySpec>& body)
+{
+    add(definitionOf(*body));
+    scene_.edit([&](Scene& scene) { scene.bodies.push_back(body); });
+}
+
+void SceneWorld::drive(MotorSpec::Keys keys, double share)
+{
+    for (std::size_t i = 0; i < scene_->joints.size(); ++i) {
+        if (const auto& motor = scene_->joints[i].motor; motor && motor->keys == keys) {
+            setMotor(state().joints[i].id, {share * motor->speed, motor->strongest});
+        }
+    }
 }
 
 void SceneWorld::adjust(WorldSettings settings)

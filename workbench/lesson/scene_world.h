@@ -13,6 +13,12 @@ public:
 
     const Scene& scene() const { return *scene_; }
     int bodyCount() const { return static_cast<int>(scene_->bodies.size()); }
+    /// The body joins this world's own copy of the scene.
+    void drop(const Shared<BodySpec>& body);
+
+    /// Runs the motors that these keys work at a share of their speeds, from −1 to 1.
+    void drive(MotorSpec::Keys keys, double share);
+
     /// With the scene's own rules for impacts, where it has any.
     void adjust(WorldSettings settings);
 

@@ -54,6 +54,7 @@ struct Path {
 
     /// What to say of a point when the pointer is over it.
     std::function<std::string(std::size_t)> reading;
+    std::size_t figure = 0; ///< which body it belongs to, for its colour when there is a lone lane
 };
 
 /// The area inside the points.

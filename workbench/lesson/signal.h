@@ -12,9 +12,12 @@ struct SignalSpec {
     std::string exact; ///< the key of the signal that is this one's exact solution, if any
     std::string slope; ///< what its slope against time is called here, if anything
     std::string area;
+    double leastSpan = 0;  ///< of its axis, so that a solver's rounding does not fill the graph
+    bool isCostly = false; ///< a model gives it only when it is asked to
 
-    // For a signal of one rigid body:
+    // For a signal of one rigid body, or of one joint or spring:
     int body = -1;
+    int link = -1;
     int field = 0;
     std::optional<std::size_t> figure; ///< which of the scene's bodies it takes its colour from
 

@@ -38,6 +38,7 @@ public:
     virtual void drag(const Drag& /*drag*/) {}
     virtual void key(const KeyChange& /*change*/) {}
 
+    virtual void drop(const Drop& /*drop*/) {}
     virtual void sample(Row& row) const = 0;
     virtual void draw(const Viewing& viewing, Frame& frame) const = 0;
 

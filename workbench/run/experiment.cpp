@@ -1,6 +1,6 @@
 #include "workbench/run/experiment.h"
 
-#include "workbench/lesson/body_signals.h"
+#include "workbench/lesson/part_signals.h"
 #include "workbench/run/steps.h"
 #include "workbench/text/names.h"
 #include "workbench/text/round.h"
@@ -49,12 +49,12 @@ Experiment Experiment::recording(const std::vector<GraphSpec>& graphs) const
     }
     std::vector<SignalSpec> wanted;
     for (const std::string& key : keys) {
-        if (const auto found = scene ? findBodySignal(*scene, key) : std::nullopt) {
+        if (const auto found = scene ? findPartSignal(*scene, key) : std::nullopt) {
             wanted.push_back(*found);
         }
     }
     Experiment copy = *this;
-    copy.bodySignals = std::move(wanted);
+    copy.partSignals = std::move(wanted);
     return copy;
 }
 
@@ -68,15 +68,20 @@ Experiment Experiment::recordingAll() const
             wanted.insert(wanted.end(), own.begin(), own.end() - 1);
         }
     }
+    for (int link = 0; scene && link < scene->linkCount(); ++link) {
+        if (!scene->ownNameOfLink(link).empty()) {
+            std::ranges::copy(signalsOfLink(*scene, link), std::back_inserter(wanted));
+        }
+    }
     Experiment copy = *this;
-    copy.bodySignals = std::move(wanted);
+    copy.partSignals = std::move(wanted);
     return copy;
 }
 
 const SignalSpec& Experiment::signalAt(std::size_t index) const
 {
     const std::vector<SignalSpec>& own = lesson->signalSpecs;
-    return index < own.size() ? own[index] : (*bodySignals)[index - own.size()];
+    return index < own.size() ? own[index] : (*partSignals)[index - own.size()];
 }
 
 std::size_t Experiment::signalIndex(std::string_view name) const
@@ -91,7 +96,7 @@ std::size_t Experiment::signalIndex(std::string_view name) const
 
 SignalSpec Experiment::signal(std::string_view name) const
 {
-    const auto ofBody = scene ? findBodySignal(*scene, name) : std::nullopt;
+    const auto ofBody = scene ? findPartSignal(*scene, name) : std::nullopt;
     return ofBody ? *ofBody : signalAt(signalIndex(name));
 }
 

@@ -25,19 +25,19 @@ struct Experiment {
     InputLog inputs;
     Shared<Scene> scene;
     /// Those recorded after the lesson's own. A document has none: whatever runs it chooses, by `recording`.
-    Shared<std::vector<SignalSpec>> bodySignals;
+    Shared<std::vector<SignalSpec>> partSignals;
     std::shared_ptr<const LessonSpec> typedLesson; ///< owns `lesson`, if a text made that
 
     bool operator==(const Experiment&) const = default;
 
-    /// A copy that records the signals of bodies that these graphs show, or those of every named one that can
-    /// move.
+    /// A copy that records the signals of bodies and links that these graphs show, or those of every named
+    /// one but static bodies.
     Experiment recording(const std::vector<GraphSpec>& graphs) const;
     Experiment recordingAll() const;
 
     std::size_t signalCount() const
     {
-        return lesson->signalSpecs.size() + (bodySignals ? bodySignals->size() : 0);
+        return lesson->signalSpecs.size() + (partSignals ? partSignals->size() : 0);
     }
     const SignalSpec& signalAt(std::size_t index) const;
     bool laneHas(std::size_t lane, const std::string& key) const

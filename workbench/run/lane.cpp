@@ -78,6 +78,10 @@ void Lane::apply(const Input& input)
         simulation_->key(*change);
         return;
     }
+    if (const auto* drop = std::get_if<Drop>(&input.action)) {
+        simulation_->drop(*drop);
+        return;
+    }
     if (input.lane && input.lane != colour_) {
         return;
     }

@@ -28,7 +28,7 @@ void Timeline::setExperiment(std::shared_ptr<const Experiment> experiment)
     std::vector<Track> old = std::exchange(tracks_, {});
     std::vector<LaneSetup> oldLanes;
     if (experiment_ && experiment_->lesson == experiment->lesson && experiment_->scene == experiment->scene &&
-        experiment_->bodySignals == experiment->bodySignals &&
+        experiment_->partSignals == experiment->partSignals &&
         experiment->lesson->only(false, experiment_->parameters) ==
             experiment->lesson->only(false, experiment->parameters)) {
         oldLanes = experiment_->lanes;

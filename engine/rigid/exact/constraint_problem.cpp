@@ -22,13 +22,30 @@ std::size_t ConstraintProblem::addContact(int a, int b, Vec2 point, Vec2 normal,
     return first;
 }
 
-std::size_t ConstraintProblem::addJoint(const Pin& joint, const JointRows& equations, double dt)
+std::size_t ConstraintProblem::addJoint(const Joint& joint, const JointRows& equations, double dt)
 {
     const std::size_t first = rows.size();
     for (int i = 0; i < equations.count; ++i) {
-        add({joint.a, joint.b, equations.rows[i].jacobian}, joint.reaction[i] * dt);
+        ConstraintRow row{joint.a, joint.b, equations[i].jacobian};
+        if (equations[i].type == JointRow::Type::Stop) {
+            row.bounds = {0, isEngaged(equations[i], joint.reaction[i]) ? ConstraintRow::unbounded : 0};
+        } else if (equations[i].type == JointRow::Type::Motor) {
+            row.target = joint.motor->speed;
+            row.bounds = {-joint.motor->strongest * dt, joint.motor->strongest * dt};
+        }
+        add(row, row.bounds.clamp(joint.reaction[i] * dt));
     }
     return first;
+}
+
+void ConstraintProblem::anticipateStops(const JointRows& equations, std::size_t row, double dt)
+{
+    for (int i = 0; i < equations.count; ++i) {
+        if (equations[i].type == JointRow::Type::Stop) {
+            rows[row + i].bounds.high = ConstraintRow::unbounded;
+            rows[row + i].target = -std::max(0.0, equations[i].value) / dt;
+        }
+    }
 }
 
 Vec2 ConstraintProblem::contactImpulse(std::size_t row) const
@@ -37,11 +54,11 @@ Vec2 ConstraintProblem::contactImpulse(std::size_t row) const
     return {rows[row].impulse, hasFriction ? rows[row + 1].impulse : 0};
 }
 
-void ConstraintProblem::keepReaction(Pin& joint, std::size_t row, double perTime) const
+void ConstraintProblem::keepReaction(Joint& joint, std::size_t row, double perTime) const
 {
     // GCC 12.2 gives wrong values when it vectorises this as a loop.
-    joint.reaction = {rows[row].impulse * perTime, rows[row + 1].impulse * perTime,
-                      joint.rowCount() > 2 ? rows[row + 2].impulse * perTime : 0};
+    const auto of = [&](int i) { return i < joint.rowCount() ? rows[row + i].impulse * perTime : 0; };
+    joint.reaction = {of(0), of(1), of(2), of(3), of(4)};
 }
 
 double ConstraintProblem::energyMade(std::span<const Motion> before) const

@@ -1,10 +1,23 @@
 #pragma once
 
-#include "engine/rigid/joints.h"
+#include "engine/rigid/joint.h"
 
 #include <span>
 
 namespace timestep {
+
+constexpr double touchingDistance = 1e-6; // m
+constexpr double restingSpeed =
+    1e-3; // m/s: a contact that closes more slowly is resting, and makes no impact
+/// A loaded contact is still resting if the solver's tolerance has let it drift this far open.
+constexpr double loadedDistance = 1e-4;
+
+/// Whether a rope is taut, or a joint is at its limit.
+inline bool isEngaged(const JointRow& row, double reaction)
+{
+    return row.type == JointRow::Type::Stop &&
+           row.value <= (reaction > 0 ? loadedDistance : touchingDistance);
+}
 
 /// One condition on the velocities of two bodies: J·v + compliance·λ = target, unless that would take the
 /// impulse λ past one of its bounds, where it then stays.
@@ -44,13 +57,17 @@ public:
     /// A normal row, and a friction row if there is friction. The guess is along the normal, and across it.
     std::size_t addContact(int a, int b, Vec2 point, Vec2 normal, double friction, double target,
                            Vec2 guess = {});
-    /// The guess is its last reaction, for a time dt.
-    std::size_t addJoint(const Pin& joint, const JointRows& equations, double dt);
+    /// The guess is its last reaction, for a time dt, which also bounds a motor's impulse. A stop that is not
+    /// engaged has a row that can do nothing.
+    std::size_t addJoint(const Joint& joint, const JointRows& equations, double dt);
+
+    /// Lets each stop of the joint that starts at `row` close its gap in a time dt, but no more.
+    void anticipateStops(const JointRows& equations, std::size_t row, double dt);
 
     /// The normal and friction impulses of the contact that starts at `row`.
     Vec2 contactImpulse(std::size_t row) const;
     /// Sets a joint's reaction to the impulses of its rows, which start at `row`, times `perTime`.
-    void keepReaction(Pin& joint, std::size_t row, double perTime) const;
+    void keepReaction(Joint& joint, std::size_t row, double perTime) const;
 
     double speed(const ConstraintRow& row) const { return row.jacobian.speed(motion[row.a], motion[row.b]); }
     void apply(ConstraintRow& row, double impulse) const

@@ -6,6 +6,7 @@
 #include "engine/rigid/exact/inelastic_step.h"
 #include "engine/rigid/exact/projection.h"
 #include "engine/rigid/exact/rattle.h"
+#include "engine/rigid/exact/stops.h"
 #include "engine/rigid/exact/time_of_impact.h"
 
 namespace timestep {
@@ -82,19 +83,20 @@ void advance(Island& island, double dt)
     double snapped = 0; // joules
     for (double remaining = dt; remaining > 0;) {
         const bool anyImpact = resolveImpacts(island);
+        resolveStops(island);
         instants += anyImpact ? 1 : 0;
         if (!island.isCrowded && anyImpact && instants > 8 && isPile(island)) {
             island.isCrowded = true;
             island.events.push_back(island.eventOfWhole(Event::Type::Crowd));
         }
-        const double before = island.pins.empty() ? 0 : island.kineticEnergy() + island.potentialEnergy();
+        const double before = island.joints.empty() ? 0 : island.kineticEnergy() + island.potentialEnergy();
         const std::optional<double> taken =
             takeSubstep(island, remaining, island.isCrowded && anyImpact ? crowdWindow : remaining);
         if (!taken) {
             stepInelastically(island, remaining);
             island.substep = dt;
         }
-        if (taken && *taken < snappingSubstep && !island.pins.empty()) {
+        if (taken && *taken < snappingSubstep && !island.joints.empty()) {
             snapped += before - island.kineticEnergy() - island.potentialEnergy();
         }
         remaining -= taken.value_or(remaining);
@@ -207,7 +209,7 @@ std::vector<Island> ExactSolver::findIslands(const WorldState& world, const std:
         }
     };
     std::ranges::for_each(pairs, join);
-    std::ranges::for_each(world.pins, join);
+    std::ranges::for_each(world.joints, join);
     std::ranges::for_each(world.springs, join);
     for (int body = 0; world.settings.keepsInstants && body < world.ground();
          ++body) { // then one island has them all, in order
@@ -223,12 +225,12 @@ std::vector<Island> ExactSolver::findIslands(const WorldState& world, const std:
         }
         builder.place(pair)->pairs.push_back(pair);
     }
-    for (int i = 0; i < std::ssize(world.pins); ++i) {
-        Pin pin = world.pins[i];
-        if (Island* island = builder.place(pin)) {
-            island->pins.push_back(pin);
-            island->pinNumbers.push_back(i);
-            island->turns[pin.a] = island->turns[pin.b] = true;
+    for (int i = 0; i < std::ssize(world.joints); ++i) {
+        Joint joint = world.joints[i];
+        if (Island* island = builder.place(joint)) {
+            island->joints.push_back(joint);
+            island->jointNumbers.push_back(i);
+            island->turns[joint.a] = island->turns[joint.b] = true;
         }
     }
     for (Spring spring : world.springs) {
@@ -256,14 +258,14 @@ void ExactSolver::keep(WorldState& world, const Island& island)
             paces_[island.members[i]] = {static_cast<float>(island.substep), island.isCrowded};
         }
     }
-    for (std::size_t i = 0; i < island.pins.size(); ++i) {
-        Pin pin = island.pins[i];
-        pin.a = island.members[pin.a];
-        pin.b = island.members[pin.b];
-        if (i < island.pinNumbers.size()) {
-            world.pins[island.pinNumbers[i]] = pin;
+    for (std::size_t i = 0; i < island.joints.size(); ++i) {
+        Joint joint = island.joints[i];
+        joint.a = island.members[joint.a];
+        joint.b = island.members[joint.b];
+        if (i < island.jointNumbers.size()) {
+            world.joints[island.jointNumbers[i]] = joint;
         } else {
-            world.add(pin);
+            world.add(joint);
         }
     }
     for (const NearPair& pair : island.pairs) {

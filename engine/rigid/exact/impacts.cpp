@@ -19,8 +19,8 @@ double closingSpeed(const Island& island, const ContactPoint& touch)
 /// The impacts among a group of bodies that touch each other.
 class Series {
 public:
-    Series(Island& island, std::vector<ContactPoint> touches, std::vector<std::size_t> pins)
-        : island_(island), touches_(std::move(touches)), pins_(std::move(pins)), closing_(touches_.size())
+    Series(Island& island, std::vector<ContactPoint> touches, std::vector<std::size_t> joints)
+        : island_(island), touches_(std::move(touches)), joints_(std::move(joints)), closing_(touches_.size())
     {
     }
 
@@ -107,19 +107,19 @@ private:
         return collisions;
     }
 
-    /// Returns the pin that now holds the collision's two bodies together.
+    /// Returns the weld that now holds the collision's two bodies together.
     std::size_t stick(const Collision& collision)
     {
         const int a = collision.touch.pair->a;
         const int b = collision.touch.pair->b;
         if (!collision.touch.pair->stuck) {
-            pins_.push_back(island_.pins.size());
-            island_.pins.push_back(
-                Pin::weld(collision.touch.place().at, a, island_.motion[a], b, island_.motion[b]));
+            joints_.push_back(island_.joints.size());
+            island_.joints.push_back(
+                Joint::weld(collision.touch.place().at, a, island_.motion[a], b, island_.motion[b]));
             island_.turns[a] = island_.turns[b] = true;
             island_.poses[a] = island_.motion[a].pose();
             island_.poses[b] = island_.motion[b].pose();
-            welds_[{a, b}] = pins_.back();
+            welds_[{a, b}] = joints_.back();
             // Pairs are in the order of their fixtures, so those of one body are together.
             auto pair = std::ranges::lower_bound(island_.pairs, island_.members[a], {},
                                                  [&](const NearPair& one) { return island_.members[one.a]; });
@@ -152,9 +152,9 @@ private:
                 problem.rows[collision.row].bounds.low = isCrushed_ ? -ConstraintRow::unbounded : 0;
             }
         }
-        for (const std::size_t pin : pins_) {
-            const Pin& joint = island_.pins[pin];
-            pinRows_[pin] = problem.addJoint(joint, rowsOf(joint, island_.motion, island_.poses), 0);
+        for (const std::size_t number : joints_) {
+            const Joint& joint = island_.joints[number];
+            jointRows_[number] = problem.addJoint(joint, rowsOf(joint, island_.motion, island_.poses), 0);
         }
         const double residual = island_.solver.solve(problem, island_.speedTolerance(collisions.size()));
         const double energyMade = problem.energyMade(before);
@@ -195,7 +195,7 @@ private:
         return true;
     }
 
-    /// Where a pair has stuck, its points share the impulse of the one pin.
+    /// Where a pair has stuck, its points share the impulse of the one weld.
     Vec2 impulseOf(const Collision& collision, const ConstraintProblem& problem,
                    const std::vector<Collision>& all)
     {
@@ -207,7 +207,7 @@ private:
             return other.closing > 0 && other.touch.pair->a == pair.a && other.touch.pair->b == pair.b;
         };
         const auto sharers = static_cast<double>(std::ranges::count_if(all, isSharing));
-        const std::size_t row = pinRows_[stick(collision)];
+        const std::size_t row = jointRows_[stick(collision)];
         return Pose{{}, pair.now.normal}.unturned(
                    {problem.rows[row].impulse, problem.rows[row + 1].impulse}) /
                std::max(1.0, sharers);
@@ -239,11 +239,11 @@ private:
 
     Island& island_;
     std::vector<ContactPoint> touches_;
-    std::vector<std::size_t> pins_;
+    std::vector<std::size_t> joints_;
     std::vector<double> closing_;
     bool isCrushed_ = false; ///< then what was crushed stays where it is, and does not fly off the wall
-    std::map<std::size_t, std::size_t> pinRows_;
-    std::map<std::pair<int, int>, std::size_t> welds_; ///< the pin of each pair that has stuck here
+    std::map<std::size_t, std::size_t> jointRows_;
+    std::map<std::pair<int, int>, std::size_t> welds_; ///< the weld of each pair that has stuck here
     std::map<std::pair<int, int>, Report> reports_;    ///< one for each pair of bodies
 };
 
@@ -309,15 +309,15 @@ bool resolveImpacts(Island& island)
     for (const ContactPoint& touch : touches) {
         join(touch.pair->a, touch.pair->b);
     }
-    for (const Pin& pin : island.pins) {
-        join(pin.a, pin.b);
+    for (const Joint& joint : island.joints) {
+        join(joint.a, joint.b);
     }
     std::map<int, std::pair<std::vector<ContactPoint>, std::vector<std::size_t>>> contents;
     for (const ContactPoint& touch : touches) {
         contents[groupOf(touch.pair->a, touch.pair->b)].first.push_back(touch);
     }
-    for (std::size_t pin = 0; pin < island.pins.size(); ++pin) {
-        contents[groupOf(island.pins[pin].a, island.pins[pin].b)].second.push_back(pin);
+    for (std::size_t number = 0; number < island.joints.size(); ++number) {
+        contents[groupOf(island.joints[number].a, island.joints[number].b)].second.push_back(number);
     }
     for (auto& [first, group] : contents) {
         if (std::ranges::any_of(group.first, isImpact)) {

@@ -17,7 +17,7 @@ public:
     ImplicitSubstep(Island& island, double dt)
         : island_(island), dt_(dt), start_(island.motion),
           energy_(island.kineticEnergy() + island.potentialEnergy()),
-          jointGap_(widestGap(island.pins, island.motion, island.poses))
+          jointGap_(widestGap(island.joints, island.motion, island.poses))
     {
         for (const NearPair& pair : island.pairs) {
             separations_.push_back(pair.now.separation);
@@ -99,7 +99,12 @@ private:
                                      -fastest, fastest);
         }
         ConstraintProblem problem(island_.motion, island_.inverseMass);
-        island_.addJoints(problem);
+        for (const Joint& joint : island_.joints) {
+            const JointRows& equations =
+                startRows_.emplace_back(rowsOf(joint, island_.motion, island_.poses));
+            problem.anticipateStops(equations, problem.addJoint(joint, equations, dt_), dt_);
+            startWork_.push_back(joint.work);
+        }
         addSprings(problem);
         const auto contacts = addContacts(problem);
         const bool isSolved =
@@ -109,10 +114,22 @@ private:
         for (const auto& [touch, row] : contacts) {
             touch.force() = isSolved ? problem.contactImpulse(row) / dt_ : Vec2{};
         }
-        for (std::size_t row = 0; Pin & joint : island_.pins) {
+        for (std::size_t row = 0; Joint & joint : island_.joints) {
             problem.keepReaction(joint, row, 1 / dt_);
             joint.reaction = isSolved ? joint.reaction : decltype(joint.reaction){};
             row += joint.rowCount();
+        }
+    }
+
+    void noteWork()
+    {
+        for (std::size_t i = 0; i < startRows_.size(); ++i) {
+            if (Joint& joint = island_.joints[i]; joint.motor) {
+                const int last = joint.rowCount() - 1;
+                const double travel =
+                    rowsOf(joint, island_.motion, island_.poses)[last].value - startRows_[i][last].value;
+                joint.work = startWork_[i] + joint.reaction[last] * travel;
+            }
         }
     }
 
@@ -126,7 +143,7 @@ private:
                 return false;
             }
         }
-        return widestGap(island_.pins, island_.motion, island_.poses) <=
+        return widestGap(island_.joints, island_.motion, island_.poses) <=
                std::max(jointGap_, jointSlop + island_.rounding);
     }
 
@@ -145,6 +162,7 @@ private:
             island_.motion[i] = motion.after(dt_);
         }
         island_.measure();
+        noteWork();
         const auto isAffordable = [&] {
             return island_.potentialEnergy() <= energy_ + 1e-14 * std::abs(energy_);
         };
@@ -178,6 +196,8 @@ private:
     double energy_; ///< the most that it may end with
     double jointGap_;
     std::vector<double> separations_;
+    std::vector<JointRows> startRows_; ///< of each joint
+    std::vector<double> startWork_;
 };
 
 } // namespace

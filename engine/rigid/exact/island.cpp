@@ -125,7 +125,7 @@ std::optional<ContactPoint> Island::letCrusherThrough(const std::vector<ContactP
 
 void Island::addJoints(ConstraintProblem& problem) const
 {
-    for (const Pin& joint : pins) {
+    for (const Joint& joint : joints) {
         problem.addJoint(joint, rowsOf(joint, motion, poses), 0);
     }
 }
@@ -156,6 +156,9 @@ double Island::potentialEnergy() const
     for (const Spring& spring : springs) {
         sum += spring.energy(motion[spring.a], motion[spring.b]);
     }
+    for (const Joint& joint : joints) {
+        sum -= joint.work;
+    }
     return sum;
 }
 
@@ -165,14 +168,13 @@ Event Island::eventAt(Event::Type type, const ContactPoint& touch) const
         type, t, members[touch.pair->a], members[touch.pair->b], touch.place().at, touch.pair->now.normal};
 }
 
-double widestGap(const std::vector<Pin>& joints, const std::vector<Motion>& motion,
+double widestGap(const std::vector<Joint>& joints, const std::vector<Motion>& motion,
                  const std::vector<Pose>& poses)
 {
     double widest = 0;
-    for (const Pin& joint : joints) {
-        const JointRows equations = rowsOf(joint, motion, poses);
-        for (int row = 0; row < equations.count; ++row) {
-            widest = std::max(widest, std::abs(equations.rows[row].error));
+    for (const Joint& joint : joints) {
+        for (const JointRow& row : rowsOf(joint, motion, poses)) {
+            widest = std::max(widest, row.gap());
         }
     }
     return widest;

@@ -5,12 +5,6 @@
 
 namespace timestep {
 
-constexpr double touchingDistance = 1e-6; // m
-constexpr double restingSpeed =
-    1e-3; // m/s: a contact that closes more slowly is resting, and makes no impact
-/// A loaded contact is still resting if the solver's tolerance has let it drift this far open.
-constexpr double loadedDistance = 1e-4;
-
 /// In a group that is resting on itself, a slower impact is solved with all its contacts at once. Passed from
 /// one to the next, it would rattle on through thousands of smaller ones to the same end.
 constexpr double gentleSpeed = 0.1; // m/s
@@ -90,8 +84,8 @@ struct Island {
     double rounding = 0; ///< of a position, in metres
 
     std::vector<NearPair> pairs;
-    std::vector<Pin> pins;
-    std::vector<int> pinNumbers; ///< the world's, for those that it had at the start
+    std::vector<Joint> joints;
+    std::vector<int> jointNumbers; ///< the world's, for those that it had at the start
     std::vector<Spring> springs;
 
     std::vector<Event> events;
@@ -151,14 +145,14 @@ struct Island {
     static void addFrictionless(ConstraintProblem& problem, const std::vector<ContactPoint>& touches);
 
     double kineticEnergy() const;
-    double
-    potentialEnergy() const; ///< of gravity and external forces since the start of the step, and of springs
+    /// Of gravity and external forces since the start of the step, and of springs, less the work of motors.
+    double potentialEnergy() const;
     Event eventOfWhole(Event::Type type) const { return {type, t, members[0], members[0], motion[0].x}; }
     Event eventAt(Event::Type type, const ContactPoint& touch) const;
 };
 
-/// The largest error in any of the joints' rows.
-double widestGap(const std::vector<Pin>& joints, const std::vector<Motion>& motion,
+/// The largest gap in any of the joints' rows.
+double widestGap(const std::vector<Joint>& joints, const std::vector<Motion>& motion,
                  const std::vector<Pose>& poses);
 
 } // namespace timestep

@@ -14,11 +14,12 @@ void projectOnce(Island& island, double furthest, double jointGap, bool relaxesS
         move = {move.x, move.angle};
     }
     ConstraintProblem problem(moves, island.inverseMass);
-    for (const Pin& joint : island.pins) {
+    for (const Joint& joint : island.joints) {
         const JointRows equations = rowsOf(joint, island.motion, island.poses);
         const std::size_t first = problem.addJoint(joint, equations, 0);
+        problem.anticipateStops(equations, first, 1);
         for (int row = 0; row < equations.count && jointGap > 0; ++row) {
-            problem.rows[first + row].target = -equations.rows[row].error;
+            problem.rows[first + row].target = -equations[row].value;
         }
     }
     double stretch = 0;
@@ -70,7 +71,7 @@ void projectOnce(Island& island, double furthest, double jointGap, bool relaxesS
 void projectPositions(Island& island, double furthest)
 {
     const auto jointGap = [&] {
-        const double gap = widestGap(island.pins, island.motion, island.poses);
+        const double gap = widestGap(island.joints, island.motion, island.poses);
         return gap > jointSlop + island.rounding ? gap : 0;
     };
     // A pile is solved less exactly, and is left to sink further.
@@ -89,7 +90,7 @@ void projectPositions(Island& island, double furthest)
 
 void relaxStiffSprings(Island& island)
 {
-    projectOnce(island, 0, widestGap(island.pins, island.motion, island.poses), true);
+    projectOnce(island, 0, widestGap(island.joints, island.motion, island.poses), true);
 }
 
 void projectVelocities(Island& island)

@@ -33,7 +33,7 @@ bool isHeld(const Island& island, const ContactPoint& touch, double dt)
 } // namespace
 
 Rattle::Rattle(Island& island, double longest)
-    : island_(island), start_(island.motion), joints_(island.pins), isTouched_(start_.size())
+    : island_(island), start_(island.motion), joints_(island.joints), isTouched_(start_.size())
 {
     held_ = island.touchesWhere([&](const ContactPoint& touch) { return isHeld(island, touch, longest); });
     for (const ContactPoint& touch : held_) {
@@ -43,8 +43,15 @@ Rattle::Rattle(Island& island, double longest)
         isTouched_[touch.pair->a] = isTouched_[touch.pair->b] = true;
     }
     std::vector<bool> isLinked = isTouched_;
-    for (const Pin& joint : joints_) {
+    for (const Joint& joint : joints_) {
         isLinked[joint.a] = isLinked[joint.b] = true;
+        const JointRows& rows = startRows_.emplace_back(rowsOf(joint, start_, island.poses));
+        for (int i = 0; i < rows.count; ++i) {
+            if (isEngaged(rows[i], joint.reaction[i])) {
+                const double closing = -rows[i].jacobian.speed(start_[joint.a], start_[joint.b]);
+                settling_ = std::max(settling_, closing);
+            }
+        }
     }
     // A crowd is chaotic: its laws can be kept, but no accuracy would keep its path. So it is allowed more
     // error.
@@ -72,9 +79,8 @@ double Rattle::longestSubstep() const
             }
         }
     }
-    for (const Pin& joint : joints_) {
-        noteTurning(joint.onA == Vec2{} ? joint.b : joint.a);
-        noteTurning(joint.onB == Vec2{} ? joint.a : joint.b);
+    for (const Joint& joint : joints_) {
+        rate = std::max(rate, joint.whirl(start_[joint.a], start_[joint.b]) / mostTurn);
     }
     for (const Spring& spring : island_.springs) {
         const double inverseMass =
@@ -111,7 +117,7 @@ Rattle::Half Rattle::withJoints(const std::vector<Pose>& poses)
     half.problem.rows.reserve(JointRows::most * joints_.size() + 2 * held_.size());
     half.joints.reserve(joints_.size());
     half.contacts.reserve(held_.size());
-    for (const Pin& joint : joints_) {
+    for (const Joint& joint : joints_) {
         half.joints.push_back(half.problem.addJoint(joint, rowsOf(joint, island_.motion, poses), dt_ / 2));
     }
     return half;
@@ -129,6 +135,19 @@ void Rattle::keepReactions(const Half& half)
     }
     for (std::size_t i = 0; i < joints_.size(); ++i) {
         half.problem.keepReaction(joints_[i], half.joints[i], 2 / dt_);
+    }
+}
+
+/// A motor's work is its mean force times how far it has moved.
+void Rattle::keepWork(const Half& second)
+{
+    for (std::size_t i = 0; i < joints_.size(); ++i) {
+        if (Joint& joint = joints_[i]; joint.motor) {
+            const int last = joint.rowCount() - 1;
+            const std::size_t row = second.joints[i] + last;
+            joint.work += (firstRows_[row].impulse + second.problem.rows[row].impulse) / dt_ *
+                          (rowsOf(joint, end_, endPoses_)[last].value - startRows_[i][last].value);
+        }
     }
 }
 
@@ -160,9 +179,8 @@ std::optional<int> Rattle::follow(const ContactPoint& touch, const Manifold& lat
 
 /// A contact keeps the hair of gap or overlap that it has, since closing that in a short substep would take
 /// speed. One that has drifted open closes too slowly for the solver to notice. In a crowd, a gap may close.
-double Rattle::keptGap(const ContactPoint& touch) const
+double Rattle::keptGap(double gap) const
 {
-    const double gap = touch.place().gap;
     return island_.isCrowded ? std::min(0.0, gap)
                              : gap - std::clamp(gap - touchingDistance / 2, 0.0, speedTolerance_ * dt_);
 }
@@ -182,7 +200,10 @@ double Rattle::retarget(Half& half)
     for (std::size_t i = 0; i < joints_.size(); ++i) {
         const JointRows later = rowsOf(joints_[i], end_, endPoses_);
         for (int row = 0; row < later.count; ++row) {
-            correct(half.problem.rows[half.joints[i] + row], later.rows[row].error);
+            ConstraintRow& own = half.problem.rows[half.joints[i] + row];
+            if (own.bounds.high == ConstraintRow::unbounded) {
+                correct(own, later[row].value - (own.isEquality() ? 0 : keptGap(startRows_[i][row].value)));
+            }
         }
     }
     Manifold later;
@@ -190,7 +211,8 @@ double Rattle::retarget(Half& half)
         const NearPair& pair = *held_[i].pair;
         later = i > 0 && held_[i - 1].pair == &pair ? later : island_.manifold(pair, endPoses_);
         if (const auto point = follow(held_[i], later)) {
-            correct(half.problem.rows[half.contacts[i]], later.points[*point].gap - keptGap(held_[i]));
+            correct(half.problem.rows[half.contacts[i]],
+                    later.points[*point].gap - keptGap(held_[i].place().gap));
         }
     }
     island_.solver.work += 10 * (half.problem.rows.size() + end_.size());
@@ -223,13 +245,15 @@ bool Rattle::tryPositions()
     }
     Half half = withJoints(island_.poses);
     for (ConstraintRow& row : half.problem.rows) { // C + yield·force/mass = 0, where the force is 2λ/dt
-        row.compliance = row.jacobian.linearB == Vec2{} ? 0 : 2 * jointYield / (island_.mass * dt_ * dt_);
+        row.compliance = row.jacobian.linearB == Vec2{} || row.bounds.high < ConstraintRow::unbounded
+                             ? 0
+                             : 2 * jointYield / (island_.mass * dt_ * dt_);
     }
     for (std::size_t i = 0; i < held_.size(); ++i) {
         const NearPair& pair = *held_[i].pair;
         half.contacts.push_back(half.problem.addContact(
             pair.a, pair.b, held_[i].place().at, pair.now.normal, pair.friction,
-            (keptGap(held_[i]) - held_[i].place().gap) / dt_, forces_[i] * (dt_ / 2)));
+            (keptGap(held_[i].place().gap) - held_[i].place().gap) / dt_, forces_[i] * (dt_ / 2)));
     }
     double residual = 0;
     for (int pass = 0; pass < 8 && residual < island_.slowestImpact(); ++pass) {
@@ -241,6 +265,7 @@ bool Rattle::tryPositions()
         residual = island_.solver.solve(half.problem, speedTolerance_, isAtRest_);
     }
     keepReactions(half);
+    firstRows_ = std::move(half.problem.rows);
     return residual < island_.slowestImpact();
 }
 
@@ -263,7 +288,7 @@ bool Rattle::solvePositions(double dt)
 void Rattle::abandon()
 {
     island_.motion = start_;
-    joints_ = island_.pins;
+    joints_ = island_.joints;
     std::ranges::transform(held_, forces_.begin(), [](const ContactPoint& touch) { return touch.force(); });
 }
 
@@ -341,6 +366,13 @@ double Rattle::solveVelocities()
     }
     applyForces(predicted, endPoses_);
     Half half = withJoints(endPoses_);
+    for (std::size_t i = 0; i < half.problem.rows.size();
+         ++i) { // a stop that has just been reached is an impact
+        if (ConstraintRow& row = half.problem.rows[i]; firstRows_[i].bounds.high == 0) {
+            half.problem.apply(row, -row.impulse);
+            row.bounds.high = 0;
+        }
+    }
     for (std::size_t i = 0; i < held_.size(); ++i) {
         const NearPair& pair = *held_[i].pair;
         const Manifold& later = laterOf(held_[i]);
@@ -359,7 +391,8 @@ double Rattle::solveVelocities()
     }
 
     keepReactions(half);
-    island_.pins = joints_;
+    keepWork(half);
+    island_.joints = joints_;
     for (std::size_t i = 0; i < manifolds.size(); ++i) {
         island_.pairs[i].now = manifolds[i];
         island_.pairs[i].force = {};

@@ -45,11 +45,12 @@ private:
     void forgetSelfStress();
     bool tryPositions();
     double closeEnough() const;
-    double keptGap(const ContactPoint& touch) const;
+    double keptGap(double gap) const;
     void applyForces(const std::vector<Motion>& at, const std::vector<Pose>& poses);
     Half withJoints(const std::vector<Pose>& poses);
     double retarget(Half& half);
     void keepReactions(const Half& half);
+    void keepWork(const Half& second);
     std::optional<int> follow(const ContactPoint& touch, const Manifold& later) const;
     double localError(const std::vector<Motion>& middle) const;
     double violation(const std::vector<Manifold>& manifolds) const;
@@ -57,9 +58,11 @@ private:
     Island& island_;
     std::vector<Motion> start_;
     std::vector<ContactPoint> held_;
-    std::vector<Vec2> forces_; ///< at each held contact, as last found
-    std::vector<Pin> joints_;  ///< likewise
-    std::vector<Motion> end_;  ///< x₁
+    std::vector<Vec2> forces_;             ///< at each held contact, as last found
+    std::vector<Joint> joints_;            ///< likewise
+    std::vector<JointRows> startRows_;     ///< of each joint
+    std::vector<ConstraintRow> firstRows_; ///< as the first half solved them
+    std::vector<Motion> end_;              ///< x₁
     std::vector<Pose> endPoses_;
     std::vector<bool> isTouched_; ///< each body, by a held contact
     double dt_ = 0;

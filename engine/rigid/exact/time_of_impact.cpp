@@ -143,6 +143,33 @@ bool couldTouch(const Island& island, const NearPair& pair, const std::vector<Fl
                  swing(pair.a, a) + swing(pair.b, b));
 }
 
+/// When the first of a joint's stops that are not engaged is reached, if one is before `end`. A substep turns
+/// nothing far, so a few looks along it miss no more than a graze.
+std::optional<double> timeOfStop(const Joint& joint, const Flight& a, const Flight& b, double end)
+{
+    const JointRows atStart = joint.rows(a.start, b.start);
+    const auto isReached = [&](double t) {
+        const JointRows rows = joint.rows(a.at(t), b.at(t));
+        for (int i = 0; i < rows.count; ++i) {
+            if (rows[i].type == JointRow::Type::Stop && rows[i].value < 0 &&
+                !isEngaged(atStart[i], joint.reaction[i])) {
+                return true;
+            }
+        }
+        return false;
+    };
+    constexpr int looks = 4;
+    for (int look = 0; look < looks; ++look) {
+        if (Interval time{end * look / looks, end * (look + 1) / looks}; isReached(time.high)) {
+            for (int halvings = 0; halvings < 45; ++halvings) {
+                (isReached(time.middle()) ? time.high : time.low) = time.middle();
+            }
+            return time.high;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<double> timeOfImpact(Island& island, const std::vector<Motion>& start,
@@ -166,6 +193,13 @@ std::optional<double> timeOfImpact(Island& island, const std::vector<Motion>& st
             const auto impact = Approach(island, pair, flights[pair.a], flights[pair.b], dt, heldPoint)
                                     .impactBefore(first.value_or(dt));
             first = impact ? impact : first;
+        }
+    }
+    for (const Joint& joint : island.joints) {
+        if (joint.hasStops()) {
+            const auto stop = timeOfStop(joint, flights[joint.a], flights[joint.b], first.value_or(dt));
+            first = stop ? stop : first;
+            island.solver.work += 40;
         }
     }
     return first;

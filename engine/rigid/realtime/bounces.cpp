@@ -6,8 +6,8 @@ namespace timestep {
 
 namespace {
 
-constexpr int mostPasses = 4;     ///< over the arrivals, in a substep
-constexpr int roundsWithPins = 4; ///< each takes a pinned body's bounce about four times nearer to its due
+constexpr int mostPasses = 4;       ///< over the arrivals, in a substep
+constexpr int roundsWithJoints = 4; ///< each takes a jointed body's bounce about four times nearer to its due
 
 Jacobian jacobianOf(const ContactBlock::Row& row, Index k, Vec2 direction)
 {
@@ -33,11 +33,10 @@ void mergeByPair(std::vector<Event>& events)
 
 } // namespace
 
-Bounces::Bounces(WorldState& world, ContactSet& contacts, SolverBodies& bodies, SoftPins& pins, double t,
+Bounces::Bounces(WorldState& world, ContactSet& contacts, SolverBodies& bodies, SoftJoints& joints, double t,
                  double dt)
-    : world_(world), bodies_(bodies), pins_(pins), t_(t), slowest_(slowestImpact(world, dt))
+    : world_(world), bodies_(bodies), joints_(joints), t_(t), slowest_(slowestImpact(world, dt))
 {
-    world.events.clear();
     lively_.reserve(contacts.arrivals().size());
     for (const ContactSet::Arrival& arrival : contacts.arrivals()) {
         const ContactSet::Pair& pair = contacts.pairs()[arrival.pair];
@@ -61,7 +60,8 @@ void Bounces::mergeLandings()
 {
     const auto bodies = [&](const Landing& landing) {
         const auto unlessStatic = [&](int body) {
-            return world_.bodies()[body].type == BodyType::Static ? -1 : body;
+            const int carrier = world_.carrierOf(body);
+            return world_.bodies()[carrier].type == BodyType::Static ? -1 : carrier;
         };
         return std::pair(unlessStatic(landing.a), unlessStatic(landing.b));
     };
@@ -80,21 +80,19 @@ void Bounces::mergeLandings()
 
 double Bounces::speed(const Landing& landing, const Jacobian& row) const
 {
-    return row.speed(bodies_.velocityOf(landing.a), bodies_.velocityOf(landing.b));
+    return bodies_.speed(row, landing.a, landing.b);
 }
 
 double Bounces::inverseEffectiveMass(const Landing& landing, const Jacobian& row) const
 {
-    return row.inverseEffectiveMass(world_.bodies()[landing.a].inverseMass,
-                                    world_.bodies()[landing.b].inverseMass);
+    return bodies_.coupling(row, row, landing.a, landing.b);
 }
 
 /// Returns the kinetic energy that it takes away.
 double Bounces::apply(const Landing& landing, const Jacobian& row, double impulse)
 {
     const double before = speed(landing, row);
-    bodies_.apply(row, impulse, landing.a, world_.bodies()[landing.a].inverseMass, landing.b,
-                  world_.bodies()[landing.b].inverseMass);
+    bodies_.apply(row, impulse, landing.a, landing.b);
     return -impulse * (before + speed(landing, row)) / 2;
 }
 
@@ -105,17 +103,17 @@ void Bounces::bounce(double t, double dt)
         for (Landing& landing : lively_) {
             any = bounceIfDue(landing, t, dt) || any;
         }
-        for (int round = 1; round < roundsWithPins && !pinned_.empty(); ++round) {
-            pins_.passImpactOn();
-            for (const Rebound& rebound : pinned_) {
+        for (int round = 1; round < roundsWithJoints && !jointed_.empty(); ++round) {
+            joints_.passImpactOn();
+            for (const Rebound& rebound : jointed_) {
                 const double lacking = rebound.target - speed(*rebound.landing, *rebound.row);
                 apply(*rebound.landing, *rebound.row,
                       std::max(0.0, lacking) / inverseEffectiveMass(*rebound.landing, *rebound.row));
             }
         }
-        if (!pinned_.empty()) {
-            pins_.passImpactOn();
-            pinned_.clear();
+        if (!jointed_.empty()) {
+            joints_.passImpactOn();
+            jointed_.clear();
         }
     }
 }
@@ -134,18 +132,19 @@ std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double
     if (due.empty()) {
         return due;
     }
-    const double quickening =
-        dot(world_.steadyAcceleration(landing.a) - world_.steadyAcceleration(landing.b), landing.normal);
+    const double quickening = dot(world_.steadyAcceleration(world_.carrierOf(landing.a)) -
+                                      world_.steadyAcceleration(world_.carrierOf(landing.b)),
+                                  landing.normal);
     double wait = dt;
     for (Approach& point : due) {
         point.due = std::min(dt, point.gap / std::max(slowest_, point.closing + quickening * dt));
         wait = std::min(wait, point.due);
     }
-    // A pinned body bounces at once, or it would leave its neighbours behind. The others wait for their
+    // A jointed body bounces at once, or it would leave its neighbours behind. The others wait for their
     // instant, which under semi-implicit Euler is a further half substep from that of their velocities.
-    const bool isPinned = pins_.holds(landing.a) || pins_.holds(landing.b);
+    const bool isJointed = joints_.holds(landing.a) || joints_.holds(landing.b);
     for (Approach& point : due) {
-        point.closing = std::max(0.0, point.closing + (isPinned ? 0 : quickening * (dt / 2 + wait)));
+        point.closing = std::max(0.0, point.closing + (isJointed ? 0 : quickening * (dt / 2 + wait)));
     }
     return due;
 }
@@ -154,13 +153,11 @@ std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double
 std::optional<std::array<double, 2>> Bounces::impulsesToStop(const Landing& landing, const Approach& first,
                                                              const Approach& second) const
 {
-    const InverseMass& a = world_.bodies()[landing.a].inverseMass;
-    const InverseMass& b = world_.bodies()[landing.b].inverseMass;
     const Jacobian& one = *first.normal;
     const Jacobian& other = *second.normal;
     const double own0 = inverseEffectiveMass(landing, one);
     const double own1 = inverseEffectiveMass(landing, other);
-    const double mutual = one.coupling(other, a, b);
+    const double mutual = bodies_.coupling(one, other, landing.a, landing.b);
     const double determinant = own0 * own1 - square(mutual);
     const std::array impulses{(own1 * first.closing - mutual * second.closing) / determinant,
                               (own0 * second.closing - mutual * first.closing) / determinant};
@@ -181,13 +178,13 @@ bool Bounces::bounceIfDue(Landing& landing, double t, double dt)
     if (response.restitution == 0) {
         return false;
     }
-    const bool isPinned = pins_.holds(landing.a) || pins_.holds(landing.b);
-    bodies_.delayChange(landing.a, isPinned ? 0 : first.due);
-    bodies_.delayChange(landing.b, isPinned ? 0 : first.due);
+    const bool isJointed = joints_.holds(landing.a) || joints_.holds(landing.b);
+    bodies_.delayChange(landing.a, isJointed ? 0 : first.due);
+    bodies_.delayChange(landing.b, isJointed ? 0 : first.due);
 
     // At the two outermost points if both push, and otherwise at the first to touch.
     const auto [left, right] = std::ranges::minmax(due, {}, [&](const Approach& point) {
-        return world_.bodies()[landing.a].isDynamic() ? point.normal->angularA : point.normal->angularB;
+        return world_.isMovable(landing.a) ? point.normal->angularA : point.normal->angularB;
     });
     const double friction = landing.block->friction[landing.k];
     double impulse = 0;
@@ -207,8 +204,7 @@ bool Bounces::bounceIfDue(Landing& landing, double t, double dt)
         const PointImpact impact{
             {-first.closing, speed(landing, landing.tangent)},
             {inverseEffectiveMass(landing, *first.normal), inverseEffectiveMass(landing, landing.tangent)},
-            first.normal->coupling(landing.tangent, world_.bodies()[landing.a].inverseMass,
-                                   world_.bodies()[landing.b].inverseMass),
+            bodies_.coupling(*first.normal, landing.tangent, landing.a, landing.b),
             friction};
         const Vec2 whole = impact.impulse(response.restitution);
         apply(landing, *first.normal, whole.x);
@@ -216,9 +212,9 @@ bool Bounces::bounceIfDue(Landing& landing, double t, double dt)
         impulse = whole.x;
         lost = -impact.energyMadeBy(whole);
     }
-    for (int i = 0; isPinned && i < (both ? 2 : 1); ++i) {
+    for (int i = 0; isJointed && i < (both ? 2 : 1); ++i) {
         const Jacobian* normal = (!both ? first : i == 0 ? left : right).normal;
-        pinned_.push_back({&landing, normal, speed(landing, *normal)});
+        jointed_.push_back({&landing, normal, speed(landing, *normal)});
     }
 
     landing.hasBounced = true;
@@ -251,8 +247,8 @@ void Bounces::reportStop(const Landing& landing)
     if (response.sticks && world_.mayCollide(landing.a, landing.b)) {
         const bool isASmaller =
             world_.bodies()[landing.a].inverseMass.angular > world_.bodies()[landing.b].inverseMass.angular;
-        world_.add(Pin::weld(world_.motion[isASmaller ? landing.a : landing.b].x, landing.a,
-                             world_.motion[landing.a], landing.b, world_.motion[landing.b]));
+        world_.add(Joint::weld(world_.motion[isASmaller ? landing.a : landing.b].x, landing.a,
+                               world_.motion[landing.a], landing.b, world_.motion[landing.b]));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/rigid/realtime/contact_set.h"
-#include "engine/rigid/realtime/soft_pins.h"
+#include "engine/rigid/realtime/soft_joints.h"
 
 namespace timestep {
 
@@ -9,7 +9,7 @@ namespace timestep {
 /// given its impulse just before it would be stopped, one pair of bodies at a time.
 class Bounces {
 public:
-    Bounces(WorldState& world, ContactSet& contacts, SolverBodies& bodies, SoftPins& pins, double t,
+    Bounces(WorldState& world, ContactSet& contacts, SolverBodies& bodies, SoftJoints& joints, double t,
             double dt);
 
     /// Before the forces of a substep: bounces each arrival that would touch between t and t + dt.
@@ -43,7 +43,7 @@ private:
         bool hasBounced = false;
     };
 
-    /// The speed at which a point of a pinned body should leave, whatever its pins take.
+    /// The speed at which a point of a jointed body should leave, whatever its joints take.
     struct Rebound {
         const Landing* landing;
         const Jacobian* row;
@@ -62,12 +62,12 @@ private:
 
     WorldState& world_;
     SolverBodies& bodies_;
-    SoftPins& pins_;
+    SoftJoints& joints_;
     double t_;
     double slowest_;
     std::vector<Landing> lively_; ///< with some restitution, in the order that they should arrive
     std::vector<Landing> dead_;
-    std::vector<Rebound> pinned_;
+    std::vector<Rebound> jointed_;
 };
 
 } // namespace timestep

@@ -53,14 +53,15 @@ constexpr float fastestSeparation = 2;
 ///
 /// Across a gap the contact is speculative: with a bias of gap/dt, the bodies may close the gap in this
 /// substep, but no more. In an overlap it is a soft constraint, whose bias pushes them out.
-inline float normalImpulse(float accumulated, float effectiveMass, float speed, float separation,
-                           float inverseDt, Softness soft)
+template <class Number>
+Number normalImpulse(Number accumulated, Number effectiveMass, Number speed, Number separation,
+                     Number inverseDt, Softness soft)
 {
-    const float bias =
-        separation > 0 ? separation * inverseDt : std::max(separation * soft.biasRate, -fastestSeparation);
-    const float mass = effectiveMass * (separation > 0 ? 1 : soft.massScale);
-    const float kept = accumulated * (separation > 0 ? 1 : 1 - soft.impulseScale);
-    return std::max(kept - mass * (speed + bias), 0.0F);
+    const Number bias = separation > 0 ? separation * inverseDt
+                                       : std::max<Number>(separation * soft.biasRate, -fastestSeparation);
+    const Number mass = effectiveMass * (separation > 0 ? 1 : soft.massScale);
+    const Number kept = accumulated * (separation > 0 ? 1 : 1 - soft.impulseScale);
+    return std::max<Number>(kept - mass * (speed + bias), 0);
 }
 
 /// The accumulated friction impulse: what stops the sliding, λ ← λ − m·vₜ, within Coulomb's law, |λ| ≤ μ·λₙ.

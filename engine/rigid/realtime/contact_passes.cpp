@@ -1,8 +1,39 @@
-#include "engine/rigid/realtime/contact_packing.h"
+#include "engine/rigid/realtime/contact_rows.h"
+#include "engine/rigid/realtime/packing.h"
 
 namespace timestep {
 
 namespace {
+
+/// One contact of a block, with its two bodies.
+struct PackedContact {
+    ContactBlock& block;
+    Index k;
+    PackedEnds& ends;
+
+    ContactAxis normalAt(const ContactBlock::Point& point) const
+    {
+        return {block.normalX[k], block.normalY[k], point.armA[k], point.armB[k]};
+    }
+    ContactAxis tangent() const
+    {
+        return {-block.normalY[k], block.normalX[k], block.tangent.armA[k], block.tangent.armB[k]};
+    }
+    void apply(const ContactAxis& axis, float impulse)
+    {
+        applyImpulse(axis, impulse, ends.a, block.inverseInertiaA[k], ends.b, block.inverseInertiaB[k]);
+    }
+
+    /// Calls `work` with each of its points, with no loop left to get in the way of vectorising.
+    template <bool hasTwo, class Work>
+    void forEachPoint(std::bool_constant<hasTwo> /*tag*/, const Work& work)
+    {
+        work(block.points[0]);
+        if constexpr (hasTwo) {
+            work(block.points[1]);
+        }
+    }
+};
 
 /// Returns the accumulated impulse.
 inline float solveNormal(PackedContact& contact, ContactBlock::Point& point, float inverseDt,
@@ -12,7 +43,7 @@ inline float solveNormal(PackedContact& contact, ContactBlock::Point& point, flo
     const ContactAxis normal = contact.normalAt(point);
     const float before = point.impulse[k];
     const float after =
-        normalImpulse(before, point.effectiveMass[k], relativeSpeed(normal, contact.a, contact.b),
+        normalImpulse(before, point.effectiveMass[k], relativeSpeed(normal, contact.ends.a, contact.ends.b),
                       point.gap[k], inverseDt, softness);
     point.impulse[k] = after;
     contact.apply(normal, after - before);
@@ -26,7 +57,7 @@ inline float solveFriction(PackedContact& contact, float normal)
     const ContactAxis tangent = contact.tangent();
     const float before = row.impulse[k];
     const float after =
-        frictionImpulse(before, row.effectiveMass[k], relativeSpeed(tangent, contact.a, contact.b),
+        frictionImpulse(before, row.effectiveMass[k], relativeSpeed(tangent, contact.ends.a, contact.ends.b),
                         contact.block.friction[k], normal);
     row.impulse[k] = after;
     contact.apply(tangent, after - before);
@@ -34,6 +65,19 @@ inline float solveFriction(PackedContact& contact, float normal)
 }
 
 } // namespace
+
+template <class Work>
+void ContactRows::forEachContact(PackedMotion* velocities, const PackedMotion* moves, const Work& work)
+{
+    const auto withPoints = [&](auto hasTwo) {
+        forEachLink(std::span(blocks_), spacing_ == 1 ? mostBlocksAtOnce : 1, velocities, moves,
+                    [&](ContactBlock& block, Index k, PackedEnds& ends) {
+                        PackedContact contact{block, k, ends};
+                        work(contact, hasTwo);
+                    });
+    };
+    points_ == 2 ? withPoints(std::true_type()) : withPoints(std::false_type());
+}
 
 void ContactRows::warmStart(PackedMotion* velocities)
 {
@@ -62,7 +106,7 @@ void ContactRows::relax(PackedMotion* velocities, const PackedMotion* moves, flo
         const Index k = contact.k;
         float normal = 0;
         contact.forEachPoint(hasTwo, [&](ContactBlock::Point& point) {
-            point.gap[k] += relativeSpeed(contact.normalAt(point), contact.movedA, contact.movedB);
+            point.gap[k] += relativeSpeed(contact.normalAt(point), contact.ends.movedA, contact.ends.movedB);
             // One that has no impulse yet may close at any speed, since it may be about to bounce. Written as
             // a condition, this would not be vectorised.
             const float closingRate = std::max(inverseDt, 1e15F - point.impulse[k] * 1e30F);

@@ -51,6 +51,13 @@ int ContactRows::remove(int slot, int ground)
     return moved;
 }
 
+int ContactRows::adopt(const ContactRows& other, int slot, int ground)
+{
+    const int own = add(0, ground);
+    copyContact(other.blockOf(slot), slot % blockSize, blockOf(own), own % blockSize);
+    return own;
+}
+
 void ContactRows::renumberGround(int from, int to)
 {
     for (ContactBlock& block : blocks_) {
@@ -72,7 +79,7 @@ void ContactRows::scaleImpulses(float factor)
 
 double ContactRows::deepestOverlap() const
 {
-    ContactBlock::Each<float> lowest{};
+    Each<float> lowest{};
     for (const ContactBlock& block : blocks_) {
         for (int point = 0; point < points_; ++point) {
             acrossBlock([&](Index k) { lowest[k] = std::min(lowest[k], block.points[point].gap[k]); });

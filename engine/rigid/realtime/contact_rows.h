@@ -9,8 +9,6 @@ namespace timestep {
 
 /// A block of contacts that share no movable body, so that one vector instruction can work on them all.
 struct alignas(64) ContactBlock {
-    template <class Number>
-    using Each = std::array<Number, blockSize>;
 
     /// The line along which an impulse acts, and the impulse of the last substep.
     struct Row {
@@ -45,12 +43,16 @@ public:
     int points() const { return points_; }
     ContactBlock& blockOf(int slot) { return blocks_[slot / blockSize]; }
     const ContactBlock& blockOf(int slot) const { return blocks_[slot / blockSize]; }
+    const std::vector<ContactBlock>& blocks() const { return blocks_; }
     std::size_t bytes() const { return blocks_.size() * sizeof(ContactBlock); }
 
     /// Returns the slot, in which all else is zero.
     int add(int pair, int ground);
     /// The last contact moves into the slot. Returns its pair.
     int remove(int slot, int ground);
+
+    /// Adds a copy of another list's contact, and returns its slot.
+    int adopt(const ContactRows& other, int slot, int ground);
 
     void renumberGround(int from, int to);
 

@@ -61,13 +61,14 @@ void ContactSet::fitTo(const WorldState& world)
     for (ContactRows& list : lists_) {
         list.renumberGround(static_cast<int>(colours_.size()) - 1, world.ground());
     }
-    for (std::size_t list = lists_.size(); list < 2 * colourCount; ++list) {
+    for (std::size_t list = lists_.size(); list < 2 * (colourCount + 1); ++list) {
         lists_.emplace_back(1 + list % 2, list / 2 == crowded);
     }
     boxes_.resize(world.fixtures().size());
     colours_.resize(world.motion.size());
     drift_.resize(world.motion.size(), std::numeric_limits<float>::max());
     hasMoved_.resize(world.motion.size());
+    isAsleep_.resize(world.motion.size());
     rotations_.resize(world.motion.size(), {1, 0});
     angles_.resize(world.motion.size());
     walls_.clear();
@@ -125,8 +126,10 @@ void ContactSet::findPairs(const WorldState& world, double dt)
         const Motion& now = world.motion[i];
         const double swinging = std::abs(now.spin) * body.swing;
         const double speed = std::abs(now.v.x) + std::abs(now.v.y) + swinging;
-        hasMoved_[i] =
-            body.exists && (speed > slow || drift_[i] + speed * dt > stillness * body.thickness) ? 1 : 0;
+        hasMoved_[i] = body.exists && isAsleep_[i] == 0 &&
+                               (speed > slow || drift_[i] + speed * dt > stillness * body.thickness)
+                           ? 1
+                           : 0;
         if (hasMoved_[i] == 0) {
             continue;
         }
@@ -176,27 +179,37 @@ void ContactSet::addNewPairs(const WorldState& world, const std::vector<Bounds>&
     }
 }
 
-void ContactSet::findContacts(const WorldState& world, double dt)
+void ContactSet::findContacts(const WorldState& world, const Welded& welded, double dt)
 {
     arrivals_.clear();
     atWalls_.clear();
-    const bool haveStuck = std::exchange(pinCount_, world.pins.size()) != world.pins.size();
+    touchedSleepers_.clear();
+    const bool mayBeJoined =
+        std::exchange(revision_, world.revision()) != world.revision() && !world.joints.empty();
+    const auto noteIfTouching = [&](const Pair& pair) {
+        if (pair.list >= 0 && isAsleep_[pair.a] + isAsleep_[pair.b] > 0) {
+            touchedSleepers_.insert(touchedSleepers_.end(), {pair.a, pair.b});
+        }
+    };
     for (int number = 0; number < std::ssize(pairs_);) {
         const Pair& pair = pairs_[number];
         const bool hasMoved = hasMoved_[pair.a] + hasMoved_[pair.b] > 0;
         if ((hasMoved && !overlap(boxes_[pair.fixtureA], boxes_[pair.fixtureB])) ||
-            (haveStuck && !world.mayCollide(pair.a, pair.b))) {
+            (mayBeJoined && !world.mayCollide(pair.a, pair.b))) {
+            noteIfTouching(pair);
             dropPair(world, number);
             continue;
         }
         if (hasMoved) {
-            refresh(world, number, dt);
+            noteIfTouching(pair);
+            refresh(world, welded, number, dt);
+            noteIfTouching(pair);
         }
         ++number;
     }
 }
 
-void ContactSet::refresh(const WorldState& world, int number, double dt)
+void ContactSet::refresh(const WorldState& world, const Welded& welded, int number, double dt)
 {
     Pair& pair = pairs_[number];
     const Body& bodyA = world.bodies()[pair.a];
@@ -255,7 +268,7 @@ void ContactSet::refresh(const WorldState& world, int number, double dt)
         return;
     }
     if (pair.list < 0) {
-        enter(world, number, manifold.count);
+        enter(world, welded, number, manifold.count);
     }
 
     ContactBlock& c = lists_[pair.list].blockOf(pair.slot);
@@ -269,15 +282,18 @@ void ContactSet::refresh(const WorldState& world, int number, double dt)
     c.normalY[k] = static_cast<float>(normal.y);
     const Vec2 first =
         manifold.points[manifold.count == 2 && manifold.points[1].gap < manifold.points[0].gap ? 1 : 0].at;
-    setRow(c.tangent, k, dot(first - a.x, normal), dot(first - b.x, normal), bodyA.inverseMass,
-           bodyB.inverseMass);
+    const Vec2 centreA = a.x - welded.offsetOf(pair.a);
+    const Vec2 centreB = b.x - welded.offsetOf(pair.b);
+    const InverseMass& ofA = welded.wholeOf(world, pair.a).inverseMass;
+    const InverseMass& ofB = welded.wholeOf(world, pair.b).inverseMass;
+    setRow(c.tangent, k, dot(first - centreA, normal), dot(first - centreB, normal), ofA, ofB);
     Arrival arrival{number, {}, slowestImpact(world, dt)};
     for (int i = 0; i < manifold.count; ++i) {
         const Manifold::Point& point = manifold.points[i];
         const double closing = closingAt(manifold, i, a, b);
         const double gap = point.gap + closing * ahead;
-        setRow(c.points[i], k, cross(point.at - a.x, normal), cross(point.at - b.x, normal),
-               bodyA.inverseMass, bodyB.inverseMass);
+        setRow(c.points[i], k, cross(point.at - centreA, normal), cross(point.at - centreB, normal), ofA,
+               ofB);
         c.points[i].gap[k] = static_cast<float>(gap);
         if (c.normalTotal[k] == 0 && closing > arrival.closing && gap < closing * dt * 1.5 + reach) {
             arrival = {number, point.at, closing,
@@ -290,40 +306,64 @@ void ContactSet::refresh(const WorldState& world, int number, double dt)
     }
 }
 
-/// Takes the first colour that neither body has yet.
-void ContactSet::enter(const WorldState& world, int number, int points)
+/// The first that neither body has yet.
+int ContactSet::takeColour(const WorldState& world, const Pair& pair)
+{
+    const int a = world.carrierOf(pair.a);
+    const int b = world.carrierOf(pair.b);
+    const std::uint32_t taken = colours_[a] | colours_[b];
+    const std::size_t forFixed = crowded + 1 + std::countr_one(taken >> (crowded + 1));
+    const bool isFixed = (!world.isMovable(a) || !world.isMovable(b)) && forFixed < colourCount;
+    const std::size_t colour = isFixed ? forFixed : std::min<std::size_t>(std::countr_one(taken), crowded);
+    colours_[a] |= world.isMovable(a) ? 1U << colour : 0;
+    colours_[b] |= world.isMovable(b) ? 1U << colour : 0;
+    return static_cast<int>(colour);
+}
+
+void ContactSet::enter(const WorldState& world, const Welded& welded, int number, int points)
 {
     Pair& pair = pairs_[number];
-    const Body& a = world.bodies()[pair.a];
-    const Body& b = world.bodies()[pair.b];
-    const std::uint32_t taken = colours_[pair.a] | colours_[pair.b];
-    const std::size_t forFixed = crowded + 1 + std::countr_one(taken >> (crowded + 1));
-    const bool isFixed = (!a.isDynamic() || !b.isDynamic()) && forFixed < colourCount;
-    const std::size_t colour = isFixed ? forFixed : std::min<std::size_t>(std::countr_one(taken), crowded);
-    colours_[pair.a] |= a.isDynamic() ? 1U << colour : 0;
-    colours_[pair.b] |= b.isDynamic() ? 1U << colour : 0;
-
-    pair.list = static_cast<int>(2 * colour) + points - 1;
+    pair.list = 2 * takeColour(world, pair) + points - 1;
     pair.slot = lists_[pair.list].add(number, world.ground());
     if (lists_[pair.list].bytes() > 30'000'000) { // of contacts that found no colour, and take a block each
         throw TooCrowded();
     }
+
     ContactBlock& c = lists_[pair.list].blockOf(pair.slot);
     const Index k = pair.slot % blockSize;
-    c.a[k] = pair.a;
-    c.b[k] = pair.b;
-    c.inverseInertiaA[k] = static_cast<float>(a.inverseMass.angular);
-    c.inverseInertiaB[k] = static_cast<float>(b.inverseMass.angular);
+    c.a[k] = world.carrierOf(pair.a);
+    c.b[k] = world.carrierOf(pair.b);
+    c.inverseInertiaA[k] = static_cast<float>(welded.wholeOf(world, pair.a).inverseMass.angular);
+    c.inverseInertiaB[k] = static_cast<float>(welded.wholeOf(world, pair.b).inverseMass.angular);
     c.friction[k] = static_cast<float>(world.friction(pair.a, pair.b));
 }
 
 void ContactSet::withdraw(const WorldState& world, Pair& pair)
 {
     if (pair.list >= 0) {
-        colours_[pair.a] &= ~(1U << (pair.list / 2));
-        colours_[pair.b] &= ~(1U << (pair.list / 2));
+        const ContactBlock& c = lists_[pair.list].blockOf(pair.slot);
+        colours_[c.a[pair.slot % blockSize]] &= ~(1U << (pair.list / 2));
+        colours_[c.b[pair.slot % blockSize]] &= ~(1U << (pair.list / 2));
         pairs_[lists_[pair.list].remove(pair.slot, world.ground())].slot = pair.slot;
         pair.list = -1;
+    }
+}
+
+void ContactSet::setSleepers(const WorldState& world, const std::function<bool(int)>& isAsleep)
+{
+    for (int body = 0; body < std::ssize(isAsleep_); ++body) {
+        isAsleep_[body] = isAsleep(body) ? 1 : 0;
+    }
+    constexpr int aside = colourCount;
+    for (Pair& pair : pairs_) {
+        const bool sleeps = isAsleep_[pair.a] + isAsleep_[pair.b] > 0;
+        if (pair.list >= 0 && sleeps != (pair.list / 2 == aside)) {
+            const int list = 2 * (sleeps ? aside : takeColour(world, pair)) + pair.list % 2;
+            const int slot = lists_[list].adopt(lists_[pair.list], pair.slot, world.ground());
+            withdraw(world, pair);
+            pair.list = list;
+            pair.slot = slot;
+        }
     }
 }
 

@@ -30,6 +30,46 @@ private:
 
 } // namespace
 
+void RealtimeSolver::forget(const WorldState& world, const std::vector<bool>& bodies)
+{
+    sleep_.fitTo(world);
+    contacts_.forget(world, bodies);
+    isStill_ = false;
+}
+
+void RealtimeSolver::disturb(const WorldState& world, int body)
+{
+    isStill_ = false;
+    if (world.bodies()[body].isDynamic()) {
+        sleep_.disturb(body);
+    } else if (body != world.ground()) {
+        sleep_.disturbAround(world, contacts_, body);
+    }
+}
+
+void RealtimeSolver::noteSleepers(const WorldState& world)
+{
+    contacts_.setSleepers(world, [this](int body) { return sleep_.holds(body); });
+    isPlanStale_ = true;
+}
+
+void RealtimeSolver::takeInChanges(WorldState& world)
+{
+    std::vector<bool> regrouped;
+    if (std::exchange(revision_, world.revision()) != world.revision()) {
+        sleep_.fitTo(world);
+        regrouped = welded_.regroup(world);
+        isPlanStale_ = true;
+    }
+    welded_.gather(world, [this](int body) { return contacts_.hasJumped(body); });
+    if (!regrouped.empty()) {
+        contacts_.forget(world, regrouped);
+    }
+    if (sleep_.wake()) {
+        noteSleepers(world);
+    }
+}
+
 void RealtimeSolver::chooseSubsteps(const WorldState& world, double dt)
 {
     const int last = lastSubsteps_;
@@ -37,12 +77,13 @@ void RealtimeSolver::chooseSubsteps(const WorldState& world, double dt)
     const int substeps = addsSubsteps ? suitableSubsteps(world, dt) : world.settings.substeps;
     // They fall off slowly, since each change of stiffness shakes a stack, and pumps a taut chain.
     constexpr double memory = 10; // s
-    if (const std::pair basis{world.pins.size(), world.gravityStrength() * dt * dt};
-        std::exchange(pinBasis_, basis) != basis) {
-        substepsForPins_ = substepsForPins(world, dt);
+    if (const std::pair basis{world.revision(), world.gravityStrength() * dt * dt};
+        std::exchange(jointBasis_, basis) != basis) {
+        substepsForJoints_ = substepsForJoints(world, welded_, dt);
     }
-    SubstepNeed need = addsSubsteps ? substepsForLoads(world, contacts_, dt, substeps) : SubstepNeed{0, 0};
-    need.wanted = std::max(need.wanted, addsSubsteps ? substepsForPins_ : 0);
+    SubstepNeed need =
+        addsSubsteps ? substepsForLoads(world, welded_, contacts_, dt, substeps) : SubstepNeed{0, 0};
+    need.wanted = std::max(need.wanted, addsSubsteps ? substepsForJoints_ : 0);
     wantedSubsteps_ = std::min(need.affordable, std::max(wantedSubsteps_ / (1 + dt / memory), need.wanted));
     lastSubsteps_ = std::max(substeps, static_cast<int>(std::round(wantedSubsteps_)));
     isShortOfSubsteps_ = need.wanted > 1.5 * lastSubsteps_ && need.wanted > need.affordable;
@@ -55,11 +96,25 @@ void RealtimeSolver::chooseSubsteps(const WorldState& world, double dt)
 
 void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* times)
 {
+    world.events.clear();
+    if (isStill_) {
+        return;
+    }
     StageTimer timer(times);
+    takeInChanges(world);
 
     contacts_.findPairs(world, dt);
     timer.finished(StageTimes::Pairs);
-    contacts_.findContacts(world, dt);
+    contacts_.findContacts(world, welded_, dt);
+    for (const int body : contacts_.touchedSleepers()) {
+        sleep_.disturb(body);
+    }
+    if (sleep_.wake()) {
+        noteSleepers(world);
+    }
+    if (std::exchange(isPlanStale_, false)) {
+        plan_ = JointPlan(world, welded_, sleep_);
+    }
     chooseSubsteps(world, dt);
     timer.finished(StageTimes::Contacts);
 
@@ -70,13 +125,13 @@ void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* ti
     const Softness betweenBodies = corrects ? Softness::of(1 / (6 * subDt), 10, subDt) : Softness();
     const Softness againstFixed = corrects ? Softness::of(1 / (3 * subDt), 10, subDt) : Softness();
     // With less damping, a taut bridge shakes itself ever harder.
-    const Softness ofPins = corrects ? Softness::of(1 / (4 * subDt), 5, subDt) : Softness();
+    const Softness ofJoints = corrects ? Softness::of(1 / (4 * subDt), 5, subDt) : Softness();
     thread_local SolverBodies bodies;
-    bodies.load(world, subDt);
-    SoftPins pins(world, bodies, subDt);
-    SoftSprings springs(world, bodies, subDt);
-    Bounces bounces(world, contacts_, bodies, pins, t, dt);
-    std::vector<ContactRows>& lists = contacts_.lists();
+    bodies.load(world, welded_, sleep_, subDt);
+    SoftJoints joints(world, welded_, plan_, bodies, subDt);
+    SoftSprings springs(world, bodies, sleep_, subDt);
+    Bounces bounces(world, contacts_, bodies, joints, t, dt);
+    const std::span<ContactRows> lists = contacts_.awakeLists();
 
     for (int substep = 0; substep < lastSubsteps_; ++substep) {
         bounces.bounce(t + substep * subDt, subDt);
@@ -84,7 +139,7 @@ void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* ti
         springs.warmStart();
         timer.finished(StageTimes::Forces);
 
-        pins.warmStart(warmStarts);
+        joints.warmStart(warmStarts);
         for (ContactRows& list : lists) {
             if (!warmStarts) {
                 list.scaleImpulses(0);
@@ -94,8 +149,8 @@ void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* ti
             }
         }
         springs.solve();
-        bodies.damp(world);
-        pins.solve(ofPins);
+        bodies.damp();
+        joints.solve(ofJoints);
         for (std::size_t i = 0; i < lists.size(); ++i) {
             lists[i].solve(bodies.velocities(), static_cast<float>(subDt),
                            ContactSet::isAgainstFixed(i) ? againstFixed : betweenBodies);
@@ -103,29 +158,57 @@ void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* ti
         timer.finished(StageTimes::Impulses);
 
         bodies.integratePositions();
-        pins.place();
         timer.finished(StageTimes::Positions);
 
-        pins.relax();
+        joints.relax(slowestImpact(world, dt));
         for (ContactRows& list : lists) {
             list.relax(bodies.velocities(), bodies.lastMoves(), static_cast<float>(subDt));
         }
         timer.finished(StageTimes::Impulses);
     }
 
+    const std::vector<Event> stops = joints.finish(t);
     thread_local std::vector<Motion> before;
     before = world.motion;
+    keepMotion(world, bodies, dt);
+    timer.finished(StageTimes::Positions);
+
+    bounces.finish();
+    world.events.insert(world.events.begin(), stops.begin(), stops.end());
+    if (stopAtWalls(world, contacts_, before)) {
+        welded_.gather(world, [this](int body) { return contacts_.hasJumped(body); });
+    }
+    if (world.settings.sleep && sleep_.settle(world, contacts_, dt)) {
+        noteSleepers(world);
+    }
+    timer.finished(StageTimes::Impulses);
+}
+
+void RealtimeSolver::keepMotion(WorldState& world, const SolverBodies& bodies, double dt)
+{
+    isStill_ = world.settings.sleep;
     for (int i = 0; i < world.ground(); ++i) {
         const Body& body = world.bodies()[i];
+        if (sleep_.holds(i) || body.type == BodyType::Static) {
+            continue;
+        }
+        Motion& now = world.motion[i];
+        now = body.isDynamic() ? bodies.after(now, i) : now.after(dt);
+        isStill_ = isStill_ && !body.isDynamic() && now.v == Vec2{} && now.spin == 0;
+
         const PackedMotion& travel = bodies.travel(i);
-        world.motion[i] = body.isDynamic() ? bodies.motionOf(world, i) : world.motion[i].after(dt);
-        contacts_.noteMove(i, std::abs(travel.x) + std::abs(travel.y) +
-                                  std::abs(travel.angular) * static_cast<float>(body.swing));
+        const Vec2 offset = welded_.offsetOf(i);
+        const float turn = std::abs(travel.angular);
+        const float shift = std::abs(travel.x) + std::abs(travel.y) +
+                            turn * static_cast<float>(std::abs(offset.x) + std::abs(offset.y));
+        contacts_.noteMove(i, shift + turn * static_cast<float>(body.swing));
+        sleep_.noteMove(i, shift + turn * static_cast<float>(body.radius));
     }
-    timer.finished(StageTimes::Positions);
-    bounces.finish();
-    stopAtWalls(world, contacts_, before);
-    timer.finished(StageTimes::Impulses);
+    for (const Welded::Group& group : welded_.groups()) {
+        welded_.scatter(world, group,
+                        group.whole.isDynamic() ? bodies.after(group.motion, group.carrier)
+                                                : world.motion[group.carrier]);
+    }
 }
 
 double RealtimeSolver::overlap() const

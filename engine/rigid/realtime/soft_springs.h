@@ -8,7 +8,7 @@ namespace timestep {
 /// the substep, which then loses its quick vibration, but still sags and pulls by its true stiffness.
 class SoftSprings {
 public:
-    SoftSprings(WorldState& world, SolverBodies& bodies, double dt);
+    SoftSprings(WorldState& world, SolverBodies& bodies, const Sleep& sleep, double dt);
 
     /// Applies the forces of the last substep again.
     void warmStart();
@@ -16,13 +16,11 @@ public:
 
 private:
     struct Placed {
-        std::array<Spring::Row, 2> rows;
+        Spring* spring;
         bool isImplicit;
+        std::array<Spring::Row, 2> rows{};
     };
 
-    void apply(const Spring& spring, const Jacobian& jacobian, double impulse);
-
-    WorldState& world_;
     SolverBodies& bodies_;
     double dt_;
     std::vector<Placed> placed_;

@@ -28,8 +28,10 @@ void forEachPart(std::size_t count, const Work& work)
 
 } // namespace
 
-void SolverBodies::load(const WorldState& world, double dt)
+void SolverBodies::load(const WorldState& world, const Welded& welded, const Sleep& sleep, double dt)
 {
+    world_ = &world;
+    welded_ = &welded;
     dt_ = dt;
     const auto count = static_cast<std::size_t>(inWholeBlocks(std::ssize(world.motion)));
     for (std::vector<PackedMotion>* motions : {&velocities_, &velocityChanges_, &lastMoves_, &travels_}) {
@@ -38,18 +40,54 @@ void SolverBodies::load(const WorldState& world, double dt)
     damped_.clear();
     const PackedMotion fall = packed(world.settings.gravity * dt, 0, 0);
     for (int i = 0; i < world.ground(); ++i) {
-        const Body& body = world.bodies()[i];
-        velocities_[i] = packed(world.motion[i].v, world.motion[i].spin, body.inverseMass.linear);
-        velocityChanges_[i] = body.isDynamic() ? fall : PackedMotion();
-        if (body.linearDamping + body.angularDamping > 0) {
-            damped_.push_back(i);
+        if (!sleep.holds(i) && world.carrierOf(i) == i) {
+            const Body& body = welded.wholeOf(world, i);
+            const Motion& now = world.motion[i];
+            velocities_[i] = packed(now.v - perpendicular(welded.offsetOf(i)) * now.spin, now.spin,
+                                    body.inverseMass.linear);
+            velocityChanges_[i] = body.isDynamic() ? fall : PackedMotion();
+            if (body.linearDamping + body.angularDamping > 0) {
+                damped_.push_back(i);
+            }
         }
     }
-    for (const auto& [body, force] : world.forces) {
-        velocityChanges_[body] =
-            packed(world.steadyAcceleration(body) * dt, world.steadyAngularAcceleration(body) * dt, 0);
+    for (const auto& [body, push] : world.forces) {
+        const InverseMass& whole = inverseMassOf(body);
+        const double torque = push.torque + cross(welded.offsetOf(body), push.force);
+        PackedMotion& change = velocityChanges_[world.carrierOf(body)];
+        change = packed(Vec2{change.x, change.y} + push.force * (whole.linear * dt),
+                        change.angular + torque * whole.angular * dt, 0);
     }
     untouched_ = velocities_;
+}
+
+Vec2 SolverBodies::offsetOf(int body) const
+{
+    const Vec2 atStart = welded_->offsetOf(body);
+    return atStart == Vec2{} ? atStart : turned(atStart, heading(travel(body).angular));
+}
+
+Motion SolverBodies::placeOf(int body) const
+{
+    const Motion moved = after(world_->motion[body], world_->carrierOf(body));
+    return {moved.x + (offsetOf(body) - welded_->offsetOf(body)), moved.angle};
+}
+
+Jacobian SolverBodies::carried(Jacobian row, int a, int b) const
+{
+    row.angularA += cross(offsetOf(a), row.linearA);
+    row.angularB += cross(offsetOf(b), row.linearB);
+    return row;
+}
+
+void SolverBodies::addToUntouched(std::span<const int> carriers, float sign)
+{
+    for (const int slot : carriers) {
+        const PackedMotion now = velocities_[slot];
+        PackedMotion& sum = untouched_[slot];
+        sum = {sum.x + sign * now.x, sum.y + sign * now.y, sum.angular + sign * now.angular,
+               sum.inverseMass + sign * now.inverseMass};
+    }
 }
 
 void SolverBodies::integrateVelocities(bool repeatsContacts)
@@ -64,11 +102,11 @@ void SolverBodies::integrateVelocities(bool repeatsContacts)
                 });
 }
 
-void SolverBodies::damp(const WorldState& world)
+void SolverBodies::damp()
 {
     for (const int i : damped_) {
         const Motion now = velocityOf(i);
-        const Body& body = world.bodies()[i];
+        const Body& body = welded_->wholeOf(*world_, i);
         nudge(i, now.v * (1 / (1 + body.linearDamping * dt_) - 1),
               now.spin * (1 / (1 + body.angularDamping * dt_) - 1));
     }
@@ -76,7 +114,8 @@ void SolverBodies::damp(const WorldState& world)
 
 void SolverBodies::delayChange(int body, double time)
 {
-    delays_.push_back({body, static_cast<float>(time), velocities_[body]});
+    const int slot = world_->carrierOf(body);
+    delays_.push_back({slot, static_cast<float>(time), velocities_[slot]});
 }
 
 void SolverBodies::integratePositions()

@@ -8,16 +8,16 @@ namespace {
 
 constexpr double mostSubsteps = 1024; ///< past this, gravity's share of a substep is lost in a float
 
-// In visits to a body, pair, pin or spring.
+// In visits to a body, pair, joint or spring.
 constexpr double mostWork = 200'000; ///< a few milliseconds
 constexpr double spareWork = 5'000;  ///< too little to notice
 
-/// The most that a body outweighs another that it could bear on, through contacts and pins.
-double largestMassRatio(const WorldState& world, const ContactSet& contacts)
+/// The most that a body outweighs another that it could bear on, through contacts and joints.
+double largestMassRatio(const WorldState& world, const Welded& welded, const ContactSet& contacts)
 {
     UnionFind groups(world.motion.size());
     const auto join = [&](int a, int b) {
-        if (world.bodies()[a].isDynamic() && world.bodies()[b].isDynamic()) {
+        if (world.isMovable(a) && world.isMovable(b)) {
             groups.join(a, b);
         }
     };
@@ -26,28 +26,29 @@ double largestMassRatio(const WorldState& world, const ContactSet& contacts)
             join(pair.a, pair.b);
         }
     }
-    for (const Pin& pin : world.pins) {
-        join(pin.a, pin.b);
+    for (const Joint& joint : world.joints) {
+        join(joint.a, joint.b);
     }
     std::vector<Interval> masses(world.motion.size());
     double ratio = 1;
     for (int body = 0; body < world.ground(); ++body) {
-        if (world.bodies()[body].isDynamic()) {
+        if (world.isMovable(body)) {
             Interval& range = masses[groups.first(body)];
-            range.include(world.bodies()[body].mass);
+            range.include(welded.wholeOf(world, body).mass);
             ratio = std::max(ratio, range.high / range.low);
         }
     }
     return ratio;
 }
 
-/// In rad/s, of the bodies that swing about a pin.
+/// In rad/s, of the bodies that swing about a joint.
 double fastestWhirl(const WorldState& world)
 {
     double fastest = 0;
-    for (const Pin& pin : world.pins) {
-        fastest = std::max({fastest, pin.onA == Vec2{} ? 0 : std::abs(world.motion[pin.a].spin),
-                            pin.onB == Vec2{} ? 0 : std::abs(world.motion[pin.b].spin)});
+    for (const Joint& joint : world.joints) {
+        fastest = std::max(fastest, joint.kind == JointKind::Weld
+                                        ? 0
+                                        : joint.whirl(world.motion[joint.a], world.motion[joint.b]));
     }
     return fastest;
 }
@@ -71,13 +72,16 @@ int suitableSubsteps(const WorldState& world, double dt)
         std::round(30 * dt * std::sqrt(world.gravityStrength() / world.typicalThickness())), 4.0, 64.0));
 }
 
-double substepsForPins(const WorldState& world, double dt)
+double substepsForJoints(const WorldState& world, const Welded& welded, double dt)
 {
-    const auto movable = [&](const Pin& pin) { return world.bodies()[pin.a].isDynamic() ? pin.a : pin.b; };
+    const auto movable = [&](const Joint& joint) { return world.isMovable(joint.a) ? joint.a : joint.b; };
+    const auto isInner = [&](const Joint& joint) {
+        return world.isMovable(joint.a) && world.isMovable(joint.b);
+    };
     UnionFind groups(world.motion.size());
-    for (const Pin& pin : world.pins) {
-        if (world.bodies()[pin.a].isDynamic() && world.bodies()[pin.b].isDynamic()) {
-            groups.join(pin.a, pin.b);
+    for (const Joint& joint : world.joints) {
+        if (isInner(joint)) {
+            groups.join(joint.a, joint.b);
         }
     }
     std::vector<double> masses(world.motion.size());
@@ -85,46 +89,52 @@ double substepsForPins(const WorldState& world, double dt)
     for (int body = 0; body < world.ground(); ++body) {
         masses[groups.first(body)] += world.bodies()[body].mass;
     }
-    for (const Pin& pin : world.pins) {
-        anchors[groups.first(movable(pin))] +=
-            world.bodies()[pin.a].isDynamic() && world.bodies()[pin.b].isDynamic() ? 0 : 1;
+    for (const Joint& joint : world.joints) {
+        anchors[groups.first(movable(joint))] += isInner(joint) ? 0 : 1;
     }
+
     double most = 0;
-    for (const Pin& pin : world.pins) {
-        // A pin opens by about its tension × dt² ÷ the lighter mass. A span pulls far harder than its weight.
-        const int group = groups.first(movable(pin));
+    for (const Joint& joint : world.joints) {
+        if (joint.kind == JointKind::Weld || !world.isMovable(movable(joint))) {
+            continue;
+        }
+        // A joint opens by about its tension × dt² ÷ the lighter mass. A span pulls far harder than its
+        // weight.
+        const int group = groups.first(movable(joint));
         const double tension = masses[group] * world.gravityStrength() *
                                (anchors[group] == 2 ? 2.2 : 1.2 / std::max(1, anchors[group]));
-        const Body& a = world.bodies()[pin.a];
-        const Body& b = world.bodies()[pin.b];
+        const Body& a = welded.wholeOf(world, joint.a);
+        const Body& b = welded.wholeOf(world, joint.b);
         const double size =
-            std::max({length(pin.onA) * (a.isDynamic() ? 1 : 0), length(pin.onB) * (b.isDynamic() ? 1 : 0),
-                      world.bodies()[movable(pin)].thickness});
+            std::max({length(joint.onA) * (a.isDynamic() ? 1 : 0),
+                      length(joint.onB) * (b.isDynamic() ? 1 : 0), world.bodies()[movable(joint)].thickness});
         const double widestGap = std::min(0.02, 0.05 * size);
         most = std::max(most, tension * std::max(a.inverseMass.linear, b.inverseMass.linear) / widestGap);
     }
     return dt * std::sqrt(most);
 }
 
-SubstepNeed substepsForLoads(const WorldState& world, const ContactSet& contacts, double dt, int fewest)
+SubstepNeed substepsForLoads(const WorldState& world, const Welded& welded, const ContactSet& contacts,
+                             double dt, int fewest)
 {
-    const auto size = static_cast<double>(world.motion.size() + contacts.pairs().size() + world.pins.size() +
-                                          world.springs.size());
+    const auto size = static_cast<double>(world.motion.size() + contacts.pairs().size() +
+                                          world.joints.size() + world.springs.size());
     const double affordable = std::min(mostSubsteps, mostWork / size);
     // In a large pile a light body has neighbours to share its load.
     const double bearable = std::clamp(world.ground() / 16.0, 2.0, 16.0);
-    const double ratio = world.massRatio() > bearable ? largestMassRatio(world, contacts) : 1;
+    const double ratio =
+        world.massRatio() > bearable || world.hasWelds() ? largestMassRatio(world, welded, contacts) : 1;
     const double forMasses = fewest * std::sqrt(ratio / bearable);
     // An angle that is swept through in a step is cut finely enough to be stable, and finer where that is
     // cheap.
     const auto toResolve = [&](double angle, double stable, double accurate) {
         return std::max(angle / stable, std::min(angle / accurate, spareWork / size));
     };
-    const double forPins = toResolve(fastestWhirl(world) * dt, 0.5, 0.04);
+    const double forJoints = toResolve(fastestWhirl(world) * dt, 0.5, 0.04);
     // Semi-implicit Euler lets a spring's energy wobble by ω·dt/2 of itself.
     const double forSprings = toResolve(fastestSpring(world) * dt, 0.4, 0.03);
 
-    return {std::max({forMasses, forPins, std::min(forSprings, affordable)}), affordable};
+    return {std::max({forMasses, forJoints, std::min(forSprings, affordable)}), affordable};
 }
 
 } // namespace timestep

@@ -59,6 +59,8 @@ public:
         }
     }
 
+    bool hasStoppedAny() const { return hasStoppedAny_; }
+
 private:
     bool isWhole(const Fixture& fixture) const { return world_.bodies()[fixture.body].fixtureCount() == 1; }
 
@@ -120,22 +122,25 @@ private:
         now.v = ofWall.velocityAt(now.x) +
                 (spare > 0 ? relative * std::sqrt(spare / dot(relative, relative)) : Vec2{});
         contacts_.noteJump(fixture.body);
+        hasStoppedAny_ = true;
     }
 
     WorldState& world_;
     ContactSet& contacts_;
     const std::vector<Motion>& before_;
     std::vector<std::pair<int, int>> strays_; ///< a fixture, and a wall
+    bool hasStoppedAny_ = false;
 };
 
 } // namespace
 
-void stopAtWalls(WorldState& world, ContactSet& contacts, const std::vector<Motion>& before)
+bool stopAtWalls(WorldState& world, ContactSet& contacts, const std::vector<Motion>& before)
 {
     Walls walls(world, contacts, before);
     walls.findStrays();
     walls.stopAllAt(BodyType::Kinematic);
     walls.stopAllAt(BodyType::Static); // last, so that nothing is pressed through the floor
+    return walls.hasStoppedAny();
 }
 
 } // namespace timestep

@@ -6,6 +6,7 @@ namespace timestep {
 
 /// Soft contacts can be forced. So a body whose middle has entered an immovable one, on its way from
 /// `before`, is put back to where it did.
-void stopAtWalls(WorldState& world, ContactSet& contacts, const std::vector<Motion>& before);
+/// False if none had to be.
+bool stopAtWalls(WorldState& world, ContactSet& contacts, const std::vector<Motion>& before);
 
 } // namespace timestep

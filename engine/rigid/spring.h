@@ -1,77 +1,10 @@
 #pragma once
 
-#include "engine/rigid/jacobian.h"
+#include "engine/rigid/joint.h"
 
-#include <span>
+#include <limits>
 
 namespace timestep {
-
-/// Two bodies that are tied at a point of each, in its own frame.
-struct Anchors {
-    int a;
-    int b;
-    Vec2 onA;
-    Vec2 onB;
-    JointId id;
-};
-
-/// The equations C(x) = 0 that a joint imposes. This is all that the exact solver knows of any joint.
-struct JointRows {
-    static constexpr int most = 3;
-
-    struct Row {
-        Jacobian jacobian;
-        double error = 0; ///< C(x), in metres or radians
-    };
-
-    int count;
-    std::array<Row, most> rows;
-};
-
-struct Pin : Anchors {
-    std::optional<double> angle; ///< of b less that of a, for a pair that has stuck
-
-    /// The force or torque that each row last exerted on b, which is the best first guess for the next step.
-    std::array<double, JointRows::most> reaction{};
-
-    int rowCount() const { return angle ? 3 : 2; }
-    Vec2 force() const { return {reaction[0], reaction[1]}; }
-    Vec2 gap(const Motion& ofA, const Motion& ofB) const
-    {
-        return ofB.pose().toWorld(onB) - ofA.pose().toWorld(onA);
-    }
-
-    /// Its two points coincide along x and along y, and a weld keeps its angle too.
-    JointRows rows(const Pose& ofA, const Pose& ofB, double angleBetween) const
-    {
-        const Vec2 armA = turned(onA, ofA.rotation);
-        const Vec2 armB = turned(onB, ofB.rotation);
-        const Vec2 apart = (ofB.at - ofA.at) + (armB - armA);
-        // Both bodies feel it at one point, so that angular momentum is conserved.
-        const auto along = [&](Vec2 axis) {
-            return JointRows::Row{Jacobian::along(axis, armA + apart / 2, armB - apart / 2),
-                                  dot(apart, axis)};
-        };
-        return {rowCount(),
-                {along({1, 0}), along({0, 1}), {Jacobian::turning(), angleBetween - angle.value_or(0)}}};
-    }
-
-    static Pin at(Vec2 point, int a, const Motion& ofA, int b, const Motion& ofB)
-    {
-        return {{a, b, ofA.pose().toLocal(point), ofB.pose().toLocal(point)}};
-    }
-    static Pin weld(Vec2 point, int a, const Motion& ofA, int b, const Motion& ofB)
-    {
-        Pin pin = at(point, a, ofA, b, ofB);
-        pin.angle = ofB.angle - ofA.angle;
-        return pin;
-    }
-};
-
-inline JointRows rowsOf(const Pin& joint, std::span<const Motion> motion, std::span<const Pose> poses)
-{
-    return joint.rows(poses[joint.a], poses[joint.b], motion[joint.b].angle - motion[joint.a].angle);
-}
 
 struct Spring : Anchors {
     double rest;
