@@ -211,7 +211,7 @@ void MainWindow::addEditMenu()
     offer();
     connect(&session_, &Session::changed, menu, offer);
     menu->addAction(tr("&Paste bodies or measurements"), QKeySequence::Paste, this, [this] {
-        canPasteScene(session_) ? pasteScene(session_, this, std::nullopt) : exports_.pasteData(0);
+        canPasteScene(session_) ? pasteScene(session_, this, scene_->pointedAt()) : exports_.pasteData(0);
     });
     QAction* add = menu->addAction(tr("Add a &lane"), Qt::CTRL | Qt::Key_L, lanes_, &LaneBar::addLane);
     connect(&session_, &Session::changed, add,

@@ -4,6 +4,8 @@
 #include "engine/math/vec3.h"
 #include "engine/particles/padded.h"
 
+#include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -59,6 +61,9 @@ struct LinkSet {
     bool brace = false;
 };
 
+/// The numbers of a triangle's three particles.
+using Face = std::array<int, 3>;
+
 struct LinkDef {
     std::optional<double> length{}; ///< at rest; by default, the present one
     bool brace = false;             ///< it resists shear or bending, and may be softer than the rest
@@ -90,6 +95,8 @@ struct Net {
     /// Each particle's 1/m, as a share of the usual: 0 for one that is pinned, and for the padding.
     Floats inverseMass;
     std::vector<LinkSet> links;
+    std::shared_ptr<const std::vector<Face>>
+        faces; ///< of a sheet, which a ball stops as well as its particles
 
     Index rowLength() const { return columns > 0 ? columns : count; }
     Vec3 position(Index i) const { return triples(x)[i]; }

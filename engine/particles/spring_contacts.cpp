@@ -19,6 +19,13 @@ std::vector<Index> expelAll(Net& net, const Obstacles& obstacles, const Vector<a
         triples(net.x).set(i, x);
         triples(net.v).set(i, v);
     }
+    obstacles.expelFaces(
+        net, [&](Index i) { return net.velocity(i); },
+        [&](Index i, Vec3 move, Vec3 velocityChange) {
+            triples(net.x).set(i, net.position(i) + move);
+            triples(net.v).set(i, net.velocity(i) + velocityChange);
+            inside.push_back(i);
+        });
     return inside;
 }
 
@@ -61,7 +68,7 @@ bool stepAmongObstacles(const FreeStep& step, bool isImplicit, const Springs& sp
     const State<anySize> start{net.x, isImplicit ? net.v : Vector<anySize>(), 0, {}};
     const double energyBefore = isImplicit ? springs.energy() : 0;
     bool solved = step();
-    if (!isImplicit || !solved || obstacles.inside(net).empty()) {
+    if (!isImplicit || !solved || (!obstacles.stopsFaces && obstacles.inside(net).empty())) {
         expelAll(net, obstacles, start.x, dt);
         return solved;
     }

@@ -71,7 +71,8 @@ bool stepSprings(const Method& method, const System& system, Net& net, const Obs
         return solved;
     };
     const bool isImplicit = method.kind == Method::ImplicitEuler || method.kind == Method::ImplicitMidpoint;
-    return obstacles.any() ? stepAmongObstacles(step, isImplicit, system, net, obstacles, dt) : step();
+    return obstacles.any() ? stepAmongObstacles(step, isImplicit, system, net, obstacles.against(net), dt)
+                           : step();
 }
 
 } // namespace timestep

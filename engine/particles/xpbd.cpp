@@ -2,6 +2,7 @@
 
 #include "engine/math/bad_argument.h"
 #include "engine/math/wide.h"
+#include "engine/particles/self_collision.h"
 #include "engine/particles/tridiagonal.h"
 
 namespace timestep {
@@ -17,6 +18,7 @@ constexpr double comfortableMultiplier = 0.25;
 // left.
 constexpr double greatestError = 0.007;
 constexpr double comfortableError = 0.005;
+constexpr double comfortableRisk = 0.7;
 
 /// Even a rigid link gives a little, as a straight chain between two pins could not otherwise carry a load:
 /// by this much under the weight on Earth of the longest chain. It must not depend on dt, or a change in the
@@ -156,10 +158,13 @@ void Xpbd::step(Net& net, double dt, const Surroundings& around, const Obstacles
 {
     require(isPositive(dt), "a step's length must be positive");
     require(isNonNegative(compliance) && isNonNegative(braceCompliance), "compliance must not be negative");
+    require(isNonNegative(thickness) && isNonNegative(selfFriction),
+            "thickness and friction must not be negative");
     // Multipliers and errors go as dt².
     const auto enough = [&] {
-        return substeps_ *
-               std::sqrt(std::max(largestMultiplier_ / comfortableMultiplier, error_ / comfortableError));
+        return substeps_ * std::max(std::sqrt(std::max(largestMultiplier_ / comfortableMultiplier,
+                                                       error_ / comfortableError)),
+                                    risk_ / comfortableRisk);
     };
     const auto capped = [](double count) {
         return count < mostSubsteps ? static_cast<int>(std::ceil(count)) : mostSubsteps;
@@ -169,7 +174,8 @@ void Xpbd::step(Net& net, double dt, const Surroundings& around, const Obstacles
     // Shortening the substeps turns what stretch there is into speed. So a run starts with plenty. Braces
     // make a sheet ring, so there what a load has needed is given up too slowly to keep time with that, and
     // pump it.
-    const bool isBraced = std::ranges::any_of(net.links, &LinkSet::brace);
+    const bool isBraced =
+        std::ranges::any_of(net.links, &LinkSet::brace) && braceCompliance * net.mass < square(dt / 32);
     const double plenty = isBraced ? mostSubsteps : 3 * forWeight;
     needed_ = std::min<double>(mostSubsteps, std::max((isBraced ? 0.995 : 0.96) * needed_, enough()));
     spare_ = substeps_ > 0 ? 0.8 * spare_ : plenty;
@@ -186,7 +192,7 @@ void Xpbd::step(Net& net, double dt, const Surroundings& around, const Obstacles
         x = net.x;
         v = net.v;
     });
-    while (!tryStep(net, around, obstacles, hand, dt)) {
+    while (!tryStep(net, around, obstacles.against(net), hand, dt)) {
         substeps_ = capped(std::clamp(enough(), 1.3 * substeps_, 3.0 * substeps_));
         net.x = x;
         net.v = v;
@@ -199,14 +205,13 @@ bool Xpbd::tryStep(Net& net, const Surroundings& around, Obstacles obstacles, co
 {
     const double subDt = dt / substeps_;
     const bool isFinal = fixedSubsteps > 0 || substeps_ == mostSubsteps;
-    const auto softness = [&](const LinkSet& set) {
-        return std::clamp(complianceOf(net, set) * net.mass / (subDt * subDt), leastSoftness, 1e30);
-    };
-    largestMultiplier_ = error_ = rigidEnergy_ = 0;
+    largestMultiplier_ = error_ = rigidEnergy_ = risk_ = 0;
+    pairsMeasured_ = 0;
 
     // Through the step, the velocities' array holds where each particle was a substep before.
     withWidestVectors([&] { net.v = net.x - net.v * subDt; });
     const auto before = triples(net.v);
+    SelfCollision itself(net, before, thickness, selfFriction);
     obstacles.ball = obstacles.ball - obstacles.ballVelocity * dt;
     for (int substep = 0; substep < substeps_; ++substep) {
         if (hand) {
@@ -215,32 +220,50 @@ bool Xpbd::tryStep(Net& net, const Surroundings& around, Obstacles obstacles, co
             before.set(hand->particle, x - (v + hand->steer(x, v, subDt)) * subDt);
         }
         predictPositions(net, before, around, subDt);
-        for (const LinkSet& set : net.links) {
-            const auto [largest, squares] = projectConstraints(net, set, static_cast<float>(softness(set)),
-                                                               substep + 1 == substeps_ && isRigid(set));
-            largestMultiplier_ = std::max(largestMultiplier_, largest);
-            // ½·compliance·tension²
-            rigidEnergy_ += softness(set) * squares * net.mass * set.rest * set.rest / (2 * subDt * subDt);
+        projectLinks(net, substep, subDt);
+        if (thickness > 0) {
+            itself.resolve(substeps_ - substep - 1);
+            risk_ = itself.risk();
+            pairsMeasured_ = itself.pairsMeasured();
         }
-        if (largestMultiplier_ > greatestMultiplier && !isFinal) {
+        if ((largestMultiplier_ > greatestMultiplier || risk_ > 1) && !isFinal) {
             return false;
         }
-        for (const LinkSet& set : net.links) {
-            if (substep + 1 == substeps_ && !set.brace) {
-                error_ = std::max(error_, net.largestStrain(set) - softness(set) * largestMultiplier_);
-            }
-        }
         obstacles.ball = obstacles.ball + obstacles.ballVelocity * subDt;
-        for (const Index i : obstacles.inside(net)) {
-            Vec3 x = net.position(i);
-            Vec3 v = (x - before[i]) / subDt;
-            obstacles.expel(x, v, v * subDt, subDt);
-            triples(net.x).set(i, x);
-            before.set(i, x - v * subDt);
-        }
+        obstacles.expelAll(net, before, subDt);
     }
     withWidestVectors([&] { net.v = (net.x - net.v) * (1 / subDt); });
     return isFinal || error_ <= greatestError;
+}
+
+void Xpbd::projectLinks(Net& net, int substep, double subDt)
+{
+    const bool isLast = substep + 1 == substeps_;
+    for (const LinkSet& set : net.links) {
+        // A soft brace swings slowly, so it acts in one of every few substeps, and as many times as hard.
+        const double softness = softnessOf(net, set, subDt);
+        const int every = set.brace ? static_cast<int>(std::clamp(std::sqrt(softness / 100), 1.0, 8.0)) : 1;
+        const int first = substep - substep % every;
+        const int span = std::min(every, substeps_ - first);
+        if (substep == first + span / 2) {
+            const auto [largest, squares] =
+                projectConstraints(net, set, static_cast<float>(softness / span), isLast && isRigid(set));
+            largestMultiplier_ = std::max(largestMultiplier_, largest / span);
+            // ½·compliance·tension²
+            rigidEnergy_ += softness * squares * net.mass * set.rest * set.rest / (2 * subDt * subDt);
+        }
+    }
+    for (const LinkSet& set : net.links) {
+        if (isLast && !set.brace) {
+            error_ =
+                std::max(error_, net.largestStrain(set) - softnessOf(net, set, subDt) * largestMultiplier_);
+        }
+    }
+}
+
+double Xpbd::softnessOf(const Net& net, const LinkSet& set, double subDt) const
+{
+    return std::clamp(complianceOf(net, set) * net.mass / (subDt * subDt), leastSoftness, 1e30);
 }
 
 double Xpbd::complianceOf(const Net& net, const LinkSet& set) const

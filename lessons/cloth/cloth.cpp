@@ -26,6 +26,18 @@ std::vector<Preset> clothPresets(const View& view)
                                           {"wind", 0.0},
                                           {"air", 0.0},
                                           {"turn", 50.0}});
+    const Parameters dropped{{"pins", "none"},
+                             {"obstacles", "floor"},
+                             {"columns", 36.0},
+                             {"rows", 48.0},
+                             {"width", 1.2},
+                             {"bracing", "shear-bend"},
+                             {"brace_compliance", 1.0},
+                             {"wind", 0.4},
+                             {"tilt", 20.0},
+                             {"turn", 40.0},
+                             {"picked_row", 1.0}};
+    const View heaping{.graphs = {{{"y"}}, {{"crossings"}}, {{"energy"}}}, .span = 3};
     return {
         {"curtain", tr("A curtain in the breeze")},
         {"flag",
@@ -65,6 +77,9 @@ std::vector<Preset> clothPresets(const View& view)
           {"tilt", 22.0}},
          {},
          swinging},
+        {"heap", tr("Dropped in a heap"), dropped, {}, heaping},
+        {"self-collision", tr("With and without self-collision"), dropped,
+         lanesOf("self_collision", {true, false}), heaping},
         {"tearing",
          tr("Pull until it tears"),
          {{"compliance", 0.012},
@@ -90,7 +105,12 @@ std::vector<Preset> clothPresets(const View& view)
          {},
          swinging},
         {"no-bracing", tr("With and without bracing"),
-         coarse.with({{"pins", "left"}, {"rows", 8.0}, {"wind", 0.0}, {"turn", 0.0}, {"tilt", 0.0}}),
+         coarse.with({{"pins", "left"},
+                      {"rows", 8.0},
+                      {"self_collision", false},
+                      {"wind", 0.0},
+                      {"turn", 0.0},
+                      {"tilt", 0.0}}),
          lanesOf("bracing", {"none", "shear"}), stretching},
         {"ripple",
          tr("A pull spreads from mass to mass"),
@@ -166,6 +186,10 @@ Bindings<Settings> Settings::parameters()
                          {{"none", tr("None")}, {"floor", tr("Floor")}, {"ball", tr("Ball and floor")}},
                          tr("The ball can be dragged by its ring."))
              .atStart()},
+        {&Settings::selfCollision,
+         switchParameter("self_collision", tr("Collides with itself"), true,
+                         tr("Each mass is a ball, about as wide as a link is long."))
+             .onlyIf(usesConstraints)},
         {&Settings::tear,
          numberParameter("tear", tr("Tears at (0: never)"), "%", 0, {0, 100}, {0, 1e6},
                          tr("A thread that is stretched by more than this breaks. At 0, none does."))},
@@ -208,7 +232,7 @@ Bindings<Settings> Settings::parameters()
                                          tr("Still air slows only motion across the cloth's face."))
                              .underMore()},
         {&Settings::friction, numberParameter("friction", tr("Friction"), "", 0.6, {0, 2}, {0, 100},
-                                              tr("Against the ball and the floor."))
+                                              tr("Against the ball, the floor and itself."))
                                   .underMore()},
         {&Settings::pickedColumn, count("picked_column", tr("Graphed column"), 20,
                                         tr("Of the yellow particle, which the Pick tool also moves."))
@@ -260,7 +284,9 @@ LessonSpec lesson()
         .signalSpecs = Cloth::signalSpecs(),
         .results = {{"step_limit", tr("The longest step at which semi-implicit Euler holds the springs"),
                      "s"},
-                    {"substeps", tr("Substeps that the constraints took in the last step"), ""}},
+                    {"substeps", tr("Substeps that the constraints took in the last step"), ""},
+                    {"pairs_measured",
+                     tr("Pairs of masses that the last search for self-collisions measured"), ""}},
         .presets = clothPresets(view),
         .view = view,
         .create = [](const Settings& p) { return Cloth(p); },

@@ -26,16 +26,21 @@ Fabric::Fabric(const Settings& p)
 {
     const double height = cell * static_cast<double>(rows - 1);
     const bool flat = p.flat;
+    const bool mayStand =
+        p.selfCollision && p.method != "springs" && p.pins == "none" && p.obstacles != "none";
     const double top = flat ? 0.75 * size() : std::max(height + 0.2 * size(), 1.1 * size());
     for (Index i = 0; i < columns * rows; ++i) {
         const Index row = i / columns;
         const double x = cell * (static_cast<double>(i % columns) - static_cast<double>(columns - 1) / 2);
         const double along = cell * static_cast<double>(row);
-        net.addParticle(flat ? Vec3{x, top, along - height / 2} : Vec3{x, top - along, 0});
+        // A sheet that was exactly flat would stand on its edge for ever.
+        const double ripple = mayStand ? 0.0002 * size() * portable::sin((9 * along + 2 * x) / size()) : 0;
+        net.addParticle(flat ? Vec3{x, top, along - height / 2} : Vec3{x, top - along, ripple});
         across.alive[i] = i % columns + 1 < columns ? 1 : 0;
         down.alive[i] = row + 1 < rows ? 1 : 0;
     }
     pin(p.pins);
+    findFaces();
     setLinks(p);
 }
 
@@ -72,8 +77,25 @@ void Fabric::breakThreads(const std::function<bool(const LinkSet&, Index)>& brea
     }
     if (broke) {
         whole_ = false;
+        findFaces();
         relink();
     }
+}
+
+/// Two triangles to a cell, each for as long as its two threads hold.
+void Fabric::findFaces()
+{
+    std::vector<Face> faces;
+    const auto below = static_cast<int>(columns);
+    for (int i = 0; i < net.count; ++i) {
+        if (across.alive[i] > 0 && down.alive[i] > 0) {
+            faces.push_back({i, i + 1, i + below});
+        }
+        if (i >= below && across.alive[i - 1] > 0 && down.alive[i - below] > 0) {
+            faces.push_back({i, i - 1, i - below});
+        }
+    }
+    net.faces = std::make_shared<const std::vector<Face>>(std::move(faces));
 }
 
 /// The threads come last, so that constraints leave them the truest.

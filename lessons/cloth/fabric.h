@@ -44,6 +44,7 @@ public:
 private:
     void pin(const std::string& which);
     void relink();
+    void findFaces();
 
     bool threadsAct_ = true;
     bool shear_ = false;

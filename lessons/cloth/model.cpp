@@ -1,5 +1,6 @@
 #include "lessons/cloth/model.h"
 
+#include "engine/particles/crossings.h"
 #include "engine/particles/springs.h"
 #include "lessons/cloth/picture.h"
 #include "lessons/common/drawing.h"
@@ -56,6 +57,8 @@ void Cloth::set(const Settings& p)
     constraints_.compliance = p.compliance;
     constraints_.braceCompliance = p.braceCompliance;
     constraints_.fixedSubsteps = static_cast<int>(p.substeps);
+    constraints_.thickness = p.selfCollision ? 0.95 * fabric_.cell : 0;
+    constraints_.selfFriction = p.friction;
     wind_ = {p.wind, p.windAngle * degree, p.gusts, p.air};
     const double perMass = quickestMode(p.bracing) / fabric_.net.mass;
     stepLimit_ = longestStableStep(stiffness_ * perMass, damping_ * perMass);
@@ -72,6 +75,7 @@ void Cloth::step(double t, double dt)
         noLongerThan((ballTarget_ - obstacles_.ball) / std::max(dt, 0.05), 2 * fabric_.size());
     obstacles_.ball = obstacles_.ball + obstacles_.ballVelocity * dt;
 
+    const Vector<anySize> before = blade_ ? fabric_.net.x : Vector<anySize>();
     if (method_) {
         const Springs springs(fabric_.net, around, stiffness_, damping_);
         if (!stepSprings(*method_, springs, fabric_.net, obstacles_, hand_, dt)) {
@@ -81,23 +85,29 @@ void Cloth::step(double t, double dt)
     } else {
         constraints_.step(fabric_.net, dt, around, obstacles_, hand_);
     }
+    if (blade_) {
+        blade_->cutWhatPassed(before, fabric_);
+    }
     tear();
     widenStage();
 }
 
 void Cloth::tear()
 {
+    const auto placeInGrid = [&](Index i) {
+        const auto [row, column] = std::div(i, fabric_.columns);
+        return Vec2{static_cast<double>(column), static_cast<double>(row)} * fabric_.cell;
+    };
     const auto isPast = [&](const LinkSet& threads) {
         return fabric_.net.largestStrain(threads) > tearStrain_;
     };
     if (tearStrain_ > 0 && (isPast(fabric_.across) || isPast(fabric_.down))) {
         fabric_.breakThreads([&](const LinkSet& set, Index i) {
-            // What is in the fist cannot tear, or a pull would only pluck one mass out.
-            const bool isHeld =
-                hand_ && std::abs(i % fabric_.columns - hand_->particle % fabric_.columns) +
-                                 std::abs(i / fabric_.columns - hand_->particle / fabric_.columns) <=
-                             std::max(fabric_.columns, fabric_.rows) / 6;
-            return !isHeld && fabric_.net.strain(set, i) > tearStrain_;
+            // What is in the fist cannot tear, or a pull would only pluck one mass out. The grip frays what
+            // is just outside it, so that gives way before threads further off, which bear the same pull.
+            const double fromFist =
+                hand_ ? length(placeInGrid(i) - placeInGrid(hand_->particle)) / fabric_.size() - 0.1 : 0;
+            return fromFist >= 0 && fabric_.net.strain(set, i) > tearStrain_ * (1 + 4 * fromFist);
         });
     }
 }
@@ -133,6 +143,7 @@ void Cloth::drag(const Drag& drag)
     if (!drag.to) {
         letGo();
         stroke_.clear();
+        blade_.reset();
         return;
     }
     const Sight sight(drag.view);
@@ -140,9 +151,11 @@ void Cloth::drag(const Drag& drag)
         grab(*drag.to, sight);
     } else if (drag.handle == "ball") {
         ballTarget_ = sight.lift(*drag.to, ballTarget_);
-        ballTarget_.y = std::max(ballTarget_.y, obstacles_.ballRadius);
-    } else if (drag.handle == "cut" && !stroke_.empty()) {
-        cut(stroke_.back(), *drag.to, sight);
+        ballTarget_.y = std::max(ballTarget_.y, obstacles_.ballRadius +
+                                                    4 * constraints_.thickness); // so that it crushes no fold
+    } else if (drag.handle == "cut") {
+        blade_ = Blade{blade_ ? blade_->at : *drag.to, sight};
+        blade_->moveTo(*drag.to, fabric_);
     } else if (drag.handle == "pin" && stroke_.empty()) {
         letGo();
         const Index i = particleAt(fabric_, sight, *drag.to);
@@ -171,18 +184,6 @@ void Cloth::letGo()
         fabric_.net.setPinned(hand_->particle, heldAPin_);
         hand_.reset();
     }
-}
-
-void Cloth::cut(Vec2 from, Vec2 to, const Sight& sight)
-{
-    const auto straddles = [](Vec2 a, Vec2 b, Vec2 p, Vec2 q) {
-        return (cross(b - a, p - a) > 0) != (cross(b - a, q - a) > 0);
-    };
-    fabric_.breakThreads([&](const LinkSet& set, Index i) {
-        const Vec2 a = sight.flatten(fabric_.net.position(i));
-        const Vec2 b = sight.flatten(fabric_.net.position(i + set.offset));
-        return straddles(from, to, a, b) && straddles(a, b, from, to);
-    });
 }
 
 Cloth::Account Cloth::account() const
@@ -223,17 +224,27 @@ auto declaredSignals()
 
 std::vector<SignalSpec> Cloth::signalSpecs()
 {
-    return declaredSignals().specs;
+    std::vector<SignalSpec> specs = declaredSignals().specs;
+    specs.push_back({.key = "crossings", .label = tr("Links through the cloth"), .isCostly = true});
+    return specs;
 }
 
 void Cloth::sample(Row& row) const
 {
     sampleSignals(declaredSignals, account(), row);
+    row.push_back(0);
+}
+
+void Cloth::sampleCostly(Row& row) const
+{
+    row.back() = countCrossings(fabric_.net);
 }
 
 Results Cloth::results() const
 {
-    return method_ ? Results{{"step_limit", stepLimit_}} : Results{{"substeps", constraints_.substeps()}};
+    return method_ ? Results{{"step_limit", stepLimit_}}
+                   : Results{{"substeps", constraints_.substeps()},
+                             {"pairs_measured", static_cast<double>(constraints_.pairsMeasured())}};
 }
 
 std::vector<Note> Cloth::notes(const Account& now) const
@@ -242,6 +253,13 @@ std::vector<Note> Cloth::notes(const Account& now) const
     if (!method_) {
         lines.push_back({constraints_.substeps() > 0 ? tr("substeps: {}", constraints_.substeps()) : "",
                          Note::Style::Muted});
+        if (const auto count = static_cast<double>(fabric_.net.count);
+            constraints_.pairsMeasured() > 0 && obstacles_.any()) {
+            lines.push_back(
+                {tr("{}% of all pairs measured",
+                    fixedText(200 * static_cast<double>(constraints_.pairsMeasured()) / square(count), 1)),
+                 Note::Style::Muted});
+        }
     } else if (method_->kind == Method::SemiImplicitEuler && std::isfinite(stepLimit_)) {
         lines.push_back({tr("unstable past dt ≈ {}", quantity(stepLimit_, "s")),
                          dt_ > stepLimit_ ? Note::Style::Warning : Note::Style::Muted});

@@ -2,8 +2,8 @@
 
 #include "engine/integrate/method.h"
 #include "engine/particles/xpbd.h"
+#include "lessons/cloth/blade.h"
 #include "lessons/cloth/fabric.h"
-#include "lessons/cloth/sight.h"
 #include "lessons/cloth/wind.h"
 #include "workbench/lesson/simulation.h"
 
@@ -20,6 +20,7 @@ public:
     void drag(const Drag& drag) override;
     static std::vector<SignalSpec> signalSpecs();
     void sample(Row& row) const override;
+    void sampleCostly(Row& row) const override;
     void draw(const Viewing& /*viewing*/, Frame& frame) const override;
     Results results() const override;
     double magnitude() const override { return fabric_.net.magnitude(); }
@@ -39,7 +40,6 @@ private:
     Account account() const;
     void grab(Vec2 place, const Sight& sight);
     void letGo();
-    void cut(Vec2 from, Vec2 to, const Sight& sight);
     void tear();
     void widenStage();
     Bounds stageFrom(const Sight& sight) const;
@@ -59,6 +59,7 @@ private:
     bool fellShort_ = false;
 
     std::optional<Hand> hand_;
+    std::optional<Blade> blade_;
     bool heldAPin_ = false;
     std::vector<Vec2> stroke_; ///< the last few places of the drag under way
     Vec3 ballTarget_;

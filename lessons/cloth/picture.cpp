@@ -1,5 +1,6 @@
 #include "lessons/cloth/picture.h"
 
+#include "lessons/cloth/shade.h"
 #include "lessons/common/drawing.h"
 #include "lessons/common/strain_mesh.h"
 #include "workbench/text/text.h"
@@ -21,28 +22,25 @@ Mesh::Vertex vertexAt(const Sight& sight, Vec3 point, Vec3 normal, float value)
             normal == Vec3{} ? 1 : static_cast<float>(std::clamp(0.3 + 0.8 * facing, 0.0, 1.0)), value};
 }
 
-/// A check pattern, which shows how the cloth is drawn out and folded.
-float weave(const Fabric& fabric, Index i)
+/// Gingham, which shows how the cloth is drawn out and folded.
+void addWeave(Mesh& mesh, const Fabric& fabric)
 {
-    const Index band = std::max<Index>(2, (std::max(fabric.columns, fabric.rows) + 4) / 11);
-    return 0.27F * static_cast<float>(i % fabric.columns / band % 2 + i / fabric.columns / band % 2);
+    const Index band = std::max<Index>(1, (std::max(fabric.columns, fabric.rows) + 6) / 14);
+    for (const auto& [corner, beside, other] : mesh.triangles) {
+        const Index column = std::min(corner, beside) % fabric.columns;
+        const Index row = std::min(corner, other) / fabric.columns;
+        mesh.pattern.push_back(0.36F * static_cast<float>(column / band % 2 + row / band % 2));
+    }
 }
 
-/// Two triangles to a cell, each for as long as its two threads hold. A thread with neither beside it is a
-/// line.
+/// A thread with no face beside it is a line.
 void addSurface(Mesh& mesh, const Fabric& fabric)
 {
     const auto columns = static_cast<int>(fabric.columns);
     const auto across = [&](int i) { return i >= 0 && fabric.across.alive[i] > 0; };
     const auto down = [&](int i) { return i >= 0 && fabric.down.alive[i] > 0; };
-    mesh.triangles.reserve(2 * fabric.net.count);
+    mesh.triangles = *fabric.net.faces;
     for (int i = 0; i < fabric.net.count; ++i) {
-        if (across(i) && down(i)) {
-            mesh.triangles.push_back({i, i + 1, i + columns});
-        }
-        if (across(i - 1) && down(i - columns)) {
-            mesh.triangles.push_back({i, i - 1, i - columns});
-        }
         if (across(i) && !down(i) && !down(i + 1 - columns)) {
             mesh.lines.push_back({i, i + 1});
         }
@@ -53,9 +51,9 @@ void addSurface(Mesh& mesh, const Fabric& fabric)
 }
 
 /// The half that faces the viewer, in rings.
-void addBall(Mesh& mesh, const Sight& sight, Vec3 centre, double radius)
+void addBall(Mesh& mesh, const Sight& sight, Vec3 centre, double radius, const Shade& shade)
 {
-    constexpr int rings = 10;
+    constexpr int rings = 16;
     constexpr int spokes = 48;
     const auto first = static_cast<int>(mesh.vertices.size());
     for (int ring = 0; ring <= rings; ++ring) {
@@ -64,6 +62,7 @@ void addBall(Mesh& mesh, const Sight& sight, Vec3 centre, double radius)
             const Vec2 round = heading(2 * pi * spoke / spokes) * rise.y;
             const Vec3 normal = sight.right * round.x + sight.up * round.y + sight.toward * rise.x;
             mesh.vertices.push_back(vertexAt(sight, centre + normal * radius, normal, Mesh::fixture));
+            mesh.vertices.back().light *= 1 - 0.7F * shade.at(centre + normal * radius);
             const int here = first + ring * spokes + spoke;
             const int next = first + ring * spokes + (spoke + 1) % spokes;
             if (ring > 0) {
@@ -155,20 +154,21 @@ void drawCloth(Frame& frame, const Settings& looks, const Fabric& fabric, const 
 {
     const Sight sight(frame.view);
     const std::string& look = looks.look;
+    std::optional<Shade> shade;
     if (obstacles.any()) {
         Area floor{Role::Fixture};
         for (const Vec2 point : arc({}, 1.5 * fabric.size(), 0, 2 * pi)) {
             floor.points.push_back(sight.flatten({point.x, 0, point.y}));
         }
         frame.add(std::move(floor));
+        frame.add(shade.emplace(fabric, obstacles).onFloor(sight));
     }
 
     Mesh mesh{.role = Role::Part, .spacing = fabric.cell};
     mesh.vertices.reserve(fabric.net.count);
     for (Index i = 0; i < fabric.net.count; ++i) {
-        const bool plain = look == "links";
-        mesh.vertices.push_back(vertexAt(sight, fabric.net.position(i), plain ? Vec3{} : fabric.normal(i),
-                                         plain ? 0 : weave(fabric, i)));
+        mesh.vertices.push_back(
+            vertexAt(sight, fabric.net.position(i), look == "links" ? Vec3{} : fabric.normal(i), 0));
     }
     if (look == "links") {
         addLinks(mesh, fabric.net);
@@ -177,13 +177,11 @@ void drawCloth(Frame& frame, const Settings& looks, const Fabric& fabric, const 
     }
     if (look == "strain") {
         colourByStrain(mesh, fabric.net, {&fabric.across, &fabric.down}, looks.strainScale);
+    } else {
+        addWeave(mesh, fabric);
     }
     if (obstacles.ballRadius > 0) {
-        // Drawn a little small, since the flat cells between particles dip into it.
-        const double radius =
-            std::max(0.5 * obstacles.ballRadius,
-                     0.97 * obstacles.ballRadius - fabric.cell * fabric.cell / obstacles.ballRadius / 2);
-        addBall(mesh, sight, obstacles.ball, radius);
+        addBall(mesh, sight, obstacles.ball, 0.98 * obstacles.ballRadius, *shade);
         frame.handles.push_back({"ball", sight.flatten(obstacles.ball)});
     }
     addHandles(frame, looks.tool, fabric, mesh);

@@ -53,6 +53,10 @@ Bindings<Settings> Settings::parameters()
         {&Settings::friction, numberParameter("friction", tr("Friction"), "", 0.6, {0, 2}, {0, 100},
                                               tr("Against the floor, the walls and the lid."))
                                   .underMore()},
+        {&Settings::selfCollision,
+         switchParameter("self_collision", tr("Cells keep their side"), true,
+                         tr("A braced cell that is about to turn inside out pushes back."))
+             .underMore()},
         {&Settings::dt, dt.underMore()},
         {&Settings::integrator, integratorParameter("rk4").underMore()},
     };

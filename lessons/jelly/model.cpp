@@ -27,14 +27,58 @@ struct Gas {
     }
 };
 
-/// The springs, and the gas that pushes each edge of the outline outward.
+/// Where a corner of a braced cell is nearly flat, or inside out, it is pushed open with the energy
+/// ½·k·(shortfall of area ÷ spacing)².
+struct Barrier {
+    static constexpr double leastShare = 0.4; ///< of its area
+
+    const Blob& blob;
+    double stiffness;
+
+    Barrier(const Blob& shape, const Settings& p)
+        : blob(shape), stiffness(p.selfCollision && p.bracing ? 3 * p.stiffness / square(shape.spacing) : 0)
+    {
+    }
+
+    double shortfall(const Blob::Corner& corner, const Vector<anySize>& x) const
+    {
+        return std::max(0.0, leastShare * corner.restArea - corner.area(triples(x)));
+    }
+
+    double energy() const
+    {
+        double sum = 0;
+        for (const Blob::Corner& corner : blob.corners) {
+            sum += stiffness * square(shortfall(corner, blob.net.x)) / 2;
+        }
+        return sum;
+    }
+
+    void addAcceleration(const Vector<anySize>& x, Vector<anySize>& a) const
+    {
+        for (const Blob::Corner& corner : blob.corners) {
+            const double push = stiffness * shortfall(corner, x) / blob.net.mass;
+            for (std::size_t k = 0; push > 0 && k < 3; ++k) {
+                const Index i = corner.particles[k];
+                const Vec3 opposite =
+                    triples(x)[corner.particles[(k + 2) % 3]] - triples(x)[corner.particles[(k + 1) % 3]];
+                triples(a).set(i, triples(a)[i] +
+                                      Vec3{-opposite.y, opposite.x, 0} * (push * blob.net.inverseMass[i]));
+            }
+        }
+    }
+};
+
+/// The springs, that barrier, and the gas that pushes each edge of the outline outward.
 struct InflatedSprings : Springs {
     const Blob& blob;
     Gas gas;
+    Barrier barrier;
 
     void acceleration(const Vector<anySize>& x, const Vector<anySize>& v, double t, Vector<anySize>& a) const
     {
         Springs::acceleration(x, v, t, a);
+        barrier.addAcceleration(x, a);
         const double push = gas.pressure(blob.area(x)) / (2 * blob.net.mass);
         const std::size_t count = blob.outline.size();
         for (std::size_t k = 0; push > 0 && k < count; ++k) {
@@ -85,7 +129,8 @@ void Jelly::step(double t, double dt)
     room_.room.y.high += move;
     const InflatedSprings system{{blob_.net, {settings_.gravity}, settings_.stiffness, settings_.damping},
                                  blob_,
-                                 {pressure_, restArea_}};
+                                 {pressure_, restArea_},
+                                 {blob_, settings_}};
     if (!stepSprings(settings_.integrator, system, blob_.net, room_, hand_, dt)) {
         fail(t);
     }
@@ -116,7 +161,8 @@ Jelly::Account Jelly::account() const
     const Net& net = blob_.net;
     const Net::Totals totals = net.totals();
     const double area = blob_.area(net.x);
-    return {totals, std::abs(area), net.elasticEnergy(settings_.stiffness),
+    return {totals, std::abs(area),
+            net.elasticEnergy(settings_.stiffness) + Barrier(blob_, settings_).energy(),
             net.mass * static_cast<double>(net.count) * settings_.gravity * totals.centre.y,
             Gas{pressure_, restArea_}.energy(area)};
 }

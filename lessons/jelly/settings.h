@@ -6,7 +6,7 @@ namespace timestep::jelly {
 
 struct Settings {
     double pressure, stiffness, damping, lid, height, speed, angle, spin, size, mass, gravity, friction, dt;
-    bool bracing;
+    bool bracing, selfCollision;
     std::string shape;
     Method integrator;
 

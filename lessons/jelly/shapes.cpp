@@ -8,6 +8,16 @@ namespace {
 
 constexpr Index sides = 20;
 
+/// Its particles are anticlockwise.
+void addCell(Blob& blob, const std::array<Index, 4>& cell)
+{
+    for (std::size_t k = 0; k < 4; ++k) {
+        Blob::Corner& corner =
+            blob.corners.emplace_back(Blob::Corner{{cell[k], cell[(k + 1) % 4], cell[(k + 3) % 4]}});
+        corner.restArea = corner.area(triples(std::as_const(blob.net.x)));
+    }
+}
+
 Blob block(double size, double mass, bool braced)
 {
     constexpr Index n = 6;
@@ -21,6 +31,9 @@ Blob block(double size, double mass, bool braced)
             }
             if (row > 0) {
                 blob.net.addLink(i - n, i);
+            }
+            if (row > 0 && column > 0) {
+                addCell(blob, {i, i - 1, i - n - 1, i - n});
             }
             if (braced && row > 0 && column > 0) {
                 blob.net.addLink(i - n - 1, i, {.brace = true});
@@ -55,6 +68,7 @@ Blob rings(Index count, double size, double mass, bool braced)
             continue;
         }
         blob.net.addLink(i - sides, i);
+        addCell(blob, {i, i - sides, next - sides, next});
         if (braced) {
             blob.net.addLink(i - sides, next, {.brace = true});
             blob.net.addLink(next - sides, i, {.brace = true});

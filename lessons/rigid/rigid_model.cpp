@@ -241,7 +241,9 @@ Bounds RigidModel::presentStage() const
     const Vec2 now = world_.state().motion[*body].x;
     Interval inSight{stage_.y.middle() - 0.3 * stage_.y.size(), stage_.y.middle() + 0.3 * stage_.y.size()};
     inSight.include(stage_.y.clamp(start.y));
-    const Vec2 shift{now.x - stage_.x.clamp(start.x), now.y - inSight.clamp(now.y)};
+    const double centred = std::min(1.0, time() / 2); // by degrees, from where it is edited
+    const Vec2 shift{now.x - std::lerp(stage_.x.clamp(start.x), stage_.x.middle(), centred * (2 - centred)),
+                     now.y - inSight.clamp(now.y)};
     return {{stage_.x.low + shift.x, stage_.x.high + shift.x},
             {stage_.y.low + shift.y, stage_.y.high + shift.y}};
 }

@@ -42,9 +42,9 @@ Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFi
             continue;
         }
         const Pose pose = motion[i].pose();
-        const Role role = std::ranges::binary_search(selected, i) ? Role::Glow
-                          : body.type == BodyType::Kinematic      ? Role::Link
-                                                                  : crowd.role;
+        const Role role = selected.size() > mostArrows && std::ranges::binary_search(selected, i) ? Role::Glow
+                          : body.type == BodyType::Kinematic                                      ? Role::Link
+                                                             : crowd.role;
         const float awake =
             (world.bodyCount() > mostArrows ? 0.15F : 0.4F) + 0.1F * static_cast<float>(i % 3);
         const float paleness = role != Role::Part ? 0 : world.isAsleep({i}) ? 0.88F : awake;
@@ -66,6 +66,14 @@ Crowd crowdOf(const SceneWorld& world, std::span<const Motion> motion, bool ofFi
 }
 
 } // namespace
+
+std::vector<Vec2> closedOutline(const Hull& hull)
+{
+    std::vector<Vec2> line =
+        hull.edgeCount() == 0 ? arc(hull.corners[0], hull.radius, 0, 2 * pi) : hull.corners;
+    line.push_back(line.front());
+    return line;
+}
 
 Bounds stageOf(const SceneWorld& world)
 {
@@ -101,6 +109,11 @@ void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> mo
     }
 
     frame.add(crowdOf(world, motion, false, selected));
+    for (const int body : selected.first(selected.size() > mostArrows ? 0 : selected.size())) {
+        for (const Hull& hull : world.outline({body})) {
+            frame.add(Path{Role::Glow, closedOutline(hull), 0.35 * pointerReach(frame.stage)});
+        }
+    }
     drawLinks(frame, world, motion);
 
     double typical = 4;

@@ -23,6 +23,9 @@ inline double pointerReach(const Bounds& stage)
 void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> motion,
                std::span<const int> selected = {});
 
+/// A line that goes once round it.
+std::vector<Vec2> closedOutline(const Hull& hull);
+
 void drawNames(Frame& frame, const SceneWorld& world, std::span<const Motion> motion);
 
 /// More of them, and further, the more energy was lost.

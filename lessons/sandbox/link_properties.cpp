@@ -35,7 +35,7 @@ void addMotor(Sheet<JointSpec>& sheet, double strength)
                                  Scene::places,
                                  turns ? tr("Below 0 it turns clockwise.") : tr("Below 0 it goes backward.")),
                  [](JointSpec& changed) -> double& { return changed.motor->speed; });
-    sheet.number(numberParameter("strength", turns ? tr("Most torque") : tr("Most force"),
+    sheet.number(numberParameter("strength", turns ? tr("Torque, at most") : tr("Force, at most"),
                                  turns ? "N·m" : "N", strength, {strength / 20, strength * 100},
                                  Scene::forces, tr("If that is too little, it falls short of its speed.")),
                  [](JointSpec& changed) -> double& { return changed.motor->strongest; });
@@ -60,13 +60,13 @@ void addLimits(Sheet<JointSpec>& sheet)
                   changed.limits = std::get<bool>(on) ? std::optional(Interval{-usual, usual}) : std::nullopt;
               });
     if (sheet.thing.limits) {
-        sheet.number(numberParameter("low", turns ? tr("Clockwise to") : tr("Back to"), turns ? "°" : "m",
-                                     -usual, {-4 * usual, 0}, {Scene::places.low, 0},
-                                     tr("From where it starts.")),
+        sheet.number(numberParameter("low", tr("Lower limit"), turns ? "°" : "m", -usual, {-4 * usual, 0},
+                                     {Scene::places.low, 0},
+                                     tr("How far it may go clockwise, or backward, from its start.")),
                      [](JointSpec& changed) -> double& { return changed.limits->low; });
-        sheet.number(numberParameter("high", turns ? tr("Anticlockwise to") : tr("Forward to"),
-                                     turns ? "°" : "m", usual, {0, 4 * usual}, {0, Scene::places.high},
-                                     tr("From where it starts.")),
+        sheet.number(numberParameter("high", tr("Upper limit"), turns ? "°" : "m", usual, {0, 4 * usual},
+                                     {0, Scene::places.high},
+                                     tr("How far it may go anticlockwise, or forward, from its start.")),
                      [](JointSpec& changed) -> double& { return changed.limits->high; });
     }
 }

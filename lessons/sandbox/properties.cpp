@@ -142,8 +142,8 @@ Selection selectionOfBodies(const Shared<Scene>& scene, const std::vector<int>& 
     }
     addMotion(sheet);
     sheet.rules(true);
-    return {bodies.size() == 1 ? scene->nameOf(first) : tr("{} bodies", bodies.size()), sheet.properties,
-            first, signalsOfBody(*scene, first)};
+    return {bodies.size() == 1 ? scene->nameOf(first) : tr("{} bodies, shown by the first", bodies.size()),
+            sheet.properties, first, signalsOfBody(*scene, first)};
 }
 
 } // namespace

@@ -10,6 +10,7 @@
 #include "lessons/sandbox/tools.h"
 #include "workbench/document/edits.h"
 #include "workbench/lesson/part_signals.h"
+#include "workbench/text/round.h"
 
 #include <mutex>
 
@@ -70,7 +71,8 @@ private:
         const std::vector<Vec2> course = courseOfLink(world(), world().state().motion, link);
         const Vec2 at = course.size() == 1 ? course[0] : (course[0] + course[1]) / 2;
         frame.add(Disc{Role::Glow, at, 0.5 * pointerReach(stage())});
-        frame.add(Caption{Role::Force, at + Vec2{pointerReach(stage()), 0}, quantity(force[0], "N"), {1, 0}});
+        frame.notes.push_back(
+            {tr("It carries {}.", quantity(roundTo(force[0], 1e-6), "N")), Note::Style::Strong});
     }
 
     std::size_t ownBodies_;
@@ -289,6 +291,7 @@ LessonSpec lesson()
     const auto isPicked = [](const Settings& p) { return p.selected != "nothing"; };
     const auto isBody = [](const Settings& p) { return p.selected == "body"; };
     const auto editStart = [](Document& document) {
+        keepDropped(document);
         restart(document);
         setShared(document, {{"tool", "select"}});
     };

@@ -4,6 +4,7 @@
 #include "lessons/rigid/rigid_picture.h"
 #include "workbench/document/edits.h"
 #include "workbench/lesson/part_signals.h"
+#include "workbench/text/round.h"
 
 #include <algorithm>
 #include <map>
@@ -171,12 +172,35 @@ bool editScene(Document& document, const std::function<void(Scene&)>& change)
     Scene scene = *document.experiment.scene;
     scene.stage = scene.stage ? *scene.stage : stageOf(SceneWorld(document.experiment.scene));
     change(scene);
+    const std::size_t edited = scene.bodies.size();
+    for (std::size_t i = 0; i < document.experiment.inputs.size(); ++i) { // the restart would lose them
+        if (const auto* drop = std::get_if<Drop>(&document.experiment.inputs[i].action)) {
+            scene.bodies.push_back(drop->body);
+        }
+    }
+    if (edited < scene.bodies.size()) {
+        Namer namer(scene);
+        for (Shared<BodySpec>& body : std::span(scene.bodies).subspan(edited)) {
+            body.edit([&](BodySpec& spec) { spec.name = namer.after(spec.name); });
+        }
+    }
     if (!isSound(scene)) {
         return false;
     }
     restart(document);
     document.experiment.scene = std::move(scene);
     return true;
+}
+
+void keepDropped(Document& document)
+{
+    const InputLog& inputs = document.experiment.inputs;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        if (std::holds_alternative<Drop>(inputs[i].action)) {
+            editScene(document, [](Scene& /*scene*/) {});
+            return;
+        }
+    }
 }
 
 void editBody(Document& document, int body, const std::function<void(BodySpec&)>& change)
@@ -271,7 +295,9 @@ void paste(Document& document, const Scene& part, std::optional<Vec2> at)
     std::vector<int> bodies(part.bodies.size());
     std::iota(bodies.begin(), bodies.end(), 0);
     const Bounds box = boundsOfBodies(part, bodies);
+    const double grid = std::max(1e-6, Settings(document.experiment.parameters).snap);
     Vec2 by = at.value_or(box.centre()) - box.centre();
+    by = {roundTo(by.x, grid), roundTo(by.y, grid)};
     const auto isThere = [&](const Shared<BodySpec>& body) {
         return body->position == tidy(part.bodies[0]->position + by);
     };

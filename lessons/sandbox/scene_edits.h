@@ -13,6 +13,9 @@ namespace timestep::sandbox {
 bool editScene(Document& document, const std::function<void(Scene&)>& change);
 void editBody(Document& document, int body, const std::function<void(BodySpec&)>& change);
 
+/// Makes the bodies that were dropped into the run a part of its start, where they were drawn.
+void keepDropped(Document& document);
+
 // Each names what it adds after its kind, and selects it.
 void addBody(Document& document, BodySpec body, const std::string& kind);
 void addJoint(Document& document, JointSpec joint);

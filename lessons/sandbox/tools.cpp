@@ -180,7 +180,8 @@ Bounds sweptBy(const Gesture& stroke)
     return box;
 }
 
-/// Those that lie wholly inside.
+/// Those whose centres are inside; and if they are static, all of them, so that a floor is not taken by a
+/// slip.
 std::vector<int> bodiesInside(const Board& board, const Bounds& box)
 {
     const WorldState& world = board.shown->state();
@@ -190,7 +191,9 @@ std::vector<int> bodiesInside(const Board& board, const Bounds& box)
     }
     std::vector<int> inside;
     for (int body = 0; body < std::ssize(extents); ++body) {
-        if (box.x.contains(extents[body].x) && box.y.contains(extents[body].y)) {
+        if (world.bodies()[body].type == BodyType::Static
+                ? box.x.contains(extents[body].x) && box.y.contains(extents[body].y)
+                : box.contains(world.motion[body].x)) {
             inside.push_back(body);
         }
     }
@@ -228,14 +231,6 @@ void selectAndMove(const Board& board, Document& document, const Gesture& stroke
             area = {{area.x.low + by.x, area.x.high + by.x}, {area.y.low + by.y, area.y.high + by.y}};
         });
     }
-}
-
-std::vector<Vec2> closedOutline(const Hull& hull)
-{
-    std::vector<Vec2> line =
-        hull.edgeCount() == 0 ? arc(hull.corners[0], hull.radius, 0, 2 * pi) : hull.corners;
-    line.push_back(line.front());
-    return line;
 }
 
 struct Tool {
@@ -287,6 +282,7 @@ Handle handleOf(const Tool& tool, const Board& board)
                   .atPointer = true,
                   .isTool = true};
     handle.edits = [&tool, board](Document& document, const Gesture& stroke) {
+        keepDropped(document);
         if (tool.use != nullptr) {
             tool.use(board, document, stroke);
         } else if (const std::optional<BodySpec> body = tool.draw(board, stroke)) {
@@ -309,8 +305,16 @@ Handle handleOf(const Tool& tool, const Board& board)
                                               stroke.front()}
                           : std::vector<Vec2>();
     };
-    if (tool.draw != nullptr) {
-        handle.drops = std::bind_front(tool.draw, board);
+    const auto canMove = [](const Shared<BodySpec>& body) { return body->type != BodyType::Static; };
+    if (tool.draw != nullptr &&
+        std::ranges::any_of(board.shown->scene().bodies, canMove)) { // or nothing is running
+        handle.drops = [&tool, board](const Gesture& stroke) {
+            std::optional<BodySpec> body = tool.draw(board, stroke);
+            if (body) {
+                body->name = tool.bodyName;
+            }
+            return body;
+        };
     }
     if (tool.isFinished != nullptr) {
         handle.isFinished = std::bind_front(tool.isFinished, board);
@@ -371,15 +375,16 @@ void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, std:
         return;
     }
 
-    frame.handles.back() = handleOf(tool, board);
+    frame.handles.back() =
+        handleOf(tool, {board.shown, board.grid, board.reach, world.scene().bodies.size()});
     if (selects) {
         addRings(frame, board, picked);
     }
     frame.notes.front() = {!selects ? tool.choice.help : tr("This is the start: edit it, then play."),
                            Note::Style::Muted};
-    if (!atStart && tool.draw != nullptr) {
-        frame.notes.push_back(
-            {tr("While it plays, what you draw drops into this run only."), Note::Style::Muted});
+    if (!atStart && frame.handles.back().drops) {
+        frame.notes.push_back({tr("What you draw now drops into the run. Press E to keep it at the start."),
+                               Note::Style::Muted});
     }
 }
 

@@ -41,8 +41,8 @@ private slots:
         add("pendulum --set angle=179.9 --duration 30", "883a6f8c88937422");
         add("orbit --preset precession --duration 50", "815336f933db2cff");
         add("spring --preset beats --set count=7 --duration 5", "d5b98d1b958c10bb");
-        add("cloth --set wind=6 --set columns=16 --set rows=12 --duration 3", "f13f8c600d8fcd17");
-        add("jelly --preset wheel --duration 2", "8b6b22082344ebe5");
+        add("cloth --set wind=6 --set columns=16 --set rows=12 --duration 3", "68cc3e0149306cc2");
+        add("jelly --preset wheel --duration 2", "f11485f539ccafd2");
         add("pong --preset computer --duration 40", "8495aa1e1442750f");
         add("lander --preset autopilot --duration 30", "b2b8011bbef2ec28");
     }

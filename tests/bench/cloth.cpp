@@ -3,12 +3,17 @@
 #include "lessons/catalogue.h"
 #include "lessons/cloth/fabric.h"
 #include "tests/bench/measure.h"
+#include "workbench/document/setup.h"
+#include "workbench/run/lane.h"
 #include "workbench/text/names.h"
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletSoftBody/btSoftBody.h>
+#include <BulletSoftBody/btSoftBodyRigidBodyCollisionConfiguration.h>
+#include <BulletSoftBody/btSoftRigidDynamicsWorld.h>
 #include <Eigen/IterativeLinearSolvers>
 #include <Eigen/Sparse>
+#include <btBulletDynamicsCommon.h>
 
 namespace timestep {
 
@@ -48,12 +53,8 @@ double ourStretch(Net net)
         [&] { return std::max(net.largestStrain(net.links[0]), net.largestStrain(net.links[1])); });
 }
 
-/// Links alone: no faces, and no collisions.
-double bulletStretch(const Net& net, int substeps, int iterations)
+std::unique_ptr<btSoftBody> bulletBody(const Net& net, btSoftBodyWorldInfo& world)
 {
-    btSoftBodyWorldInfo world;
-    world.m_gravity = {0, -9.81F, 0};
-    world.air_density = 0;
     std::vector<btVector3> places;
     std::vector<btScalar> masses;
     for (Index i = 0; i < net.count; ++i) {
@@ -61,14 +62,26 @@ double bulletStretch(const Net& net, int substeps, int iterations)
         places.emplace_back(static_cast<float>(x.x), static_cast<float>(x.y), static_cast<float>(x.z));
         masses.push_back(static_cast<float>(net.mass) * net.inverseMass[i]);
     }
-    btSoftBody body(&world, static_cast<int>(net.count), places.data(), masses.data());
+    auto body =
+        std::make_unique<btSoftBody>(&world, static_cast<int>(net.count), places.data(), masses.data());
     for (int i = 0; i < net.count; ++i) {
         for (const LinkSet& set : net.links) {
             if (set.alive[i] > 0) {
-                body.appendLink(i, i + static_cast<int>(set.offset));
+                body->appendLink(i, i + static_cast<int>(set.offset));
             }
         }
     }
+    return body;
+}
+
+/// Links alone: no faces, and no collisions.
+double bulletStretch(const Net& net, int substeps, int iterations)
+{
+    btSoftBodyWorldInfo world;
+    world.m_gravity = {0, -9.81F, 0};
+    world.air_density = 0;
+    const std::unique_ptr<btSoftBody> owned = bulletBody(net, world);
+    btSoftBody& body = *owned;
     body.m_cfg.piterations = iterations;
     body.m_cfg.collisions = 0;
     const auto step = [&] {
@@ -184,6 +197,84 @@ void compareWithEigen(int columns, int rows, bool torn)
 }
 
 } // namespace
+
+namespace {
+
+Document clothPreset(const std::string& key, double side, bool collides)
+{
+    const LessonSpec& lesson = findByKey("cloth", catalogue(), "lesson");
+    Document document = openPreset(lesson, lesson.preset(key));
+    document.experiment.parameters = document.experiment.parameters.with(
+        {{"columns", side}, {"rows", side}, {"self_collision", collides}});
+    return document;
+}
+
+double secondsToRun(const Document& document, int frames)
+{
+    Lane lane(document.experiment, 0);
+    return secondsFor([&] {
+        for (int frame = 0; frame < frames; ++frame) {
+            lane.advance({});
+        }
+    });
+}
+
+/// With the links and faces of our heap, Bullet's own floor, and its self-collision of vertices against
+/// faces.
+void bulletHeap(const Net& net, int frames)
+{
+    btSoftBodyRigidBodyCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher(&configuration);
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    btSoftRigidDynamicsWorld world(&dispatcher, &broadphase, &solver, &configuration);
+    btBoxShape slab({10, 1, 10});
+    btRigidBody floor(0, nullptr, &slab);
+    floor.getWorldTransform().setOrigin({0, -1, 0});
+    world.addRigidBody(&floor);
+
+    const std::unique_ptr<btSoftBody> body = bulletBody(net, world.getWorldInfo());
+    for (const auto& [a, b, c] : *net.faces) {
+        body->appendFace(a, b, c);
+    }
+    body->getCollisionShape()->setMargin(static_cast<float>(net.links.back().rest / 4));
+    body->m_cfg.piterations = 2;
+    body->m_cfg.collisions = btSoftBody::fCollision::SDF_RS | btSoftBody::fCollision::VF_SS;
+    body->setSelfCollision(true);
+    world.addSoftBody(body.get());
+    constexpr int substeps = 19; // what it needs to hold a hanging cloth of this size
+    for (int step = 0; step < frames * substeps; ++step) {
+        world.stepSimulation(static_cast<float>(frameLength / substeps), 0);
+    }
+    world.removeSoftBody(body.get());
+    world.removeRigidBody(&floor);
+}
+
+} // namespace
+
+void benchFolds()
+{
+    for (const auto& [key, side, target] : {std::tuple{"heap", 64, "≤ 1× (0.25×)"},
+                                            {"drape", 128, "≤ 1× (0.5×)"},
+                                            {"flag", 128, "≤ 1× (0.5×)"},
+                                            {"curtain", 64, ""}}) {
+        for (const bool collides : {true, false}) {
+            printCost(fmt::format("Cloth `{}`, {} × {}, self-collision {}: 3 s, against the clock", key, side,
+                                  side, collides ? "on" : "off"),
+                      {secondsToRun(clothPreset(key, side, collides), 180), 3}, target);
+        }
+    }
+}
+
+void benchHeap()
+{
+    constexpr int frames = 45;
+    const Document heap = clothPreset("heap", 64, true);
+    const double peer =
+        secondsFor([&] { bulletHeap(cloth::Fabric(heap.experiment.parameters).net, frames); });
+    printSpeedUp("Cloth in a heap, 64 × 64, colliding with itself: the first 45 frames",
+                 {secondsToRun(heap, frames) / frames, peer / frames}, "10× (40×)");
+}
 
 void benchCloth()
 {

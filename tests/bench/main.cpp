@@ -16,7 +16,8 @@ int main(int argc, char** argv)
         {"long-runs", benchLongRuns}, {"graphs", benchGraphs},
         {"history", benchHistory},    {"integrators", benchIntegrators},
         {"start-up", benchStartUp},   {"chain", benchChain},
-        {"cloth", benchCloth},        {"rigid", benchRigid},
+        {"cloth", benchCloth},        {"folds", benchFolds},
+        {"heap", benchHeap},          {"rigid", benchRigid},
         {"joints", benchJoints},      {"exact", benchExact},
         {"studies", benchStudies},    {"frames", benchFrames},
         {"drags", benchDrags},        {"chores", benchChores}};

@@ -29,6 +29,8 @@ void benchStartUp();
 void benchFrames(); ///< of the lessons named after it on the command line, or of all
 void benchChain();
 void benchCloth();
+void benchFolds();
+void benchHeap();
 void benchRigid();
 void benchJoints();
 void benchExact();

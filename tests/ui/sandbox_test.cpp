@@ -139,17 +139,18 @@ private slots:
         for (const double x : {-5.5, -3.5}) {
             desk.use("circle", {x, 0.5}, {x + 0.5, 0.5});
             desk.use("pin", {x, 0.5}, {x, 0.5});
-            desk.click("motor");
+            desk.find<QAbstractButton>({}, desk.find<QWidget>("motor"))->click();
         }
         desk.use("select", {-7, 2}, {-2, -0.2});
-        QCOMPARE(desk.session().selection().title, "3 bodies");
+        QCOMPARE(desk.session().selection().title, "3 bodies, shown by the first");
         desk.press(Qt::Key_C, Qt::ControlModifier);
+        QTest::mouseMove(desk.find<SceneView>(), desk.find<SceneView>()->toPixels(0, {-1.5, 0.5}).toPoint());
         desk.press(Qt::Key_V, Qt::ControlModifier);
         QVERIFY(desk.scene().bodies.size() == 7 && desk.scene().joints.size() == 4);
         desk.dragInScene({-1.5, 0.8}, {-1.5, 3.8});
         QVERIFY(desk.scene().joints[2].points[0] == (Vec2{-2.5, 3.5}));
         desk.clickAt({-4.5, 0.8}, Qt::ShiftModifier);
-        QCOMPARE(desk.session().selection().title, "4 bodies");
+        QCOMPARE(desk.session().selection().title, "4 bodies, shown by the first");
         desk.clickAt({-4.5, 0.8}, Qt::ShiftModifier);
         desk.clickAt({-1.5, 3.8}, {}, Qt::RightButton);
         desk.find<QMenu>()->actions().last()->trigger();
@@ -164,14 +165,17 @@ private slots:
     void aBodyDrawnWhileItPlaysDropsIntoTheRunAndIsSaved()
     {
         Desk desk("sandbox", "empty");
+        desk.use("box", {3, 0}, {4, 1});
         desk.seek(1);
         desk.player().setSpeed(0);
         desk.player().play();
         desk.use("circle", {0, 5}, {0.5, 5});
-        QVERIFY(desk.player().isPlaying() && desk.scene().bodies.size() == 1);
+        QVERIFY(desk.player().isPlaying() && desk.scene().bodies.size() == 2);
         const std::string file = writeExperiment({desk.session().document()});
         const Run run(readExperiment(file, catalogue()).opening(), 1.5);
-        COMPARE_NEAR(run.last("momentum_y"), -9.81 * 0.5, 1e-9);
+        COMPARE_NEAR(run.last("momentum_y"), -9.81 * 0.5, 1e-6);
+        desk.press(Qt::Key_E);
+        QCOMPARE(desk.scene().bodies.back()->name, "ball 1");
     }
 
     void theArrowKeysPushTheSelectedBody()

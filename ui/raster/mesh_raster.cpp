@@ -97,8 +97,13 @@ void MeshRaster::fill(const Point& a, const Point& b, const Point& c)
 
 void MeshRaster::smoothEdges(float gap)
 {
+    // Every colour has some green, and any two that meet differ in it.
+    const auto isEdge = [&](std::size_t i, std::size_t j) {
+        return static_cast<int>(std::abs(nearness_[i] - nearness_[j]) > gap) |
+               static_cast<int>(std::abs(qGreen(pixels_[i]) - qGreen(pixels_[j])) > 20);
+    };
     const auto soften = [&](std::size_t i, std::size_t j) {
-        if (std::abs(nearness_[i] - nearness_[j]) > gap) {
+        if (isEdge(i, j) != 0) {
             const QRgb one = pixels_[i];
             pixels_[i] = scaled(one, 192) + scaled(pixels_[j], 64);
             pixels_[j] = scaled(pixels_[j], 192) + scaled(one, 64);
@@ -109,9 +114,7 @@ void MeshRaster::smoothEdges(float gap)
     for (std::size_t first = 0; first + stretch + width_ < pixels_.size(); first += stretch) {
         int edges = 0;
         for (std::size_t i = first; i < first + stretch; ++i) {
-            edges += static_cast<int>(std::abs(nearness_[i] - nearness_[i + 1]) +
-                                          std::abs(nearness_[i] - nearness_[i + width_]) >
-                                      gap);
+            edges += isEdge(i, i + 1) | isEdge(i, i + width_);
         }
         for (std::size_t i = first; edges > 0 && i < first + stretch; ++i) {
             soften(i, i + 1);

@@ -26,7 +26,8 @@ public:
     /// corner.
     Vec2 start(const Bounds& used, const QRectF& pane, double density, bool hasDepth);
     void fill(const Point& a, const Point& b, const Point& c);
-    /// Softens the stair-steps where a surface ends, or passes in front of one more than `gap` behind.
+    /// Softens the stair-steps where a surface ends, changes colour, or passes in front of one more than
+    /// `gap` behind.
     void smoothEdges(float gap);
 
     // These go over the surfaces that they are not behind.

@@ -16,6 +16,11 @@ Tint tintOf(const QColor& colour)
     return {colour.redF(), colour.greenF(), colour.blueF()};
 }
 
+float brightnessOf(const Mesh::Vertex& vertex)
+{
+    return 251 * (0.45F + 0.55F * vertex.light);
+}
+
 std::vector<MeshRaster::Point> shadedPoints(const Camera& camera, const Mesh& mesh, const QColor& colour,
                                             double density)
 {
@@ -34,13 +39,37 @@ std::vector<MeshRaster::Point> shadedPoints(const Camera& camera, const Mesh& me
         const auto channel = [&](std::size_t k) {
             const float low = ramp[stop][k];
             const float own = low + (ramp[stop + 1][k] - low) * (place - static_cast<float>(stop));
-            return 2 + 251 * (vertex.value < 0 ? scenery[k] : own) * (0.45F + 0.55F * vertex.light);
+            return 2 + (vertex.value < 0 ? scenery[k] : own) * brightnessOf(vertex);
         };
         const QPointF pixel = camera.toPixels({vertex.x, vertex.y}) * density;
         points.push_back({static_cast<float>(pixel.x()), static_cast<float>(pixel.y()), vertex.nearness,
                           channel(0), channel(1), channel(2)});
     }
     return points;
+}
+
+/// Each triangle takes its own colour, so a pattern stays crisp however large the triangles are drawn.
+void fillPatterned(MeshRaster& raster, const Mesh& mesh, const std::vector<MeshRaster::Point>& points,
+                   const QColor& colour)
+{
+    const Tint front = tintOf(colour);
+    for (std::size_t i = 0; i < mesh.pattern.size(); ++i) {
+        std::array corners{points[mesh.triangles[i][0]], points[mesh.triangles[i][1]],
+                           points[mesh.triangles[i][2]]};
+        const auto& [a, b, c] = corners;
+        const bool isBack = (b.x - a.x) * (c.y - a.y) < (c.x - a.x) * (b.y - a.y);
+        const auto channel = [&](std::size_t k) {
+            return isBack ? 0.62F * front[k] + 0.18F * mesh.pattern[i]
+                          : front[k] + (1 - front[k]) * mesh.pattern[i];
+        };
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const float brightness = brightnessOf(mesh.vertices[mesh.triangles[i][corner]]);
+            corners[corner].red = 2 + channel(0) * brightness;
+            corners[corner].green = 2 + channel(1) * brightness;
+            corners[corner].blue = 2 + channel(2) * brightness;
+        }
+        raster.fill(a, b, c);
+    }
 }
 
 } // namespace
@@ -65,7 +94,8 @@ void paintMesh(QPainter& painter, const Camera& camera, const Mesh& mesh, const 
         point.x -= static_cast<float>(origin.x);
         point.y -= static_cast<float>(origin.y);
     }
-    for (const auto& corners : mesh.triangles) {
+    fillPatterned(raster, mesh, points, colour);
+    for (const auto& corners : std::span(mesh.triangles).subspan(mesh.pattern.size())) {
         raster.fill(points[corners[0]], points[corners[1]], points[corners[2]]);
     }
     if (!mesh.triangles.empty()) {

@@ -249,6 +249,12 @@ const Pane* SceneView::paneAt(QPointF pixel) const
     return pane == layout_.panes.end() ? nullptr : &*pane;
 }
 
+std::optional<Vec2> SceneView::pointedAt() const
+{
+    const Pane* pane = pointer_ ? paneAt(*pointer_) : nullptr;
+    return pane != nullptr ? std::optional(pane->camera.toMetres(*pointer_)) : std::nullopt;
+}
+
 std::optional<Grip> SceneView::gripAt(QPointF pixel) const
 {
     const Pane* pane = paneAt(pixel);

@@ -30,6 +30,9 @@ public:
     QPointF toPixels(std::size_t lane, Vec2 point) const;
     QPointF handlePosition(const std::string& key) const;
 
+    /// The point of the scene that the pointer is over, if any.
+    std::optional<Vec2> pointedAt() const;
+
     const std::optional<Ruler>& ruler() const { return ruler_; }
 
     void setEnlarged(bool enlarged);

@@ -261,6 +261,20 @@ void ShapePainter::paint(const Crowd& crowd)
         look_.overlaid ? 0.7 : 1);
 }
 
+void ShapePainter::paint(const Shadow& shadow)
+{
+    const QImage image(shadow.darkness.data(), shadow.side, shadow.side, shadow.side, QImage::Format_Alpha8);
+    const QPointF corner = camera_.toPixels(shadow.corner);
+    const QPointF across = (camera_.toPixels(shadow.corner + shadow.alongRow) - corner) / shadow.side;
+    const QPointF down = (camera_.toPixels(shadow.corner + shadow.alongColumn) - corner) / shadow.side;
+    painter_.save();
+    painter_.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    painter_.setTransform({across.x(), across.y(), down.x(), down.y(), corner.x(), corner.y()}, true);
+    painter_.drawImage(0, 0, image.convertToFormat(QImage::Format_ARGB32_Premultiplied));
+    painter_.restore();
+}
+
 void ShapePainter::paint(const Handle& handle)
 {
     if (handle.radius == 0 && !handle.covers) {

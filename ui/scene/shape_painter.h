@@ -37,6 +37,7 @@ public:
     void paint(const Caption& caption);
     void paint(const Mesh& mesh);
     void paint(const Crowd& crowd);
+    void paint(const Shadow& shadow);
     void paint(const Handle& handle);
 
     /// A thin line through points that are already pixels.

@@ -227,7 +227,7 @@ Task<> writeRowsOf(Lane& lane, const InputLog& inputs, Step steps, Step every, R
 {
     const Step betweenQuestions = lane.isLarge() ? 1 : 64;
     Step written = 0;
-    writer.row(lane.time(), lane.row());
+    writer.row(lane.time(), lane.fullRow());
     while (lane.running() && lane.step() < steps) {
         if ((lane.step() & (betweenQuestions - 1)) == 0) {
             co_yield {};
@@ -242,11 +242,11 @@ Task<> writeRowsOf(Lane& lane, const InputLog& inputs, Step steps, Step every, R
         }
         if (lane.step() == written + every) {
             written = lane.step();
-            writer.row(lane.time(), lane.row());
+            writer.row(lane.time(), lane.fullRow());
         }
     }
     if (lane.step() != written) {
-        writer.row(lane.time(), lane.row());
+        writer.row(lane.time(), lane.fullRow());
     }
     co_return {};
 }

@@ -5,6 +5,7 @@
 #include "engine/math/vec2.h"
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <variant>
@@ -105,11 +106,24 @@ struct Mesh {
     Role role;
     std::vector<Vertex> vertices;
     std::vector<std::array<int, 3>> triangles;
+    /// For as many of the triangles as have one, in place of their corners' values. These have a back, which
+    /// is darker.
+    std::vector<float> pattern;
     std::vector<std::array<int, 2>> lines;
     std::vector<std::array<int, 2>> faintLines;
     int dotted = 0;                 ///< this many of the vertices, from the first, are marked
     double spacing = 0;             ///< between neighbours, which sizes the lines and dots
     std::vector<std::string> scale; ///< its title, and what values of 0 and 1 stand for
+};
+
+/// A soft shadow: a grid of darknesses from 0 to 255, row by row, over a parallelogram.
+struct Shadow {
+    Role role;
+    Vec2 corner;
+    Vec2 alongRow;
+    Vec2 alongColumn;
+    int side; ///< cells in a row, and in a column
+    std::vector<std::uint8_t> darkness;
 };
 
 /// Circles and convex polygons with outlines, which may be thousands.
@@ -127,7 +141,7 @@ struct Crowd {
     std::vector<Vec2> corners; ///< anticlockwise
 };
 
-using Primitive = std::variant<Block, Disc, Path, Area, Coil, Arrow, Caption, Mesh, Crowd>;
+using Primitive = std::variant<Block, Disc, Path, Area, Coil, Arrow, Caption, Mesh, Crowd, Shadow>;
 
 /// Points along a circle, from one angle to another, in radians.
 std::vector<Vec2> arc(Vec2 centre, double radius, double from, double to);

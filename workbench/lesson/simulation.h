@@ -40,6 +40,10 @@ public:
 
     virtual void drop(const Drop& /*drop*/) {}
     virtual void sample(Row& row) const = 0;
+
+    /// Fills in the signals that are too costly for every row.
+    virtual void sampleCostly(Row& /*row*/) const {}
+
     virtual void draw(const Viewing& viewing, Frame& frame) const = 0;
 
     virtual Results results() const { return {}; }

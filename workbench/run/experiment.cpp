@@ -55,6 +55,9 @@ Experiment Experiment::recording(const std::vector<GraphSpec>& graphs) const
     }
     Experiment copy = *this;
     copy.partSignals = std::move(wanted);
+    copy.recordsCostly = std::ranges::any_of(lesson->signalSpecs, [&](const SignalSpec& spec) {
+        return spec.isCostly && keys.contains(spec.key);
+    });
     return copy;
 }
 

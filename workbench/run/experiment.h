@@ -26,6 +26,7 @@ struct Experiment {
     Shared<Scene> scene;
     /// Those recorded after the lesson's own. A document has none: whatever runs it chooses, by `recording`.
     Shared<std::vector<SignalSpec>> partSignals;
+    bool recordsCostly = false;                    ///< likewise, for the signals that are costly
     std::shared_ptr<const LessonSpec> typedLesson; ///< owns `lesson`, if a text made that
 
     bool operator==(const Experiment&) const = default;

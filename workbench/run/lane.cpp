@@ -7,12 +7,30 @@ Lane::Lane(const Experiment& experiment, std::size_t index)
       parameters_(std::make_shared<Parameters>(experiment.laneParameters(index))),
       simulation_(experiment.scene ? experiment.lesson->editor->create(*parameters_, experiment)
                                    : experiment.lesson->create(*parameters_)),
-      dt_(experiment.laneStep(index)), colour_(experiment.lanes[index].colour)
+      dt_(experiment.laneStep(index)), colour_(experiment.lanes[index].colour),
+      recordsCostly_(experiment.recordsCostly)
 {
     if (const auto& ending = simulation_->ending(); ending && !ending->resumable) {
         ending_ = ending;
     }
-    simulation_->sample(row_);
+    sample(row_);
+}
+
+void Lane::sample(Row& row) const
+{
+    simulation_->sample(row);
+    if (recordsCostly_ && simulation_->magnitude() <= largestState) {
+        simulation_->sampleCostly(row);
+    }
+}
+
+Row Lane::fullRow() const
+{
+    Row row = row_;
+    if (status() != Status::Diverged) {
+        simulation_->sampleCostly(row);
+    }
+    return row;
 }
 
 std::optional<Ending> Lane::modelsEnding(const InputLog& inputs) const
@@ -33,7 +51,7 @@ void Lane::advance(const InputLog& inputs)
         }
         ending_->t = timeOf(step_ + 1, dt_); // it has been waiting for the inputs just applied
     }
-    simulation_->sample(nextRow_);
+    sample(nextRow_);
 
     const bool finite = std::ranges::all_of(nextRow_, [](double value) { return std::isfinite(value); });
     const double magnitude = simulation_->magnitude();
@@ -64,7 +82,7 @@ Lane Lane::preview(const InputLog& inputs, double t) const
     while (copy.awaits(inputs, t)) {
         copy.apply(inputs[copy.nextInput_++]);
     }
-    copy.simulation_->sample(copy.row_);
+    copy.sample(copy.row_);
     return copy;
 }
 

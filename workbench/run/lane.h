@@ -37,6 +37,9 @@ public:
     /// The signals at `step()`. All are finite: a step that overflowed is not counted.
     const Row& row() const { return row_; }
 
+    /// The same, with the costly ones whether or not the experiment records them.
+    Row fullRow() const;
+
     /// When the lane stopped running.
     double endTime() const { return ending_->t; }
 
@@ -48,6 +51,7 @@ public:
 
 private:
     void apply(const Input& input);
+    void sample(Row& row) const;
     std::optional<Ending> modelsEnding(const InputLog& inputs) const;
 
     std::shared_ptr<const Parameters> overrides_;
@@ -55,6 +59,7 @@ private:
     Simulation simulation_;
     double dt_;
     std::size_t colour_;
+    bool recordsCostly_;
     Step step_ = 0;
     std::size_t nextInput_ = 0;
     std::optional<Ending> ending_;

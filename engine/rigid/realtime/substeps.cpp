@@ -85,12 +85,19 @@ double substepsForJoints(const WorldState& world, const Welded& welded, double d
         }
     }
     std::vector<double> masses(world.motion.size());
+    std::vector<double> drives(world.motion.size()); // the most force that a motor adds
     std::vector<int> anchors(world.motion.size());
     for (int body = 0; body < world.ground(); ++body) {
         masses[groups.first(body)] += world.bodies()[body].mass;
     }
     for (const Joint& joint : world.joints) {
         anchors[groups.first(movable(joint))] += isInner(joint) ? 0 : 1;
+        if (joint.motor) { // one of any strength soon reaches its speed
+            const int group = groups.first(movable(joint));
+            const double lever = joint.kind == JointKind::Pin ? world.bodies()[movable(joint)].radius : 1;
+            drives[group] =
+                std::max(drives[group], std::min(joint.motor->strongest / lever, 100 * masses[group]));
+        }
     }
 
     double most = 0;
@@ -101,8 +108,9 @@ double substepsForJoints(const WorldState& world, const Welded& welded, double d
         // A joint opens by about its tension × dt² ÷ the lighter mass. A span pulls far harder than its
         // weight.
         const int group = groups.first(movable(joint));
-        const double tension = masses[group] * world.gravityStrength() *
-                               (anchors[group] == 2 ? 2.2 : 1.2 / std::max(1, anchors[group]));
+        const double tension =
+            drives[group] + masses[group] * world.gravityStrength() *
+                                (anchors[group] == 2 ? 2.2 : 1.2 / std::max(1, anchors[group]));
         const Body& a = welded.wholeOf(world, joint.a);
         const Body& b = welded.wholeOf(world, joint.b);
         const double size =
@@ -110,6 +118,15 @@ double substepsForJoints(const WorldState& world, const Welded& welded, double d
                       length(joint.onB) * (b.isDynamic() ? 1 : 0), world.bodies()[movable(joint)].thickness});
         const double widestGap = std::min(0.02, 0.05 * size);
         most = std::max(most, tension * std::max(a.inverseMass.linear, b.inverseMass.linear) / widestGap);
+        if (joint.kind ==
+            JointKind::Slider) { // it bends too, under the torque of a load that is far out along it
+            constexpr double widestBend = 0.02; // rad
+            const double lever = length(joint.onB) * (b.isDynamic() ? 1 : 0) +
+                                 joint.limits.value_or(Interval()).magnitude() +
+                                 world.bodies()[joint.a].radius;
+            most = std::max(most, tension * lever * std::max(a.inverseMass.angular, b.inverseMass.angular) /
+                                      widestBend);
+        }
     }
     return dt * std::sqrt(most);
 }
