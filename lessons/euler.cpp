@@ -123,6 +123,13 @@ private:
     double reach_ = 0;
 };
 
+WrittenLaw writtenLaw(const Spring& p)
+{
+    return WrittenLaw::of(fmt::format("k = {} [N/m]\nm = {} [kg]\nx'' = -k/m*x\nx(0) = {}\nx'(0) = {}",
+                                      p.stiffness, p.mass, p.x0, p.v0),
+                          {{"x"}}, {{"v"}});
+}
+
 } // namespace
 
 LessonSpec lesson()
@@ -159,6 +166,7 @@ LessonSpec lesson()
         .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}},
         .interaction = {.handles = {{"mass"}}},
         .lab = Coordinate{"x", "v"},
+        .law = writtenLaw,
     };
 }
 

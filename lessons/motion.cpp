@@ -209,6 +209,16 @@ private:
     double fallen_ = 0; ///< the downward speed that gravity has added
 };
 
+WrittenLaw writtenLaw(const Settings& p)
+{
+    const Vec2 push = headingInDegrees(p.angle + p.accelerationTurn) * p.acceleration;
+    const Vec2 launch = headingInDegrees(p.angle) * p.speed;
+    return WrittenLaw::of(fmt::format("push_x = {} [m/s²]\npush_y = {} [m/s²]\ng = {} [m/s²]\nx'' = "
+                                      "push_x\ny'' = push_y - g\nx'(0) = {}\ny'(0) = {}",
+                                      push.x, push.y, p.gravity, launch.x, launch.y),
+                          {{"x"}, {"y"}}, {{"vx"}, {"vy"}});
+}
+
 } // namespace
 
 LessonSpec lesson()
@@ -254,6 +264,7 @@ LessonSpec lesson()
         .create = [](const Settings& p) { return Throw(p); },
         .display = {.phasePlot = {{"vy"}, "y"}, .trail = {"x", "y"}},
         .lab = Coordinate{"y", "vy", {"x", "vx"}},
+        .law = writtenLaw,
     };
 }
 

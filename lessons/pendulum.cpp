@@ -167,6 +167,15 @@ private:
     PeriodTimer timer_;
 };
 
+WrittenLaw writtenLaw(const Rod& p)
+{
+    const std::string damping = p.damping > 0 ? fmt::format(" - c*angle'\nc = {} [1/s]", p.damping) : "";
+    return WrittenLaw::of(
+        fmt::format("g = {} [m/s²]\nL = {} [m]\nangle'' = -g/L*sin(angle){}\nangle(0) = {}°\nangle'(0) = {}",
+                    p.gravity, p.length, damping, p.startAngle, p.startSpin),
+        {{"angle", 1 / degree}}, {{"spin"}});
+}
+
 } // namespace
 
 LessonSpec lesson()
@@ -204,6 +213,7 @@ LessonSpec lesson()
         .display = {.phasePlot = phase, .trail = {"x", "y"}, .arrangement = Arrangement::Tall},
         .interaction = {.handles = {{"bob"}}},
         .lab = Coordinate{"angle", "spin", {}, 1 / degree},
+        .law = writtenLaw,
     };
 }
 

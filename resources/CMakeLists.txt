@@ -1,6 +1,13 @@
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} guides/*.md icons/*.svg)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} guides/*.md chapters/*.md icons/*.svg lectures/*.timestep)
 set(entries ${files})
 list(TRANSFORM entries REPLACE "(.+)" "<file alias=\"\\1\">${CMAKE_CURRENT_SOURCE_DIR}/\\1</file>")
+
+# The manual, and the sources that chapters quote.
+file(GLOB others CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../docs/*.md)
+list(APPEND others engine/integrate/explicit.h engine/rigid/realtime/contact_equations.h engine/particles/xpbd.cpp
+    engine/particles/self_collision.cpp engine/collide/broad_phase.h lessons/fixed_step/fixed_step.cpp)
+list(TRANSFORM others REPLACE "(.+)" "<file alias=\"\\1\">${PROJECT_SOURCE_DIR}/\\1</file>")
+list(APPEND entries ${others})
 list(JOIN entries "\n" entries)
 file(CONFIGURE OUTPUT resources.qrc CONTENT "<RCC><qresource>\n${entries}\n</qresource></RCC>\n")
 

@@ -9,6 +9,7 @@
 #include "ui/lab/step_view.h"
 #include "ui/lab/study_panel.h"
 #include "ui/lecture/presenting.h"
+#include "ui/lecture/question_card.h"
 #include "ui/lecture/stops_view.h"
 #include "ui/scene/scene_view.h"
 #include "ui/theme/glyphs.h"
@@ -115,7 +116,7 @@ MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Docum
     connect(&session_, &Session::leaving, this, [this] { finishTyping(*this); });
     auto showNewStops = [this, wasNew = false]() mutable {
         if (const bool isNew = session_.stops().isJustOpened; !std::exchange(wasNew, isNew) && isNew) {
-            showTab(3);
+            showTab(session_.stops().all[session_.stops().place].question.empty() ? 3 : 0);
         }
     };
     showNewStops();
@@ -132,6 +133,7 @@ MainWindow::~MainWindow()
     setMagnification(1);
     session_.disconnect(this);
     qApp->disconnect(this);
+    qDeleteAll(findChildren<CodeView*>());
     delete speaker_;
     delete ink_;
     delete takeCentralWidget();
@@ -146,6 +148,13 @@ QWidget* MainWindow::makeCentre(const Catalogue& lessons, const RunActions& acti
     centre->setBackgroundRole(QPalette::Base);
     centre->setAutoFillBackground(true);
     return centre;
+}
+
+QWidget* MainWindow::makeGuide()
+{
+    auto* guide = new GuideView(session_);
+    connect(guide, &GuideView::codeWanted, &exports_, &Exports::showCode);
+    return guide;
 }
 
 QWidget* MainWindow::makeSidePanel()
@@ -163,14 +172,14 @@ QWidget* MainWindow::makeSidePanel()
     connect(tabs_, &QTabBar::currentChanged, pages,
             [this, pages, made = std::map<int, QWidget*>{{0, pages->widget(0)}}](int tab) mutable {
                 if (!made.contains(tab)) {
-                    made[tab] = tab == 1   ? new GuideView(session_)
+                    made[tab] = tab == 1   ? makeGuide()
                                 : tab == 2 ? scrolled(new StepView(session_, exports_))
                                            : new StopsView(session_);
                     pages->addWidget(made[tab]);
                 }
                 pages->setCurrentWidget(made[tab]);
             });
-    QWidget* panel = stacked({tabs_, pages}, pages);
+    QWidget* panel = stacked({tabs_, new QuestionCard(session_, pages), pages}, pages);
     panel->setMinimumWidth(40 * gap);
     return panel;
 }
@@ -322,7 +331,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     const QString path = event->mimeData()->urls().value(0).toLocalFile();
     if (QStringList{"csv", "tsv", "txt", "dat", "zip", "xlsx", "xls", "ods", "numbers"}.contains(
             QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
-        exports_.addData(0, path);
+        exports_.takeTable(path);
     } else {
         files_.openFile(path);
     }

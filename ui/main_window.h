@@ -49,6 +49,7 @@ protected:
 
 private:
     QWidget* makeCentre(const Catalogue& lessons, const RunActions& actions);
+    QWidget* makeGuide();
     QWidget* makeSidePanel();
     void showPanels();
     void toggleStep();

@@ -8,6 +8,9 @@
 #include "ui/controls/parameter_list.h"
 #include "ui/files/file_dialogs.h"
 #include "ui/graph/graph_menu.h"
+#include "ui/guide/guide_view.h"
+#include "ui/guide/pages.h"
+#include "ui/guide/reader.h"
 #include "ui/lab/study_panel.h"
 #include "ui/lecture/presenting.h"
 #include "ui/lecture/stop_edits.h"
@@ -61,6 +64,7 @@ void MainWindow::addExportMenus(QMenu& file)
     addFilledMenu(file, tr("&Copy a picture"), [this, offerPictures](QMenu& menu) {
         offerPictures(menu, [this](const Picture& picture) { exports_.copyPicture(picture); });
     });
+    file.addAction(tr("Export a repor&t…"), &exports_, &Exports::saveReport);
     file.addAction(tr("Recor&d an animation…"), &exports_, &Exports::record);
     file.addAction(tr("Add &measurements…"), this, [this] { exports_.addData(0, {}); });
     file.addAction(tr("&Fit to the measurements…"), &exports_, &Exports::askToFit);
@@ -175,6 +179,16 @@ void MainWindow::addFileMenu()
             recent.addAction(plainItem(path), this, [this, path] { files_.openFile(path); });
         }
     });
+    QMenu* lectures = menu->addMenu(tr("Ready-made &lectures"));
+    for (const auto& [name, title] : {std::pair{"motion", tr("Motion and SUVAT")},
+                                      {"explosions", tr("Why games explode")},
+                                      {"springs", tr("Springs and cloth")},
+                                      {"collisions", tr("Collisions")},
+                                      {"games", tr("Three games")}}) {
+        lectures->addAction(title, this, [this, path = QStringLiteral(":/lectures/%1.timestep").arg(name)] {
+            files_.openFile(path);
+        });
+    }
     menu->addAction(tr("&Save"), QKeySequence::Save, this, [this] {
         finishTyping(*this);
         files_.save();
@@ -302,6 +316,15 @@ void MainWindow::addHelpMenu()
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
     menu->addAction(tr("&Guide to this lesson"), Qt::Key_F1, this,
                     [this] { tabs_->setCurrentIndex(tabs_->currentIndex() == 1 ? 0 : 1); });
+    menu->addAction(tr("Its &chapter, opened wide"), Qt::SHIFT | Qt::Key_F1, this,
+                    [this] { openChapter(this, session_.lesson()); });
+    menu->addAction(tr("C&ode, and check my program"), Qt::Key_F3, &exports_, &Exports::showCode);
+    menu->addSeparator();
+    menu->addAction(tr("G&lossary"), this,
+                    [this] { openPage(this, tr("Glossary"), manualPage("glossary.md")); });
+    menu->addAction(tr("&Keys"), this, [this] { openPage(this, tr("Keys"), keysPage(*menuBar())); });
+    menu->addAction(tr("&Manual"), this, [this] { openPage(this, tr("Manual"), manualContents()); });
+    menu->addSeparator();
     menu->addAction(tr("&About Timestep"), this, [this] {
         inform(this, tr("Timestep %1 shows how game physics works, and where it goes wrong.\n\n"
                         "It is free software under the GNU General Public License, version 3.")

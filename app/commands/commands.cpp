@@ -50,6 +50,11 @@ Usage:
   timestep screenshot WHAT [--time S] [--size 1600x900] [--theme light|dark] [--present]
       [--study NAME] [--tab NAME] --output FILE.png
                                                  a picture of the window
+  timestep report WHAT --output FILE.pdf         every stop, with its question, answer and figures
+  timestep code WHAT [--language cpp|csharp|javascript|python]
+                                                 the first lane as a whole program
+  timestep check WHAT --data FILE [--format text|json]
+                                                 whether your program's table matches it
   timestep save WHAT [--output FILE.timestep]    an experiment file
   timestep --help | --version
 
@@ -66,7 +71,7 @@ Examples:
   timestep sweep cannon --vary angle --show range
   timestep plot pendulum --set angle=30 --signal angle --data swing.csv --output report.pdf
 
-Exit status: 0 done, 2 bad input, 1 anything else.
+Exit status: 0 done, 2 bad input, 1 anything else, such as a check that fails.
 )");
 }
 
@@ -104,6 +109,9 @@ int dispatch(const QStringList& words)
          printFit,
          {"stop", "preset", "set", "compare", "data", "columns", "units", "signal", "vary", "format"},
          1},
+        {"report", saveReport, {"stop", "preset", "set", "compare", "output"}, 1},
+        {"code", printCode, {"stop", "preset", "set", "compare", "language"}, 1},
+        {"check", printCheck, {"stop", "preset", "set", "compare", "data", "format"}, 1},
         {"save", saveExperiment, {"stop", "preset", "set", "compare", "output"}, 1},
         {"converge",
          printConvergence,

@@ -5,9 +5,12 @@
 #include "app/files/output.h"
 #include "ui/export/picture.h"
 #include "ui/export/recorder.h"
+#include "ui/export/report.h"
 #include "ui/theme/theme.h"
 #include "workbench/text/names.h"
 #include "workbench/text/write_number.h"
+
+#include <QFileInfo>
 
 namespace timestep {
 
@@ -43,6 +46,26 @@ int saveRecording(const Arguments& arguments)
     while (recorder.advance()) {
     }
     DiskStore().writeBytes(path, recorder.finish());
+    return 0;
+}
+
+int saveReport(const Arguments& arguments)
+{
+    const QString path = arguments.outputPath();
+    if (!path.endsWith(u".pdf", Qt::CaseInsensitive)) {
+        throw Refusal(tr("report needs --output FILE.pdf"));
+    }
+    Lecture lecture = arguments.opened() ? arguments.opened()->lecture : Lecture(arguments.document());
+    lecture.stops[lecture.opensAt].document = arguments.document();
+    if (arguments.text("stop")) {
+        lecture.stops = {Stop(lecture.stops[lecture.opensAt])};
+    }
+    const auto application = startQt(false);
+    applyTheme(false);
+    Report pages(lecture, QFileInfo(path).completeBaseName());
+    while (pages.advance()) {
+    }
+    DiskStore().writeBytes(path, pages.finish());
     return 0;
 }
 

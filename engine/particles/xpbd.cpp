@@ -18,6 +18,7 @@ constexpr double comfortableMultiplier = 0.25;
 // left.
 constexpr double greatestError = 0.007;
 constexpr double comfortableError = 0.005;
+constexpr double greatestStrainAtObstacles = 0.1;
 constexpr double comfortableRisk = 0.7;
 
 /// Even a rigid link gives a little, as a straight chain between two pins could not otherwise carry a load:
@@ -231,6 +232,13 @@ bool Xpbd::tryStep(Net& net, const Surroundings& around, Obstacles obstacles, co
         }
         obstacles.ball = obstacles.ball + obstacles.ballVelocity * subDt;
         obstacles.expelAll(net, before, subDt);
+    }
+    // Where a taut cloth bends round an obstacle, pushing it out stretches it again, which could open holes.
+    for (const LinkSet& set : net.links) {
+        if (thickness > 0 && obstacles.any() && !set.brace) {
+            const double strain = net.largestStrain(set) - softnessOf(net, set, subDt) * largestMultiplier_;
+            error_ = std::max(error_, strain * (greatestError / greatestStrainAtObstacles));
+        }
     }
     withWidestVectors([&] { net.v = (net.x - net.v) * (1 / subDt); });
     return isFinal || error_ <= greatestError;

@@ -287,6 +287,28 @@ Action onWorld(const std::string& name, double gravity)
     return {name, [=](const Parameters&) { return Parameters{{"gravity", gravity}}; }};
 }
 
+/// A step is split at the apex, as `Flight` splits it.
+WrittenLaw writtenLaw(const Settings& p)
+{
+    if (p.challenge) {
+        throw Refusal(tr("a program is written for one free shot: switch the challenge off"));
+    }
+    const std::string forces =
+        !Air(p).dependsOnVelocity()
+            ? "x'' = 0\ny'' = -g"
+            : fmt::format("m = {} [kg]\nk = {} [kg/m]\nc = {} [kg/s]\nwind = {} [m/s]\ndrag = k*sqrt((x' - "
+                          "wind)^2 + y'^2) + c\nx'' = -drag*(x' - wind)/m\ny'' = -drag*y'/m - g",
+                          p.mass, p.drag, p.linearDrag, p.wind);
+    const std::string landing =
+        p.restitution > 0 ? fmt::format("x' = e*x', y' = -e*y'\ne = {}", p.restitution) : "stop";
+    const Vec2 launch = Aim{p.speed, p.angle, p.height}.velocity();
+    return WrittenLaw::of(
+        fmt::format(
+            "g = {} [m/s²]\n{}\ny(0) = {}\nx'(0) = {}\ny'(0) = {}\nwhen y' < 0: y' = 0\nwhen y < 0: {}",
+            p.gravity, forces, p.height, launch.x, launch.y, landing),
+        {{"x"}, {"y"}}, {{"vx"}, {"vy"}});
+}
+
 } // namespace
 
 Bindings<Settings> Settings::parameters()
@@ -386,6 +408,7 @@ LessonSpec lesson()
                         .isGame = true,
                         .goal = goal},
         .lab = Coordinate{"y", "vy", {"x", "vx"}},
+        .law = writtenLaw,
     };
 }
 

@@ -190,9 +190,9 @@ Bindings<Settings> Settings::parameters()
          switchParameter("self_collision", tr("Collides with itself"), true,
                          tr("Each mass is a ball, about as wide as a link is long."))
              .onlyIf(usesConstraints)},
-        {&Settings::tear,
-         numberParameter("tear", tr("Tears at (0: never)"), "%", 0, {0, 100}, {0, 1e6},
-                         tr("A thread that is stretched by more than this breaks. At 0, none does."))},
+        {&Settings::tear, numberParameter("tear", tr("Tears at (0: never)"), "%", 0, {0, 100}, {0, 1e6},
+                                          tr("A thread that is stretched by more than this breaks, and "
+                                             "sooner beside your hand. At 0, none does."))},
         {&Settings::columns, count("columns", tr("Columns"), 40, tr("Particles in each row.")).atStart()},
         {&Settings::rows, count("rows", tr("Rows"), 32, tr("Particles in each column.")).atStart()},
         {&Settings::dt, timeStepParameter(1.0 / 60).underMore()},

@@ -98,16 +98,18 @@ void Cloth::tear()
         const auto [row, column] = std::div(i, fabric_.columns);
         return Vec2{static_cast<double>(column), static_cast<double>(row)} * fabric_.cell;
     };
+    constexpr double frayed = 0.35; // of a thread's strength
     const auto isPast = [&](const LinkSet& threads) {
-        return fabric_.net.largestStrain(threads) > tearStrain_;
+        return fabric_.net.largestStrain(threads) > tearStrain_ * (hand_ ? frayed : 1);
     };
     if (tearStrain_ > 0 && (isPast(fabric_.across) || isPast(fabric_.down))) {
         fabric_.breakThreads([&](const LinkSet& set, Index i) {
             // What is in the fist cannot tear, or a pull would only pluck one mass out. The grip frays what
             // is just outside it, so that gives way before threads further off, which bear the same pull.
             const double fromFist =
-                hand_ ? length(placeInGrid(i) - placeInGrid(hand_->particle)) / fabric_.size() - 0.1 : 0;
-            return fromFist >= 0 && fabric_.net.strain(set, i) > tearStrain_ * (1 + 4 * fromFist);
+                hand_ ? length(placeInGrid(i) - placeInGrid(hand_->particle)) / fabric_.size() - 0.1 : 1;
+            return fromFist >= 0 &&
+                   fabric_.net.strain(set, i) > tearStrain_ * std::min(1.0, frayed * (1 + 4 * fromFist));
         });
     }
 }
@@ -170,7 +172,9 @@ void Cloth::grab(Vec2 place, const Sight& sight)
 {
     if (!hand_) {
         const Index i = particleAt(fabric_, sight, place);
-        hand_ = Hand{i, fabric_.net.position(i), 2 * gravity_ + 15 * fabric_.size()};
+        // A pinch lifts it a little, or a perfectly flat cloth would jam against itself and never fold.
+        const Vec3 pinch = Vec3{0, 0.05, 0.05} * (method_ ? 0 : constraints_.thickness);
+        hand_ = Hand{i, fabric_.net.position(i) + pinch, 2 * gravity_ + 15 * fabric_.size()};
         heldAPin_ = fabric_.isPinned(i);
         fabric_.net.inverseMass[i] = Hand::inverseMassIn(fabric_.net);
     }
@@ -255,10 +259,9 @@ std::vector<Note> Cloth::notes(const Account& now) const
                          Note::Style::Muted});
         if (const auto count = static_cast<double>(fabric_.net.count);
             constraints_.pairsMeasured() > 0 && obstacles_.any()) {
-            lines.push_back(
-                {tr("{}% of all pairs measured",
-                    fixedText(200 * static_cast<double>(constraints_.pairsMeasured()) / square(count), 1)),
-                 Note::Style::Muted});
+            lines.push_back({tr("neighbours measured: {} a mass",
+                                fixedText(2 * static_cast<double>(constraints_.pairsMeasured()) / count, 0)),
+                             Note::Style::Muted});
         }
     } else if (method_->kind == Method::SemiImplicitEuler && std::isfinite(stepLimit_)) {
         lines.push_back({tr("unstable past dt ≈ {}", quantity(stepLimit_, "s")),

@@ -124,6 +124,12 @@ std::vector<ParameterSpec> lawParameters()
     return specs;
 }
 
+WrittenLaw writtenLaw(const Parameters& p)
+{
+    const std::shared_ptr<const Dynamics> dynamics = Formula::of(p.choice("acceleration")).dynamics;
+    return {{dynamics, &dynamics->equations}, numbersOf(dynamics->equations, p), {{"x"}}, {{"v"}}};
+}
+
 } // namespace
 
 LessonSpec lesson()
@@ -182,6 +188,7 @@ LessonSpec lesson()
                              return key != "energy" || Formula::of(p.choice("acceleration")).isConservative;
                          }},
         .lab = Coordinate{"x", "v"},
+        .law = writtenLaw,
     };
 }
 

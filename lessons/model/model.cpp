@@ -187,6 +187,15 @@ LessonSpec lessonOf(const std::string& text)
         .create = [blueprint](const Parameters& p) { return TypedRun(blueprint, p); },
         .display = {.layers = {Layer::Velocity, Layer::Energy, Layer::Dots, Layer::Source}, .wideShare = 0.6},
         .lab = coordinate,
+        .law =
+            [dynamics](const Parameters& p) {
+                WrittenLaw law{{dynamics, &dynamics->equations}, numbersOf(dynamics->equations, p)};
+                for (const Equations::Variable& variable : dynamics->equations.variables) {
+                    law.positions.push_back({variable.isSecondOrder ? variable.name : ""});
+                    law.velocities.push_back({variable.isSecondOrder ? variable.name + '\'' : variable.name});
+                }
+                return law;
+            },
         .source = Source{"equations", lessonFor, equations.guide},
     };
     std::ranges::transform(blueprint->columns, std::back_inserter(lesson.signalSpecs), &Column::signal);

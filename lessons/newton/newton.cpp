@@ -32,6 +32,27 @@ auto declaredSignals()
     };
 }
 
+/// `way` is 1 or −1 while the crate slides, and 0 while it sticks.
+WrittenLaw writtenLaw(const Settings& p)
+{
+    if (!isCrate(p)) {
+        throw Refusal(tr("a program is written for one body, and there are two skaters"));
+    }
+    const char* const sliding = p.kineticFriction > p.staticFriction
+                                    ? "if(way*drive > 0 and abs(drive) <= mu_k*N, mu_s, mu_k)"
+                                    : "mu_k";
+    return WrittenLaw::of(
+        fmt::format(
+            "F = {} [N]\nm = {} [kg]\ng = {} [m/s²]\nslope = {}°\nmu_s = {}\nmu_k = {}\nv0 = {} [m/s]\n"
+            "N = m*g*cos(slope)\ndrive = F + m*g*sin(slope)\nfrom_rest = if(abs(drive) > mu_s*N, "
+            "sign(drive), 0)\n"
+            "x'' = if(abs(way) > 0, (drive - way*{}*N)/m, 0)\nx'(0) = v0\nway' = 0\nway(0) = if(abs(v0) > 0, "
+            "sign(v0), from_rest)\n"
+            "when way*x' < 0: x' = 0, way = from_rest",
+            p.force, p.mass, p.gravity, p.incline, p.staticFriction, p.kineticFriction, p.v0, sliding),
+        {{"x"}, {}}, {{"v"}, {}});
+}
+
 } // namespace
 
 void Report::into(Row& row) const
@@ -117,6 +138,7 @@ LessonSpec lesson()
                        {},
                        1,
                        [](const Parameters& /*p*/, std::ptrdiff_t /*count*/) -> std::ptrdiff_t { return 0; }},
+        .law = writtenLaw,
     };
 }
 

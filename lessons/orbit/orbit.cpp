@@ -159,6 +159,15 @@ private:
     Bounds visited_;
 };
 
+WrittenLaw writtenLaw(const Settings& p)
+{
+    return WrittenLaw::of(
+        fmt::format(
+            "GM = {} [m³/s²]\nr = sqrt(x^2 + y^2)\nx'' = -GM/r^3*x\ny'' = -GM/r^3*y\nx(0) = {}\ny'(0) = {}",
+            p.gm, p.radius, p.speed),
+        {{"x"}, {"y"}}, {{"vx"}, {"vy"}});
+}
+
 } // namespace
 
 LessonSpec lesson()
@@ -200,6 +209,7 @@ LessonSpec lesson()
         .create = [](const Settings& p) { return Orbit(p); },
         .display = {.phasePlot = {{"vx"}, "x"}, .trail = {"x", "y"}, .arrangement = Arrangement::Tall},
         .lab = Coordinate{"y", "vy", {"x", "vx"}},
+        .law = writtenLaw,
     };
 }
 

@@ -200,6 +200,22 @@ private:
     Interval swing_{0, 0};
 };
 
+WrittenLaw writtenLaw(const Settings& p)
+{
+    if (p.count > 1) {
+        throw Refusal(tr("a program is written for one mass, and this chain has {}", p.count));
+    }
+    const std::string weight = p.gravity != 0 ? fmt::format("g = {} [m/s²]\n", p.gravity) : "";
+    const std::string drive =
+        p.drive != 0 ? fmt::format("F = {} [N]\nomega = {} [rad/s]\n", p.drive, p.driveFrequency) : "";
+    return WrittenLaw::of(
+        fmt::format(
+            "k = {} [N/m]\nc = {} [N·s/m]\nm = {} [kg]\n{}{}x'' = (-k*x - c*x'{})/m{}\nx(0) = {}\nx'(0) = {}",
+            p.stiffness, p.damping, p.mass, weight, drive, drive.empty() ? "" : " + F*cos(omega*t)",
+            weight.empty() ? "" : " + g", p.x0, p.v0),
+        {{"x"}}, {{"v"}});
+}
+
 } // namespace
 
 Bindings<Settings> Settings::parameters()
@@ -294,6 +310,7 @@ LessonSpec lesson()
         .display = {.phasePlot = {{"v"}, "x"}, .trail = {"x"}, .arrangement = Arrangement::Tall},
         .interaction = {.handles = {{"mass"}}},
         .lab = Coordinate{"x", "v"},
+        .law = writtenLaw,
     };
 }
 

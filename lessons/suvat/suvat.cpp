@@ -185,6 +185,18 @@ ParameterSpec known(char letter, const std::string& name, double initial, Interv
         .onlyIf(isGiven);
 }
 
+WrittenLaw writtenLaw(const Settings& p)
+{
+    const std::optional<Values> motion = Question(p).motion;
+    if (!motion) {
+        throw Refusal(tr("there is no motion to write a program for until the problem is solved"));
+    }
+    WrittenLaw law = WrittenLaw::of(
+        fmt::format("rate = {} [m/s²]\nx'' = rate\nx'(0) = {}", motion->a, motion->u), {{"x"}}, {{"v"}});
+    law.duration = motion->t;
+    return law;
+}
+
 } // namespace
 
 Bindings<Settings> Settings::parameters()
@@ -285,6 +297,7 @@ LessonSpec lesson()
                 },
             .duration = [](const Settings& p) { return Question(p).motion.value_or(Values()).t; }},
         .lab = Coordinate{"x", "v"},
+        .law = writtenLaw,
     };
 }
 

@@ -52,6 +52,7 @@ private slots:
                                 "workbench/run",
                                 "workbench/lab",
                                 "workbench/document",
+                                "workbench/code",
                                 "lessons",
                                 "ui",
                                 "app"};

@@ -101,7 +101,7 @@ private slots:
     {
         for (const char* lesson : {"euler", "pendulum", "pong"}) {
             WindowDriver bench(openLesson(lessonNamed(lesson)), projector);
-            addStop(bench.session(), "A stop", QString("A **long** note.\n").repeated(40).toStdString());
+            addStop(bench.session(), {"A stop", QString("A **long** note.\n").repeated(40).toStdString()});
             goToStop(bench.session(), 0);
             bench.window.setPresenting(true, false);
             QCOMPARE(faultsOfGraphs(bench), QStringList());

@@ -35,7 +35,7 @@ private slots:
     void aPrivateNoteIsSavedAndNeverProjected()
     {
         WindowDriver bench(openLesson(firstLesson()));
-        addStop(bench.session(), "Title", "For the hall", "For me");
+        addStop(bench.session(), {"Title", "For the hall", "For me"});
         goToStop(bench.session(), 0);
         QCOMPARE(readExperiment(writeExperiment(bench.session().stops().contents()), catalogue())
                      .stops[0]
@@ -53,8 +53,8 @@ private slots:
     void aTypedNumberStaysWithItsStop()
     {
         WindowDriver bench(openLesson(firstLesson()));
-        addStop(bench.session(), "One", "");
-        addStop(bench.session(), "Two", "");
+        addStop(bench.session(), {"One", ""});
+        addStop(bench.session(), {"Two", ""});
         goToStop(bench.session(), 0);
         auto* field = bench.find<QLineEdit>({}, bench.find<QWidget>("stiffness"));
         field->setFocus();

@@ -32,7 +32,7 @@ class SavingTest : public QObject {
     {
         Lecture lecture;
         for (const char* lesson : {"euler", "euler", "spring"}) {
-            lecture.stops.push_back({lesson, {}, oneLane(lesson)});
+            lecture.stops.push_back({{lesson}, oneLane(lesson)});
         }
         return lecture;
     }
@@ -57,7 +57,7 @@ class SavingTest : public QObject {
             } else if (kind == 3) {
                 switchTo(session(), lessonNamed(dice_.below(2) == 0 ? "euler" : "spring"));
             } else if (kind == 4) {
-                addStop(session(), "stop", {});
+                addStop(session(), {"stop", {}});
             } else if (kind == 5) {
                 goToStop(session(), dice_.below(session().stops().all.size()));
             } else if (kind == 6) {

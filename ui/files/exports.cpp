@@ -1,5 +1,6 @@
 #include "ui/files/exports.h"
 
+#include "ui/export/report.h"
 #include "ui/files/file_dialogs.h"
 #include "ui/files/format_fields.h"
 #include "ui/lab/fit_dialog.h"
@@ -7,6 +8,7 @@
 #include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
+#include "workbench/code/printout.h"
 #include "workbench/document/edits.h"
 #include "workbench/text/write_number.h"
 
@@ -14,6 +16,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QFileInfo>
 #include <QLabel>
 #include <QProgressBar>
 #include <QProgressDialog>
@@ -79,20 +82,40 @@ void Exports::record()
             askWhereToSave(
                 window_,
                 {tr("Record an animation"), qt(session_.lesson().key), {tr("GIF animation (*.gif)")}},
-                [this, recorder](const QString& path, qsizetype /*filter*/) { recordTo(path, recorder); });
+                [this, recorder](const QString& path, qsizetype /*filter*/) {
+                    make(path, recorder, {tr("Recording…"), tr("Nothing was recorded.")});
+                });
         } catch (const Refusal& refusal) {
             warn(window_, tr("Nothing was recorded.") + "\n\n" + QString::fromUtf8(refusal.what()));
         }
     });
 }
 
-/// A frame at a time on the window's thread, to which the themes and fonts belong.
-void Exports::recordTo(const QString& path, const std::shared_ptr<Recorder>& recorder)
+void Exports::saveReport()
+{
+    finishTyping(*window_);
+    askWhereToSave(window_, {tr("Export a report"), tr("report"), {tr("PDF document (*.pdf)")}},
+                   [this](const QString& path, qsizetype /*filter*/) { saveReportTo(path); });
+}
+
+void Exports::saveReportTo(const QString& path)
+{
+    session_.player().pause();
+    const StopList& stops = *session_.desk().stops;
+    make(path,
+         std::make_shared<Report>(stops.empty() ? Lecture(session_.document()) : stops.contents(),
+                                  QFileInfo(path).completeBaseName()),
+         {tr("Making the report…"), tr("The report was not made.")});
+}
+
+/// A little at a time on the window's thread, to which the themes and fonts belong.
+template <class Maker>
+void Exports::make(const QString& path, const std::shared_ptr<Maker>& maker, const Busy::Words& words)
 {
     if (path.isEmpty()) {
         return;
     }
-    auto* dialog = new QProgressDialog(tr("Recording…"), tr("Cancel"), 0, 100, window_);
+    auto* dialog = new QProgressDialog(words.doing, tr("Cancel"), 0, 100, window_);
     auto* bar = new QProgressBar;
     dialog->setBar(bar); // the dialog's own setValue would run an event loop
     auto* turn = new QTimer(dialog);
@@ -100,13 +123,13 @@ void Exports::recordTo(const QString& path, const std::shared_ptr<Recorder>& rec
     connect(dialog, &QDialog::finished, turn, &QTimer::stop);
     connect(turn, &QTimer::timeout, dialog, [=, this] {
         try {
-            if (recorder->advance()) {
-                bar->setValue(qRound(100 * recorder->progress()));
+            if (maker->advance()) {
+                bar->setValue(qRound(100 * maker->progress()));
                 return;
             }
-            store_.writeBytes(path, recorder->finish());
+            store_.writeBytes(path, maker->finish());
         } catch (const std::exception& error) {
-            warn(window_, tr("Nothing was recorded.") + "\n\n" + QString::fromUtf8(error.what()));
+            warn(window_, words.failure + "\n\n" + QString::fromUtf8(error.what()));
         }
         dialog->accept();
     });
@@ -177,6 +200,36 @@ void Exports::readData(std::size_t graph, const std::function<Table()>& read)
                   if (isRead && suits()) {
                       askForColumns(window_, {table, &**table},
                                     session_.experiment().signal(session_.view().graphs[graph].y[0]), show);
+                  }
+              });
+}
+
+CodeView* Exports::showCode()
+{
+    if (!code_) {
+        code_ = new CodeView(session_, store_, busy_, window_);
+        connect(code_, &CodeView::wantedAsMeasurements, this,
+                [this](const Table& table) { readData(0, [table] { return table; }); });
+    }
+    code_->show();
+    code_->raise();
+    return code_;
+}
+
+void Exports::takeTable(const QString& path)
+{
+    const auto table = std::make_shared<std::optional<Table>>();
+    const auto isPrintout = std::make_shared<bool>();
+    const auto read = [=, this, experiment = session_.experiment()] {
+        *table = store_.readTable(path);
+        *isPrintout = isPlainlyPrintout(**table, experiment);
+    };
+    busy_.run({tr("Reading the table…"), tr("The table was not read.")}, Worker::inOneGo(read),
+              [=, this](bool isRead) {
+                  if (isRead && (*isPrintout || (code_ && code_->isVisible()))) {
+                      showCode()->check([table] { return **table; });
+                  } else if (isRead) {
+                      readData(0, [table] { return **table; });
                   }
               });
 }

@@ -4,8 +4,10 @@
 #include "ui/export/recorder.h"
 #include "ui/files/busy.h"
 #include "ui/files/store.h"
+#include "ui/lab/code_view.h"
 #include "ui/model/session.h"
 
+#include <QPointer>
 #include <QWidget>
 
 namespace timestep {
@@ -27,6 +29,10 @@ public:
     /// Asks what to record, and where.
     void record();
 
+    /// Asks for the file. It has every stop, or if there are none, the work on show.
+    void saveReport();
+    void saveReportTo(const QString& path);
+
     /// Asks for the file, and whether it is to have decimal commas.
     void saveRows();
     void saveRowsTo(const QString& path, bool decimalComma);
@@ -37,15 +43,25 @@ public:
     void pasteData(std::size_t graph);
     void askToFit();
 
+    /// A table that was dropped on the window: measurements, unless it is plainly a program's printout.
+    void takeTable(const QString& path);
+
+    /// Opens the Code view, if it is not open, and returns it.
+    CodeView* showCode();
+
 private:
     void askWhereToSavePicture(const Picture& picture);
-    void recordTo(const QString& path, const std::shared_ptr<Recorder>& recorder);
+
+    /// `Maker` is a `Recorder` or a `Report`.
+    template <class Maker>
+    void make(const QString& path, const std::shared_ptr<Maker>& maker, const Busy::Words& words);
     void readData(std::size_t graph, const std::function<Table()>& read);
 
     Session& session_;
     const Store& store_;
     Busy& busy_;
     QWidget* window_;
+    QPointer<CodeView> code_;
     PictureFormat format_;
     PictureFormat recordingFormat_{.size = Recorder::usualSize, .hasCaption = false};
 };

@@ -60,8 +60,12 @@ void FileActions::openFile(const QString& path, const Then& then)
                   [=](bool isRead) { isRead ? next() : then(false); });
     };
     const auto show = [=, this] {
+        if (path.startsWith(u":/")) { // one of the program's own, so Save asks for a place
+            file->link = {};
+        } else {
+            noteRecent(file->link.path);
+        }
         session_.open(*file);
-        noteRecent(file->link.path);
         then(true);
     };
     read([=, this] {
@@ -108,7 +112,7 @@ void FileActions::askAboutDetour(const Then& then)
     showDialog(question, [=, this](int /*result*/) {
         const QAbstractButton* answer = question->clickedButton();
         if (answer == asStop) {
-            addStop(session_, session_.lesson().title, {});
+            addStop(session_, {session_.lesson().title});
         }
         std::vector<Saving> work;
         if (answer != alone || session_.stops().isModified()) {

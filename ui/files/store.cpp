@@ -5,6 +5,7 @@
 #include "workbench/document/run_writer.h"
 
 #include <QCryptographicHash>
+#include <QFile>
 #include <QFileInfo>
 #include <QTextStream>
 
@@ -36,6 +37,9 @@ FileLink linkTo(const QString& path, const QByteArray& contents)
 
 QByteArray Store::readWhole(const QString& path) const
 {
+    if (QFile own(path); path.startsWith(u":/") && own.open(QFile::ReadOnly)) {
+        return own.readAll();
+    }
     QByteArray bytes = readBytes(path, largestFile + 1);
     checkSize(bytes.size());
     return bytes;

@@ -83,7 +83,7 @@ QString Guide::markdown(const std::set<std::size_t>& revealed) const
     if (lesson_->source &&
         !lesson_->source->guide.empty()) { // its words stay words: no HTML, picture or link
         QString own = qt(lesson_->source->guide);
-        for (const QChar sign : {u'\\', u'<', u'['}) {
+        for (const QChar sign : {u'\\', u'<', u'[', u'`', u'$'}) {
             own.replace(sign, QString(u'\\') + sign);
         }
         page = own + "\n\n## " + QCoreApplication::translate("Guide", "About typed models") + "\n\n" + page;

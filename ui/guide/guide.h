@@ -32,6 +32,9 @@ public:
     /// The preset that it starts from.
     std::size_t presetOf(std::size_t prompt) const;
 
+    /// What comes before the things to try.
+    QString opening() const { return before_.left(before_.lastIndexOf(u"## ")); }
+
     /// The page, with links "try:N" and "answer:N", and only the `revealed` answers.
     QString markdown(const std::set<std::size_t>& revealed) const;
 

@@ -1,73 +1,17 @@
 #include "ui/guide/guide_view.h"
 
+#include "ui/guide/pages.h"
+#include "ui/guide/reader.h"
 #include "ui/model/navigation.h"
 #include "ui/theme/theme.h"
 
 #include <QScrollBar>
-#include <QTextBlock>
-#include <QTextTable>
 
 namespace timestep {
-namespace {
-
-/// Markdown ignores style sheets, so the look is put on block by block.
-void styleBlock(const QTextBlock& block)
-{
-    QTextBlockFormat format = block.blockFormat();
-    QTextCursor cursor(block);
-    const bool heading = format.headingLevel() > 0;
-    const bool inTable = cursor.currentTable() != nullptr;
-    const bool links = block.begin() != block.end() && block.begin().fragment().charFormat().isAnchor();
-    format.setTopMargin(heading ? 2 * gap : 0);
-    format.setBottomMargin(inTable ? 0 : gap + (links ? gap / 2 : -2));
-    format.setLineHeight(112, QTextBlockFormat::ProportionalHeight);
-    if (format.hasProperty(QTextFormat::BlockQuoteLevel)) {
-        format.setLeftMargin(0);
-        format.setRightMargin(0);
-        format.setBottomMargin(2 * gap);
-        format.setBackground(theme().selection);
-    }
-    cursor.setBlockFormat(format);
-
-    QTextCharFormat letters;
-    letters.setFontUnderline(false);
-    if (heading) {
-        letters.setFont(typeface(Type::Heading));
-        letters.setProperty(QTextFormat::FontSizeAdjustment, -1);
-        letters.setFontCapitalization(QFont::AllUppercase);
-    }
-    if (heading || links) {
-        letters.setForeground(heading ? theme().muted : theme().accent);
-    }
-    cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
-    cursor.mergeCharFormat(letters);
-}
-
-void styleTable(QTextTable& table)
-{
-    QTextTableFormat format = table.format();
-    format.setBorderCollapse(true);
-    format.setBorder(1);
-    format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
-    format.setBorderBrush(theme().border);
-    format.setBackground(theme().canvas);
-    format.setCellSpacing(0);
-    format.setCellPadding(gap / 2.0);
-    format.setBottomMargin(gap);
-    format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
-    table.setFormat(format);
-}
-
-} // namespace
-
-GuideView::GuideView(Session& session) : session_(session), lesson_(&session.lesson())
+GuideView::GuideView(Session& session) : PageView(33 * gap), session_(session), lesson_(&session.lesson())
 {
     setAccessibleName(tr("Guide"));
-    setFrameShape(QFrame::NoFrame);
-    setOpenLinks(false);
     setFocusPolicy(Qt::TabFocus);
-    viewport()->setBackgroundRole(QPalette::Window);
-    document()->setDocumentMargin(2 * gap);
     connect(this, &QTextBrowser::anchorClicked, this, &GuideView::follow);
     connect(&session, &Session::changed, this, [this] {
         if (std::exchange(lesson_, &session_.lesson()) != &session_.lesson()) {
@@ -76,14 +20,22 @@ GuideView::GuideView(Session& session) : session_(session), lesson_(&session.les
                 revealed_.clear();
                 verticalScrollBar()->setValue(0);
             }
-            showPage();
+            showGuide();
         }
     });
-    showPage();
+    showGuide();
 }
 
 void GuideView::follow(const QUrl& link)
 {
+    if (link.scheme() == u"wide") {
+        openChapter(window(), *lesson_);
+        return;
+    }
+    if (link.scheme() == u"code") {
+        emit codeWanted();
+        return;
+    }
     const std::size_t prompt = link.path().toUInt();
     if (prompt >= Guide(*lesson_).prompts().size()) {
         return;
@@ -95,31 +47,20 @@ void GuideView::follow(const QUrl& link)
     if (revealed_.erase(prompt) == 0) {
         revealed_.insert(prompt);
     }
-    showPage();
+    showGuide();
 }
 
-void GuideView::showPage()
+void GuideView::showGuide()
 {
-    const int scrolled = verticalScrollBar()->value();
-    setMarkdown(Guide(*lesson_).markdown(revealed_));
-    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
-        styleBlock(block);
-    }
-    for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
-        if (auto* table = qobject_cast<QTextTable*>(frame)) {
-            styleTable(*table);
-        }
-    }
-    document()->size(); // lays the page out, so that the scroll bar has its range again
-    verticalScrollBar()->setValue(scrolled);
+    const QString code =
+        lesson_->law ? QStringLiteral(" \u2003 [%1](code:)").arg(tr("Show the code")) : QString();
+    const QString links = QStringLiteral("[%1](wide:)%2\n\n").arg(tr("Open the chapter wide"), code);
+    showPage(links + Guide(*lesson_).markdown(revealed_) + u'\n' + unbroken(chapterOf(lesson_->key)));
 }
 
-void GuideView::changeEvent(QEvent* event)
+void openChapter(QWidget* window, const LessonSpec& lesson)
 {
-    QTextBrowser::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange) {
-        showPage();
-    }
+    openPage(window, qt(lesson.title), Guide(lesson).opening() + unbroken(chapterOf(lesson.key)));
 }
 
 } // namespace timestep

@@ -1,25 +1,27 @@
 #pragma once
 
 #include "ui/guide/guide.h"
+#include "ui/guide/page_view.h"
 #include "ui/model/session.h"
-
-#include <QTextBrowser>
 
 namespace timestep {
 
-/// The current lesson's guide.
-class GuideView : public QTextBrowser {
+/// The guide and the chapter in a wide window.
+void openChapter(QWidget* window, const LessonSpec& lesson);
+
+/// The current lesson's guide, and its chapter under that.
+class GuideView : public PageView {
     Q_OBJECT
 
 public:
     explicit GuideView(Session& session);
 
-protected:
-    void changeEvent(QEvent* event) override;
+signals:
+    void codeWanted();
 
 private:
     void follow(const QUrl& link);
-    void showPage();
+    void showGuide();
 
     Session& session_;
     const LessonSpec* lesson_;

@@ -24,17 +24,22 @@ void NoteView::showNote(const QString& note)
     }
 }
 
-void NoteView::typeset()
+void typesetNote(QTextDocument& document, const QString& note)
 {
     static const QRegularExpression times(QStringLiteral(R"((?<=[\w)])\*(?=[\w(]))"),
                                           QRegularExpression::UseUnicodePropertiesOption);
-    QStringList parts = note_.split(u'`');
+    QStringList parts = note.split(u'`');
     for (qsizetype i = 0; i < parts.size(); i += 2) { // outside code, k*x*x must not turn italic
         parts[i].replace(times, QStringLiteral(R"(\*)"));
     }
     // Two spaces at the end of a line are Markdown's own line break.
-    document()->setMarkdown(parts.join(u'`').replace(u'\n', QLatin1String("  \n")),
-                            {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+    document.setMarkdown(parts.join(u'`').replace(u'\n', QLatin1String("  \n")),
+                         {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+}
+
+void NoteView::typeset()
+{
+    typesetNote(*document(), note_);
 }
 
 QVariant NoteView::loadResource(int /*type*/, const QUrl& /*name*/)

@@ -4,6 +4,8 @@
 
 namespace timestep {
 
+void typesetNote(QTextDocument& document, const QString& note);
+
 /// A stop's note, in Markdown that keeps its line breaks. It follows no link and loads no picture.
 class NoteView : public QTextBrowser {
     Q_OBJECT

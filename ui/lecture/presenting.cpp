@@ -143,7 +143,10 @@ void PresentedNote::refresh()
         return;
     }
     const StopList& stops = session_.stops();
-    const QString text = session_.isAtStop() ? qt(stops.all[stops.place].note).trimmed() : QString();
+    const QString text =
+        session_.isAtStop()
+            ? qt(stops.all[stops.place].note + "\n\n" + stops.all[stops.place].question).trimmed()
+            : QString();
     const int margin = qRound(2 * gap * magnification()) - 4;
     const int across = parentWidget()->width() - 2 * margin;
     note_->showNote(text);
@@ -186,8 +189,7 @@ QWidget* newSpeakerWindow(Session& session, QWidget* window)
     }
     const auto refresh = [=, &session] {
         const StopList& stops = session.stops();
-        const LiveStop stop =
-            stops.empty() ? LiveStop{.title = session.lesson().title} : stops.all[stops.place];
+        const LiveStop stop = stops.empty() ? LiveStop{{session.lesson().title}} : stops.all[stops.place];
         title->setText(qt(stop.title));
         note->showNote(qt(stop.privateNote));
         next->setText(stops.place + 1 < stops.all.size()

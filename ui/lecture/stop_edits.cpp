@@ -79,14 +79,13 @@ void adoptFile(StopList& stops, Work& own)
 {
     stops.file = std::exchange(own.file, {});
     if (!stops.file.path.isEmpty() && own.saved && own.differsFromSaved()) {
-        stops.exchange({}, {&stops.newWork(*own.saved), own.lesson().title}, 0);
+        stops.exchange({}, {{own.lesson().title}, &stops.newWork(*own.saved)}, 0);
     }
 }
 
 } // namespace
 
-void addStop(Session& session, const std::string& title, const std::string& note,
-             const std::string& privateNote)
+void addStop(Session& session, const StopWords& words)
 {
     StopList& stops = *session.desk().stops;
     if (stops.empty()) {
@@ -97,16 +96,14 @@ void addStop(Session& session, const std::string& title, const std::string& note
             session.work().saved = session.document();
         }
         StopChange::make(session, Session::tr("adding of a stop"), {},
-                         {{&stops.newWork(session.document()), title, note, privateNote}, stops.place + 1});
+                         {{words, &stops.newWork(session.document())}, stops.place + 1});
     }
 }
 
-void rewordStop(Session& session, const std::string& title, const std::string& note,
-                const std::string& privateNote)
+void rewordStop(Session& session, const StopWords& words)
 {
     const StopChange::Placed old = presentStop(session);
-    StopChange::make(session, Session::tr("change of a stop"), old,
-                     {{old.stop.work, title, note, privateNote}, old.position});
+    StopChange::make(session, Session::tr("change of a stop"), old, {{words, old.stop.work}, old.position});
 }
 
 void moveStop(Session& session, int by)

@@ -8,12 +8,10 @@ namespace timestep {
 
 /// After the present place, with the present set-up, view and time. From a stop, one goes on in the new stop.
 /// From a lesson's own work, one stays there, free to prepare the next.
-void addStop(Session& session, const std::string& title, const std::string& note,
-             const std::string& privateNote = {});
+void addStop(Session& session, const StopWords& words);
 
 // Of the stop at the present place:
-void rewordStop(Session& session, const std::string& title, const std::string& note,
-                const std::string& privateNote = {});
+void rewordStop(Session& session, const StopWords& words);
 void moveStop(Session& session, int by);
 void removeStop(Session& session);
 /// Gives it the set-up of the detour that is on show, and goes there.

@@ -13,17 +13,20 @@ namespace timestep {
 
 namespace {
 
-using TakeWords = void (*)(Session&, const std::string& title, const std::string& note,
-                           const std::string& privateNote);
+using TakeWords = void (*)(Session&, const StopWords& words);
 
-void askForWords(Session& session, QWidget* window, const LiveStop& stop, TakeWords take)
+void askForWords(Session& session, QWidget* window, const StopWords& stop, TakeWords take)
 {
     auto* dialog = new QDialog(window);
     dialog->setWindowTitle(StopsView::tr("Stop"));
-    dialog->resize(64 * gap, 46 * gap);
+    dialog->resize(64 * gap, 56 * gap);
     auto* title = new QLineEdit(qt(stop.title));
     auto* note = new QPlainTextEdit(qt(stop.note));
     auto* aside = new QPlainTextEdit(qt(stop.privateNote));
+    auto* question = new QPlainTextEdit(qt(stop.question));
+    question->setPlaceholderText(
+        StopsView::tr("For a worksheet. It stays beside the controls, with room for an answer."));
+    question->setTabChangesFocus(true);
     title->selectAll();
     note->setPlaceholderText(
         StopsView::tr("Shown when presenting. It can have **bold**, *italic* and lists."));
@@ -34,9 +37,10 @@ void askForWords(Session& session, QWidget* window, const LiveStop& stop, TakeWo
     form->addRow(StopsView::tr("&Title"), title);
     form->addRow(StopsView::tr("&Note"), note);
     form->addRow(StopsView::tr("&Private note"), aside);
+    form->addRow(StopsView::tr("&Question"), question);
     showForm(form, [=, &session] {
-        take(session, title->text().simplified().toStdString(), note->toPlainText().toStdString(),
-             aside->toPlainText().toStdString());
+        take(session, {title->text().simplified().toStdString(), note->toPlainText().toStdString(),
+                       aside->toPlainText().toStdString(), question->toPlainText().trimmed().toStdString()});
     });
 }
 

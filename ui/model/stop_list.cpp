@@ -6,7 +6,7 @@ StopList::StopList(const OpenedFile& opened)
     : place(opened.lecture.opensAt), file(opened.link), isJustOpened(true)
 {
     for (const Stop& stop : opened.lecture.stops) {
-        all.push_back({&newWork(stop.document), stop.title, stop.note, stop.privateNote});
+        all.push_back({stop, &newWork(stop.document)});
     }
     saved = all;
 }
@@ -26,18 +26,21 @@ Lecture StopList::contents() const
     Lecture lecture;
     lecture.opensAt = place;
     for (const LiveStop& stop : all) {
-        lecture.stops.push_back({stop.title, stop.note, stop.work->document, stop.privateNote});
+        lecture.stops.push_back({stop, stop.work->document});
     }
     return lecture;
 }
 
 void StopList::exchange(const LiveStop& out, const LiveStop& in, std::size_t position)
 {
+    const auto old = std::ranges::find(all, in.work, &LiveStop::work);
+    const std::string answer = old == all.end() ? in.answer : old->answer; // which has an undo of its own
+
     // By what they are, since other changes may have come between a change and its undoing.
     std::erase_if(all, [&](const LiveStop& stop) { return stop.work == out.work || stop.work == in.work; });
     place = std::min(position, all.size());
     if (in.work != nullptr) {
-        all.insert(all.begin() + static_cast<std::ptrdiff_t>(place), in);
+        all.insert(all.begin() + static_cast<std::ptrdiff_t>(place), in)->answer = answer;
     } else if (place == all.size() && place > 0) {
         --place;
     }

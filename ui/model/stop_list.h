@@ -6,11 +6,8 @@
 
 namespace timestep {
 
-struct LiveStop {
+struct LiveStop : StopWords {
     Work* work = nullptr;
-    std::string title;
-    std::string note;
-    std::string privateNote;
 
     bool operator==(const LiveStop&) const = default;
 };

@@ -309,8 +309,8 @@ Document readDocument(const Members& members, const Catalogue& lessons)
     return document;
 }
 
-const std::vector<std::string> stopKeys{"title", "note",   "private_note", "lesson", "parameters",
-                                        "lanes", "inputs", "view",         "scene"};
+const std::vector<std::string> stopKeys{"title",      "note",  "private_note", "question", "answer", "lesson",
+                                        "parameters", "lanes", "inputs",       "view",     "scene"};
 
 /// In version 1 a formula's capitals, and those of its constants' keys, meant the small letters.
 void lowerFormulas(Json& json, bool isOfForceLaw = false, int depth = 0)
@@ -346,10 +346,12 @@ void switchOffWhatIsNew(Stop& stop)
 
 Stop readStop(const Members& members, const Catalogue& lessons)
 {
-    Stop stop{.document = readDocument(members, lessons)};
+    Stop stop{{}, readDocument(members, lessons)};
     members.optional("title", [&](const Json& title) { stop.title = asText(title); });
     members.optional("note", [&](const Json& note) { stop.note = asText(note); });
     members.optional("private_note", [&](const Json& note) { stop.privateNote = asText(note); });
+    members.optional("question", [&](const Json& words) { stop.question = asText(words); });
+    members.optional("answer", [&](const Json& words) { stop.answer = asText(words); });
     return stop;
 }
 

@@ -147,9 +147,12 @@ std::string membersOf(const Document& document)
 
 std::string membersOf(const Stop& stop)
 {
-    const std::string aside = stop.privateNote.empty()
-                                  ? ""
-                                  : fmt::format("  \"private_note\": {},\n", Json(stop.privateNote).dump());
+    std::string aside;
+    for (const auto& [key, words] : {std::pair{"private_note", &stop.privateNote},
+                                     {"question", &stop.question},
+                                     {"answer", &stop.answer}}) {
+        aside += words->empty() ? "" : fmt::format("  \"{}\": {},\n", key, Json(*words).dump());
+    }
     return fmt::format("  \"title\": {},\n  \"note\": {},\n{}{}", Json(stop.title).dump(),
                        Json(stop.note).dump(), aside, membersOf(stop.document));
 }

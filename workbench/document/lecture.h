@@ -8,36 +8,39 @@ namespace timestep {
 
 constexpr std::size_t mostStops = 1000;
 
-/// One set-up of a file, as a slide is of a talk.
-struct Stop {
+struct StopWords {
     std::string title;
     std::string note;
-    Document document;
     std::string privateNote; ///< for the lecturer, and never projected
+    std::string question;    ///< for a worksheet
+    std::string answer;      ///< the student's
+
+    bool operator==(const StopWords&) const = default;
+};
+
+/// One set-up of a file, as a slide is of a talk.
+struct Stop : StopWords {
+    Document document;
 };
 
 /// What a file holds: one or more stops.
 struct Lecture {
     Lecture() = default;
-    Lecture(Document only) : stops{{.document = std::move(only)}} {}
+    Lecture(Document only) : stops{{{}, std::move(only)}} {}
 
     std::vector<Stop> stops;
     std::size_t opensAt = 0;
 
     const Document& opening() const { return stops[opensAt].document; }
     /// Whether it is just one set-up, with no words of its own.
-    bool isPlain() const
-    {
-        return stops.size() == 1 && stops[0].title.empty() && stops[0].note.empty() &&
-               stops[0].privateNote.empty();
-    }
+    bool isPlain() const { return stops.size() == 1 && stops[0] == StopWords(); }
 
     /// Makes it open at the stop that has `document`. If none has, that becomes the last.
     void openOn(const Document& document)
     {
         opensAt = std::ranges::find(stops, document, &Stop::document) - stops.begin();
         if (opensAt == stops.size()) {
-            stops.push_back({document.experiment.lesson->title, {}, document});
+            stops.push_back({{document.experiment.lesson->title}, document});
         }
     }
 };

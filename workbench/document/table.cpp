@@ -206,7 +206,7 @@ double Table::factorFor(std::size_t column, const std::string& own, const std::s
 }
 
 std::optional<double> Table::numberIn(const TableLine& line, std::size_t column, double factor,
-                                      const std::string& wanted) const
+                                      const std::string& wanted, double largest) const
 {
     if (column >= line.cells.size() || isMissing(line.cells[column])) {
         return std::nullopt;
@@ -221,7 +221,7 @@ std::optional<double> Table::numberIn(const TableLine& line, std::size_t column,
             throw Refusal(tr("{} has a point, where the other numbers have a decimal comma", quote(cell)));
         }
         const double value = readNumber(takesComma ? replaced(cell, ",", ".") : cell);
-        if (std::abs(value) > 1e19) {
+        if (std::abs(value) > largest) {
             throw Refusal(tr("{} is too large", quote(cell)));
         }
         return value *

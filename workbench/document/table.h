@@ -40,6 +40,19 @@ public:
     /// not suit.
     Measurements measurements(const ColumnChoice& columns, const std::string& unit) const;
 
+    bool hasHeadings() const { return hasHeadings_; }
+
+    /// What turns a column's numbers into the unit `wanted`.
+    double factorOf(std::size_t column, const std::string& wanted) const
+    {
+        return factorFor(column, headings_[column].unit, wanted);
+    }
+
+    /// A cell's number times `factor`, unless it has a unit of its own. Refuses one that is not a number, or
+    /// too large.
+    std::optional<double> numberIn(const TableLine& line, std::size_t column, double factor,
+                                   const std::string& wanted, double largest = 1e19) const;
+
 private:
     void readHeadings(const std::vector<TableLine>& above);
     void checkLines();
@@ -47,8 +60,6 @@ private:
     std::vector<std::size_t> timeColumns() const;
     std::vector<std::size_t> valueColumns(const SignalSpec& signal, std::size_t time) const;
     double factorFor(std::size_t column, const std::string& own, const std::string& wanted) const;
-    std::optional<double> numberIn(const TableLine& line, std::size_t column, double factor,
-                                   const std::string& wanted) const;
 
     std::vector<Heading> headings_;
     std::vector<TableLine> lines_;

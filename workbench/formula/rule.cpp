@@ -34,6 +34,7 @@ public:
                         {[this](const std::string& used) { return variable(used); },
                          [this](const std::vector<Term>& arguments) { return call(arguments); }});
         names_[name] = value;
+        rule_.targets.push_back(name);
         rule_.lines.emplace_back(trimmed(typed), value);
         checkSize();
     }

@@ -30,6 +30,7 @@ struct Rule : UpdateRule {
     Term dt0 = formulas.input();
     std::vector<Stage> stages;
     std::vector<std::pair<std::string, Term>> lines;
+    std::vector<std::string> targets; ///< the name that each line sets
     std::vector<double> constants;
 };
 

@@ -4,6 +4,7 @@
 #include "workbench/lesson/signal.h"
 #include "workbench/lesson/simulation.h"
 #include "workbench/lesson/view.h"
+#include "workbench/lesson/written_law.h"
 
 #include <functional>
 
@@ -150,7 +151,8 @@ struct LessonSpec {
     Display display;
     Interaction interaction;
     Schedule schedule;
-    std::optional<Coordinate> lab; ///< for a lesson with an `integrator`
+    std::optional<Coordinate> lab;                    ///< for a lesson with an `integrator`
+    std::function<WrittenLaw(const Parameters&)> law; ///< it may refuse some set-ups
     std::optional<SceneEditor> editor;
     std::optional<Source> source;
 

@@ -75,6 +75,14 @@ ParameterSpec updateParameter(const ParameterSpec& integrator)
     return spec;
 }
 
+std::optional<std::string> ruleText(const Parameters& parameters)
+{
+    const MethodName& name = findByKey(parameters.choice("integrator"), methodNames(), tr("integrator"));
+    return name.kind == Method::Custom ? parameters.choice("update")
+           : name.typed.empty()        ? std::nullopt
+                                       : std::optional(name.typed);
+}
+
 Method chosenMethod(const Parameters& parameters)
 {
     if (parameters.choice("integrator") == referenceIntegrator) {

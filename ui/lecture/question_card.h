@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QWidget>
+
+namespace timestep {
+
+class NoteView;
+
+/// The question of the stop at the present place, and the student's answer. It is hidden if there is none.
+class QuestionCard : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit QuestionCard(Session& session, QWidget* parent);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void refresh();
+    void fitQuestion();
+
+    Session& session_;
+    QLabel* heading_;
+    NoteView* question_;
+    QPlainTextEdit* answer_;
+    const Work* shown_ = nullptr;
+};
+
+} // namespace timestep
