@@ -13,13 +13,27 @@ set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF) # with them, moc 6.4 tries to read <c
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg Multimedia)
+# The folder of ui/platform, and the file of app/platform.
+if(EMSCRIPTEN)
+    set(platform browser)
+elseif(WIN32)
+    set(platform windows)
+else()
+    set(platform linux)
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 find_package(fmt REQUIRED)
 find_package(GIF REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_library(LIBCSV csv REQUIRED)
 find_library(LIBZIP zip REQUIRED)
+if(CMAKE_CROSSCOMPILING) # a static libzip does not bring its own zlib
+    find_package(ZLIB REQUIRED)
+    list(APPEND LIBZIP ZLIB::ZLIB)
+endif()
+find_path(FAST_FLOAT_HEADERS fast_float/fast_float.h REQUIRED)
 
 include(GNUInstallDirs)
 include(cmake/CompilerOptions.cmake)
@@ -30,7 +44,7 @@ add_subdirectory(lessons)
 add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)
-add_subdirectory(packaging)
+add_subdirectory(packaging/${platform})
 
 if(TIMESTEP_TESTS)
     enable_testing()

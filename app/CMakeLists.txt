@@ -4,7 +4,3 @@ target_link_libraries(timestep_app PUBLIC timestep_ui timestep_lessons)
 target_compile_definitions(timestep_app PRIVATE TIMESTEP_VERSION="${PROJECT_VERSION}")
 timestep_compile_together(timestep_app commands,files)
 timestep_optimise_lightly(timestep_app)
-
-add_executable(timestep main.cpp)
-target_link_libraries(timestep PRIVATE timestep_app timestep_resources)
-add_dependencies(timestep timestep-sound)

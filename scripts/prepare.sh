@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build qt6-base-dev qt6-charts-dev qt6-svg-dev qt6-multimedia-dev libqt6opengl6-dev
     qt6-qpa-plugins libgl-dev libeigen3-dev libboost-dev libfmt-dev nlohmann-json3-dev libcsv-dev
-    libgif-dev libzip-dev libsleef-dev qt6-wayland fonts-inter)
+    libfast-float-dev libgif-dev libzip-dev libsleef-dev qt6-wayland fonts-inter)
 # shellcheck disable=SC2034 # for the scripts that compile the benchmarks
 peer_packages=(libbullet-dev libbox2d-dev)
 
@@ -32,7 +32,7 @@ configure() {
     log=$(cmake -S "$root" --preset "$@" 2>&1) && return 0
     echo "$log" >&2
     echo "Timestep needs a C++20 compiler, CMake 3.24, Ninja, Qt 6.4 (Widgets, Charts, SVG, Multimedia, Test), Eigen 3," \
-        "Boost's headers, fmt, nlohmann-json, libcsv, libzip, giflib and SLEEF. The message above names the first that is missing." >&2
+        "Boost's headers, fmt, fast_float, nlohmann-json, libcsv, libzip, giflib and SLEEF. The message above names the first that is missing." >&2
     return 1
 }
 

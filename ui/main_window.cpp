@@ -5,6 +5,7 @@
 #include "ui/controls/lesson_header.h"
 #include "ui/controls/lesson_list.h"
 #include "ui/controls/parameter_list.h"
+#include "ui/files/link.h"
 #include "ui/guide/guide_view.h"
 #include "ui/lab/step_view.h"
 #include "ui/lab/study_panel.h"
@@ -328,8 +329,13 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    const QString path = event->mimeData()->urls().value(0).toLocalFile();
-    if (QStringList{"csv", "tsv", "txt", "dat", "zip", "xlsx", "xls", "ods", "numbers"}.contains(
+    takeFile(event->mimeData()->urls().value(0).toLocalFile());
+}
+
+void MainWindow::takeFile(const QString& path)
+{
+    if (!isLink(path) &&
+        QStringList{"csv", "tsv", "txt", "dat", "zip", "xlsx", "xls", "ods", "numbers"}.contains(
             QFileInfo(path).suffix(), Qt::CaseInsensitive)) {
         exports_.takeTable(path);
     } else {

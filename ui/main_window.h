@@ -33,6 +33,9 @@ public:
     FileActions& files() { return files_; }
     Exports& exports() { return exports_; }
 
+    /// One that was dropped on the window: an experiment, or a table.
+    void takeFile(const QString& path);
+
     void showTab(int tab);
     /// Only the scene, the graphs and the pinned controls, magnified.
     void setPresenting(bool on, bool fillsScreen = true);

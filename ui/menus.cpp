@@ -179,6 +179,7 @@ void MainWindow::addFileMenu()
             recent.addAction(plainItem(path), this, [this, path] { files_.openFile(path); });
         }
     });
+    menu->addAction(tr("Open a li&nk…"), &files_, &FileActions::openLink);
     QMenu* lectures = menu->addMenu(tr("Ready-made &lectures"));
     for (const auto& [name, title] : {std::pair{"motion", tr("Motion and SUVAT")},
                                       {"explosions", tr("Why games explode")},
@@ -201,9 +202,13 @@ void MainWindow::addFileMenu()
     connect(menu, &QMenu::aboutToShow, back,
             [this, back] { back->setEnabled(session_.isAtStop() || !session_.work().file.path.isEmpty()); });
     menu->addSeparator();
+    menu->addAction(tr("Copy lin&k"), Qt::CTRL | Qt::Key_K, this, [this] {
+        finishTyping(*this);
+        files_.copyLink();
+    });
     addExportMenus(*menu);
     menu->addSeparator();
-    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setObjectName("quit");
 }
 
 void MainWindow::addEditMenu()

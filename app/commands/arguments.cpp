@@ -2,6 +2,7 @@
 
 #include "app/files/disk_store.h"
 #include "lessons/catalogue.h"
+#include "ui/files/link.h"
 #include "workbench/document/setup.h"
 #include "workbench/text/names.h"
 #include "workbench/text/text.h"
@@ -85,7 +86,8 @@ QString Arguments::file() const
     const QString word = operand();
     const bool isLesson =
         std::ranges::count(catalogue(), lowerCase(word.toStdString()), &LessonSpec::key) > 0;
-    const bool isPath = word.contains(u'.') || word.contains(u'/') || QFileInfo(word).isFile();
+    const bool isPath =
+        isLink(word) || word.contains(u'.') || word.contains(u'/') || QFileInfo(word).isFile();
     return isPath && !isLesson ? word : QString();
 }
 

@@ -58,7 +58,7 @@ Usage:
   timestep save WHAT [--output FILE.timestep]    an experiment file
   timestep --help | --version
 
-Only the window needs a display. WHAT is a lesson's key or a .timestep file, followed by any of:
+Only the window needs a display. WHAT is a lesson's key, a .timestep file or a link, followed by any of:
   --stop N               start from one of a file's stops
   --preset NAME          start from one of the lesson's presets
   --set KEY=VALUE        set a parameter in every lane
@@ -154,7 +154,7 @@ void report(std::string_view message)
     std::fputs(fmt::format("timestep: {}\n", message).c_str(), stderr);
 }
 
-int runProgram(int argc, char** argv)
+int runProgram(int argc, char** argv, void (*complain)(std::string_view))
 {
 #ifdef SIGPIPE
     std::signal(SIGPIPE, SIG_IGN); // a closed pipe then fails the write, and the program ends in good order
@@ -169,10 +169,10 @@ int runProgram(int argc, char** argv)
     } catch (const ReaderLeft&) {
         return 0;
     } catch (const Refusal& refusal) {
-        report(refusal.what());
+        complain(refusal.what());
         return 2;
     } catch (const std::exception& error) {
-        report(error.what());
+        complain(error.what());
         return 1;
     }
 }

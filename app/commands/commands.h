@@ -5,7 +5,7 @@
 namespace timestep {
 
 /// The whole program. Returns 0 when done, 2 for bad input and 1 for anything else.
-int runProgram(int argc, char** argv);
+int runProgram(int argc, char** argv, void (*complain)(std::string_view));
 
 // Each returns the exit status, or throws.
 int listLessons(const Arguments& arguments);

@@ -3,11 +3,11 @@
 #include "app/commands/commands.h"
 
 #include "app/commands/qt_start.h"
+#include "app/commands/started_window.h"
 #include "app/commands/termination.h"
 #include "app/files/disk_store.h"
 #include "app/files/output.h"
 #include "lessons/catalogue.h"
-#include "ui/files/recovery.h"
 #include "ui/lecture/presenting.h"
 #include "ui/main_window.h"
 #include "ui/theme/theme.h"
@@ -32,23 +32,13 @@ int openWindow(const Arguments& arguments)
     const auto application = startQt(true);
     applyTheme(savedThemeIsDark());
     const DiskStore store;
-    MainWindow window(catalogue(), store, document, arguments.opened());
-    Recovery recovery(window.session(), store,
-                      QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-                          "/timestep/recovery");
-    onTermination(recovery, [&] {
-        recovery.bequeath();
+    StartedWindow started(
+        store, {document, arguments.opened(), arguments.presents(), arguments.text("stop").has_value()},
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/timestep/recovery");
+    onTermination(started.recovery, [&] {
+        started.recovery.bequeath();
         QApplication::exit();
     });
-    window.show();
-    if (arguments.presents() && !arguments.text("stop")) {
-        beginLecture(window.session());
-    }
-    window.setPresenting(arguments.presents());
-    if (playsAtOnce(document) && window.session().stops().empty()) {
-        window.session().player().play();
-    }
-    QTimer::singleShot(0, &recovery, [&] { recovery.offer(&window); });
     return QApplication::exec();
 }
 

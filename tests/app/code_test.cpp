@@ -155,6 +155,8 @@ private slots:
         };
         QCOMPARE(cause([](double& x, double& v, double dt) { v -= 2 * std::exchange(x, x + v * dt) * dt; }),
                  "explicit-euler");
+        QCOMPARE(cause([](double& x, double& v, double dt) { v -= 2 * (x += v * dt) * dt; }),
+                 "lines-swapped");
         QCOMPARE(cause([](double& x, double& v, double dt) { x += (v -= 2 * x) * dt; }), "missing-dt");
         QCOMPARE(cause([](double& x, double& v, double dt) { x += (v += 2 * x * dt) * dt; }), "wrong-sign");
         QCOMPARE(cause([](double& x, double& v, double dt) { x += (v -= 4 * x * dt) * dt; }), "missing-mass");

@@ -1,6 +1,7 @@
 #include "tests/support/suite.h"
 
 #include <QCryptographicHash>
+#include <QFile>
 #include <QProcess>
 #include <QRegularExpression>
 
@@ -27,24 +28,12 @@ private slots:
     {
         QTest::addColumn<QString>("words");
         QTest::addColumn<QString>("hash");
-        const auto add = [](const char* words, const char* hash) { QTest::newRow(words) << words << hash; };
-        add("sandbox --preset double-pendulum --duration 30", "e7ec44e5fddbcec3");
-        add("sandbox --preset pile --duration 2", "41da0227d2d2a930");
-        add("sandbox --preset gas --duration 3", "00aba9149efe29fb");
-        add("sandbox --preset bridge --duration 4", "9f8d45ee64447723");
-        add("sandbox --preset drum --duration 4", "d78d181b2cf9aabb");
-        add("force-law --preset duffing --duration 100", "3cee89115e5801fb");
-        add("force-law --set "
-            "acceleration=-sin(x)^3+exp(-abs(v)^1.5)*cos(t)-tanh(v)/9+atan2(v,2)*ln(2+sin(t))/20 --duration "
-            "30",
-            "2b16d7ae95d6c4da");
-        add("pendulum --set angle=179.9 --duration 30", "883a6f8c88937422");
-        add("orbit --preset precession --duration 50", "815336f933db2cff");
-        add("spring --preset beats --set count=7 --duration 5", "d5b98d1b958c10bb");
-        add("cloth --set wind=6 --set columns=16 --set rows=12 --duration 3", "68cc3e0149306cc2");
-        add("jelly --preset wheel --duration 2", "f11485f539ccafd2");
-        add("pong --preset computer --duration 40", "8495aa1e1442750f");
-        add("lander --preset autopilot --duration 30", "b2b8011bbef2ec28");
+        QFile stored(TIMESTEP_SOURCES "/tests/app/same_bits.txt"); // the other platforms' tests read it too
+        QVERIFY(stored.open(QFile::ReadOnly));
+        for (const QString& line : QString(stored.readAll()).split(u'\n', Qt::SkipEmptyParts)) {
+            QTest::newRow(qPrintable(line.section(u' ', 1)))
+                << line.section(u' ', 1) << line.section(u' ', 0, 0);
+        }
     }
 
     void chaoticRunsAreUnchanged()

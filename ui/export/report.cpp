@@ -18,7 +18,7 @@ namespace {
 
 // In CSS pixels, of which there are 96 to the inch.
 constexpr QSizeF pageSize(680, 990);
-constexpr QSize figureSize(1700, 1000);
+constexpr QSize figureSize(1700, 1300);
 
 QString reportText(const char* source)
 {

@@ -1,12 +1,16 @@
 #include "ui/files/file_actions.h"
 
 #include "ui/files/file_dialogs.h"
+#include "ui/files/link.h"
 #include "ui/lecture/stop_edits.h"
 #include "ui/theme/dialogs.h"
 #include "ui/theme/theme.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QFileInfo>
 #include <QPushButton>
+#include <QToolTip>
 
 namespace timestep {
 
@@ -60,9 +64,7 @@ void FileActions::openFile(const QString& path, const Then& then)
                   [=](bool isRead) { isRead ? next() : then(false); });
     };
     const auto show = [=, this] {
-        if (path.startsWith(u":/")) { // one of the program's own, so Save asks for a place
-            file->link = {};
-        } else {
+        if (!file->link.path.isEmpty()) {
             noteRecent(file->link.path);
         }
         session_.open(*file);
@@ -73,6 +75,29 @@ void FileActions::openFile(const QString& path, const Then& then)
         // It is read again, since they may have saved over this very file.
         lost.empty() ? show()
                      : mayDiscard(lost, [=](bool isAllowed) { isAllowed ? read(show) : then(false); });
+    });
+}
+
+void FileActions::openLink()
+{
+    const QString copied = QApplication::clipboard()->text();
+    askForText(window_, tr("Open a link"), tr("Paste a link to a Timestep set-up:"),
+               isLink(copied) ? copied : QString(), [this](const QString& typed) {
+                   isLink(typed) ? openFile(typed)
+                                 : warn(window_, tr("That is no link to a set-up, which has a # in it."));
+               });
+}
+
+void FileActions::copyLink()
+{
+    askForSite(window_, [this](const QString& site) {
+        try {
+            const QString link = writeLink(site, Desk::savingOf(session_.work()).contents.opening());
+            QApplication::clipboard()->setText(link);
+            QToolTip::showText(window_->geometry().center(), tr("The link has been copied."), window_);
+        } catch (const Refusal& refusal) {
+            warn(window_, tr("No link was made.") + "\n\n" + QString::fromUtf8(refusal.what()));
+        }
     });
 }
 

@@ -15,6 +15,9 @@ public:
 
     void open();
     void openFile(const QString& path, const Then& then = ignore);
+    void openLink();
+    /// To the set-up that is on show.
+    void copyLink();
     /// Writes all the stops, and the detour that is on show, if there is one and it has changed.
     void save(const Then& then = ignore);
     /// Of the stops, if there are any, or else of the work on show.

@@ -1,5 +1,7 @@
 #pragma once
 
+// Asking the user about files. `ui/platform` has these for the desktop and for the browser.
+
 #include <QStringList>
 #include <QWidget>
 #include <functional>
@@ -9,6 +11,9 @@ namespace timestep {
 /// Newest first.
 QStringList recentFiles();
 void noteRecent(const QString& path);
+
+/// For the address that a link is to start with.
+void askForSite(QWidget* window, const std::function<void(const QString&)>& then);
 
 void askWhatToOpen(QWidget* window, const QString& title, const QString& filters,
                    const std::function<void(const QString&)>& ifChosen);
@@ -20,6 +25,15 @@ struct SaveRequest {
     /// given that of the chosen one.
     QStringList filters;
     qsizetype usual = 0;
+
+    QString withSuffix(const QString& typed, qsizetype filter) const
+    {
+        const auto suffixOf = [](const QString& each) { return each.section(u'*', -1).chopped(1); };
+        const bool hasOne = std::ranges::any_of(filters, [&](const QString& each) {
+            return !suffixOf(each).isEmpty() && typed.endsWith(suffixOf(each), Qt::CaseInsensitive);
+        });
+        return hasOne ? typed : typed + suffixOf(filters[filter]);
+    }
 };
 
 /// `then` is given the path, which is empty if none was chosen, and the number of the filter.

@@ -1,11 +1,11 @@
 #include "ui/files/store.h"
 
 #include "ui/files/archive.h"
+#include "ui/files/link.h"
 #include "workbench/document/experiment_file.h"
 #include "workbench/document/run_writer.h"
 
 #include <QCryptographicHash>
-#include <QFile>
 #include <QFileInfo>
 #include <QTextStream>
 
@@ -37,9 +37,6 @@ FileLink linkTo(const QString& path, const QByteArray& contents)
 
 QByteArray Store::readWhole(const QString& path) const
 {
-    if (QFile own(path); path.startsWith(u":/") && own.open(QFile::ReadOnly)) {
-        return own.readAll();
-    }
     QByteArray bytes = readBytes(path, largestFile + 1);
     checkSize(bytes.size());
     return bytes;
@@ -47,9 +44,14 @@ QByteArray Store::readWhole(const QString& path) const
 
 OpenedFile Store::read(const QString& path) const
 {
+    if (isLink(path)) {
+        return naming(tr("the link"), [&] { return OpenedFile{readLink(path, lessons_)}; });
+    }
     return naming(path.toStdString(), [&] {
         const QByteArray bytes = readWhole(path);
-        return OpenedFile{readExperiment(viewOf(bytes), lessons_), linkTo(path, bytes)};
+        const bool isBuiltIn = path.startsWith(u":/");
+        return OpenedFile{readExperiment(viewOf(bytes), lessons_),
+                          isBuiltIn ? FileLink() : linkTo(path, bytes)};
     });
 }
 

@@ -32,6 +32,7 @@ public:
     virtual QByteArray readBytes(const QString& path, qint64 most) const = 0;
     virtual std::unique_ptr<FileWriter> create(const QString& path) const = 0;
 
+    /// It can also be a link, or one of the program's own lectures. Neither has a place to be saved back to.
     OpenedFile read(const QString& path) const;
     FileLink write(const QString& path, const Lecture& lecture) const;
     /// Whether it is there, and holds something other than it did. It never throws.

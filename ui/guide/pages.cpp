@@ -48,8 +48,8 @@ QString manualContents()
 {
     QString page = "# " + QCoreApplication::translate("Help", "The manual") + "\n\n";
     for (const char* name :
-         {"window", "lessons", "lab", "code", "models", "scenes", "measurements", "teaching", "glossary",
-          "files", "command-line", "reference", "rigid-bodies", "engine"}) {
+         {"window", "lessons", "lab", "code", "models", "scenes", "measurements", "teaching", "links",
+          "glossary", "files", "command-line", "reference", "rigid-bodies", "engine"}) {
         const QString file = QStringLiteral("%1.md").arg(name);
         page += QStringLiteral("- [%1](%2)\n").arg(manualPage(file).section(u'\n', 0, 0).mid(2), file);
     }

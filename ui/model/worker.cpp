@@ -2,6 +2,23 @@
 
 #include <QDeadlineTimer>
 
+#if QT_CONFIG(thread)
+#include <QThreadPool>
+
+struct timestep::Worker::Thread : QThreadPool {
+    Thread()
+    {
+        setMaxThreadCount(1);
+        setExpiryTimeout(-1); // the solvers keep working space with their thread
+    }
+};
+#else
+struct timestep::Worker::Thread { // none is ever made
+    void start(const std::function<void()>& /*job*/) {}
+    void waitForDone() {}
+};
+#endif
+
 namespace timestep {
 
 struct Worker::Running {
@@ -32,13 +49,14 @@ struct Worker::Running {
     }
 };
 
-Worker::Worker() : thread_(usesThreads ? std::make_unique<QThreadPool>() : nullptr)
+Worker::Worker() : thread_(usesThreads ? std::make_unique<Thread>() : nullptr)
 {
-    if (thread_) {
-        thread_->setMaxThreadCount(1);
-        thread_->setExpiryTimeout(-1); // the solvers keep working space with their thread
-    }
     connect(&slicer_, &QTimer::timeout, this, [this] { runSlice(true); });
+}
+
+Worker::~Worker()
+{
+    finishAll();
 }
 
 Worker::Job Worker::inOneGo(std::function<void()> work)

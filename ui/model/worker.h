@@ -2,7 +2,6 @@
 
 #include "workbench/lab/workers.h"
 
-#include <QThreadPool>
 #include <QTimer>
 #include <deque>
 #include <memory>
@@ -20,10 +19,10 @@ public:
     using Done = std::function<void(const std::exception_ptr&)>;
 
     /// Of the workers that are made from now on. TIMESTEP_NO_THREADS=1 switches it off.
-    static inline bool usesThreads = qEnvironmentVariableIsEmpty("TIMESTEP_NO_THREADS");
+    static inline bool usesThreads = QT_CONFIG(thread) && qEnvironmentVariableIsEmpty("TIMESTEP_NO_THREADS");
 
     Worker();
-    ~Worker() override { finishAll(); }
+    ~Worker() override;
 
     std::shared_ptr<Headway> start(Job job, Done done);
     /// A job that cannot be put down.
@@ -33,11 +32,12 @@ public:
 
 private:
     struct Running;
+    struct Thread;
 
     void runSlice(bool mayPause);
     void report(const std::shared_ptr<Running>& running);
 
-    std::unique_ptr<QThreadPool> thread_;
+    std::unique_ptr<Thread> thread_;
     std::deque<std::shared_ptr<Running>> sliced_;
     QTimer slicer_;
 };

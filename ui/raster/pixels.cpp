@@ -10,8 +10,12 @@ std::optional<std::vector<Pixels>> pixelsOf(const QPainter& painter)
     const QPaintEngine& engine = *painter.paintEngine();
     const QTransform transform = painter.deviceTransform();
     auto* image = dynamic_cast<QImage*>(engine.paintDevice());
-    if (image == nullptr || transform.isRotating() ||
-        (image->format() != QImage::Format_RGB32 && image->format() != QImage::Format_ARGB32_Premultiplied)) {
+    if (image == nullptr || transform.isRotating()) {
+        return std::nullopt;
+    }
+    const bool hasRedFirst = image->format() == QImage::Format_RGBA8888;
+    if (!hasRedFirst && image->format() != QImage::Format_RGB32 &&
+        image->format() != QImage::Format_ARGB32_Premultiplied) {
         return std::nullopt;
     }
     QRegion open = engine.systemClip().isEmpty() ? image->rect() : engine.systemClip() & image->rect();
@@ -25,7 +29,8 @@ std::optional<std::vector<Pixels>> pixelsOf(const QPainter& painter)
                          part.width(),
                          part.height(),
                          transform.m11(),
-                         {transform.dx() - part.x(), transform.dy() - part.y()}});
+                         {transform.dx() - part.x(), transform.dy() - part.y()},
+                         hasRedFirst});
     }
     return parts;
 }

@@ -18,9 +18,15 @@ struct Pixels {
     int stride;
     int width;
     int height;
-    double scale; ///< pixels for each of the painter's units
-    Vec2 origin;  ///< where the painter's origin is, from the corner
+    double scale;     ///< pixels for each of the painter's units
+    Vec2 origin;      ///< where the painter's origin is, from the corner
+    bool hasRedFirst; ///< as in a browser
 
+    /// With its channels in these pixels' order.
+    QRgb own(QRgb colour) const
+    {
+        return hasRedFirst ? qRgba(qBlue(colour), qGreen(colour), qRed(colour), qAlpha(colour)) : colour;
+    }
     Vec2 place(Vec2 point) const { return origin + point * scale; }
     QRgb* row(int y) const { return corner + static_cast<std::ptrdiff_t>(y) * stride; }
 };

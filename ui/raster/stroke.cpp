@@ -50,9 +50,10 @@ public:
             }
             travelled += pen.dash > 0 ? length(to - from) : 0;
         }
+        const QRgb colour = pixels.own(pen.colour);
         for (const Place at : std::span(touched_.get(), std::exchange(touchedCount_, 0))) {
             QRgb& pixel = pixels.row(at.y)[at.x];
-            pixel = laidOver(pixel, pen.colour, std::exchange(cover_[at.y * width_ + at.x], 0));
+            pixel = laidOver(pixel, colour, std::exchange(cover_[at.y * width_ + at.x], 0));
         }
     }
 

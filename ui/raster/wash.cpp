@@ -77,7 +77,7 @@ void paintWash(QPainter& painter, const QPolygonF& corners, const QColor& colour
         return;
     }
     for (const Pixels& pixels : *parts) {
-        wash(pixels, corners, colour.rgba());
+        wash(pixels, corners, pixels.own(colour.rgba()));
     }
 }
 

@@ -1,7 +1,6 @@
 #include "ui/sound/sounds.h"
 
-#include <QCoreApplication>
-#include <QLibrary>
+#include "ui/sound/speaker.h"
 
 namespace timestep {
 
@@ -61,14 +60,7 @@ Sounds::Sounds(Player& player) : player_(player)
 
 bool Sounds::setOn(bool on)
 {
-    play_ = nullptr;
-    for (const char* folder : {"/", "/" TIMESTEP_MODULES_FROM_PROGRAM "/"}) {
-        if (on && play_ == nullptr) {
-            play_ = reinterpret_cast<decltype(play_)>(QLibrary::resolve(
-                QCoreApplication::applicationDirPath() + folder + "timestep-sound", "timestepPlay"));
-        }
-    }
-    play_ = play_ != nullptr && play_(nullptr, 0, ImpactMixer::rate) ? play_ : nullptr;
+    isOn_ = on && playSamples(nullptr, 0, ImpactMixer::rate);
     player_.disconnect(this);
     feeding_.stop();
     player_.setWantsEvents(isOn());
@@ -113,7 +105,7 @@ void Sounds::feed()
     sinceLast_.start();
     const std::vector<qint16> samples =
         mixer_.take(static_cast<std::size_t>(milliseconds * ImpactMixer::rate / 1000));
-    play_(samples.data(), static_cast<int>(samples.size()), ImpactMixer::rate);
+    playSamples(samples.data(), static_cast<int>(samples.size()), ImpactMixer::rate);
     mixer_.isSilent() ? feeding_.stop() : feeding_.start();
 }
 

@@ -41,7 +41,7 @@ class Sounds : public QObject {
 public:
     explicit Sounds(Player& player);
 
-    bool isOn() const { return play_ != nullptr; }
+    bool isOn() const { return isOn_; }
     /// False if it should be on, but the machine has no sound.
     bool setOn(bool on);
 
@@ -50,7 +50,7 @@ private:
     void feed();
 
     Player& player_;
-    bool (*play_)(const qint16* samples, int count, int rate) = nullptr;
+    bool isOn_ = false;
     ImpactMixer mixer_;
     QElapsedTimer sinceLast_;
     QTimer feeding_;

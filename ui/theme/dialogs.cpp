@@ -57,6 +57,8 @@ void askForText(QWidget* window, const QString& title, const QString& prompt, co
     auto* dialog = new QInputDialog(window);
     dialog->setWindowTitle(title);
     dialog->setLabelText(prompt);
+    dialog->setTextEchoMode(QLineEdit::Normal); // which makes its field
+    dialog->findChild<QLineEdit*>()->setMaxLength(1'000'000);
     dialog->setTextValue(text);
     showDialog(dialog, [dialog, ifAccepted](int result) {
         if (result == QDialog::Accepted) {

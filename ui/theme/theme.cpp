@@ -3,6 +3,8 @@
 #include "ui/theme/flat_style.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QFontDatabase>
 #include <QLocale>
 #include <QSettings>
 #include <QToolTip>
@@ -104,6 +106,9 @@ void applyTheme(bool dark)
     static const std::array inAHall{forAHall(lightTheme), forAHall(darkTheme)};
     currentTheme = magnification() > 1 ? &inAHall[dark ? 1 : 0] : dark ? &darkTheme : &lightTheme;
     if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
+        for (const QFileInfo& font : QDir(":/typefaces").entryInfoList()) { // where the system has no Inter
+            QFontDatabase::addApplicationFont(font.filePath());
+        }
         QApplication::setStyle(new FlatStyle);
         QApplication::setFont(typeface(Type::Body));
     }
@@ -170,9 +175,10 @@ void saveTheme(bool dark)
 
 const QFont& typeface(Type type)
 {
-    static const std::array fonts{makeFont(14, QFont::Normal),   makeFont(14, QFont::DemiBold),
-                                  makeFont(12, QFont::Normal),   makeFont(12, QFont::DemiBold),
-                                  makeFont(20, QFont::DemiBold), makeFont(12, QFont::Normal, "Monospace")};
+    static const std::array fonts{
+        makeFont(14, QFont::Normal),   makeFont(14, QFont::DemiBold),
+        makeFont(12, QFont::Normal),   makeFont(12, QFont::DemiBold),
+        makeFont(20, QFont::DemiBold), makeFont(12, QFont::Normal, TIMESTEP_MONOSPACE)};
     return fonts[static_cast<std::size_t>(type)];
 }
 

@@ -105,6 +105,10 @@ std::vector<Suspicion> suspicionsOfTheRule(const Experiment& experiment)
     const auto addRule = [&](const char* key, const std::string& cause, const std::string& rule) {
         all.push_back({key, cause, {{"integrator", "custom"}, {"update", rule}}});
     };
+    addRule("lines-swapped",
+            tr("It moves the position first, and then changes the velocity by the acceleration at the new "
+               "position. Swap the two lines."),
+            "x = x + v*dt\nv = v + a(x, v, t)*dt");
     for (const char* const form :
          {"v = v + a(x, v, t){0}\nx = x + v{1}", "a1 = a(x, v, t)\nx = x + v{1}\nv = v + a1{0}"}) {
         const auto rule = [&](const char* ofVelocity, const char* ofPosition) {
@@ -168,6 +172,20 @@ std::vector<Suspicion> suspicionsOf(const Printout& printout, const Experiment& 
     return all;
 }
 
+/// A right program for another lane is the likeliest of all.
+std::string remarkOnLanes(const Experiment& experiment, const std::string& integrator)
+{
+    for (std::size_t lane = 1; lane < experiment.lanes.size(); ++lane) {
+        const Parameters own = experiment.laneParameters(lane);
+        if (own.contains("integrator") && own.choice("integrator") == integrator) {
+            return ' ' + tr("That is right for lane {}, but only the first lane is checked. If you meant it, "
+                            "set the first lane's integrator to {}.",
+                            lane + 1, integrator);
+        }
+    }
+    return {};
+}
+
 Task<std::vector<Note>> arithmeticBefore(std::int64_t step, const Experiment& experiment)
 {
     const Experiment run = laneAlone(experiment, 0);
@@ -226,6 +244,7 @@ Task<Verdict> checkPrintout(Printout printout, Experiment experiment)
             }
         }
     }
+    verdict.cause += remarkOnLanes(experiment, verdict.looksLike);
     if (own && own->step == 0 && verdict.looksLike.empty()) {
         verdict.looksLike = "another-start";
         verdict.cause = tr("It starts from other values.");

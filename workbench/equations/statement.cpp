@@ -1,9 +1,9 @@
 #include "workbench/equations/statement.h"
 
 #include "workbench/formula/read_formula.h"
+#include "workbench/text/read_number.h"
 #include "workbench/text/text.h"
 
-#include <charconv>
 #include <cmath>
 
 namespace timestep {
@@ -119,7 +119,7 @@ std::optional<std::pair<double, bool>> plainNumber(std::string_view text)
     std::string_view digits = trimmed(plain);
     digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
     double value = 0;
-    const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    const auto read = readDouble(digits, value);
     const std::string_view rest = trimmed(digits.substr(read.ptr - digits.data()));
     const bool isPlain = read.ec == std::errc() && std::abs(value) <= 1e100 &&
                          (value == 0 || std::abs(value) >= 1e-100) && (rest.empty() || rest == "°");

@@ -1,10 +1,10 @@
 #include "workbench/formula/read_formula.h"
 
 #include "engine/math/vec2.h"
+#include "workbench/text/read_number.h"
 #include "workbench/text/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 namespace timestep {
@@ -232,7 +232,7 @@ private:
             return named();
         }
         double value = 0;
-        const auto read = std::from_chars(&text_[at_], text_.data() + text_.size(), value);
+        const auto read = readDouble(std::string_view(text_).substr(at_), value);
         if (read.ec != std::errc()) {
             refuseNext();
         }

@@ -36,7 +36,7 @@ double* History::push(Level& level) const
     const std::size_t width = level.perSignal * signalCount_;
     const std::size_t offset = (level.end++ % level.capacity) * width;
     if (offset + width > level.numbers.size()) {
-        const std::size_t grown = std::min(2 * (offset + width), level.capacity * width);
+        const std::size_t grown = std::min<std::int64_t>(2 * (offset + width), level.capacity * width);
         level.numbers.reserve(grown);
         level.numbers.resize(grown);
     }

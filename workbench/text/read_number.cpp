@@ -3,8 +3,8 @@
 #include "workbench/text/text.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace timestep {
 namespace {
@@ -51,7 +51,7 @@ double readDecimal(std::string_view text, std::string_view typed)
         refuseAsNoNumber(typed);
     }
     double value = 0;
-    const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+    const auto [end, error] = readDouble(plain, value);
     if (error == std::errc::result_out_of_range) {
         throw Refusal(tr("{} is too large or too small for a computer's numbers", quote(typed)));
     }
@@ -91,6 +91,18 @@ double readNumber(std::string_view text, std::string_view unit)
         throw Refusal(tr("{} divides by zero, or by too little", quote(text)));
     }
     return value;
+}
+
+std::from_chars_result readDouble(std::string_view text, double& value)
+{
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    // Before its version 4, fast_float gives infinity or zero for a number that is out of range, and no
+    // error.
+    const std::string_view digits =
+        text.substr(0, std::min<std::size_t>(end - text.data(), text.find_first_of("eE")));
+    const bool isLost =
+        digits.find_first_of("123456789") != std::string_view::npos && (value == 0 || std::isinf(value));
+    return {end, isLost ? std::errc::result_out_of_range : error};
 }
 
 } // namespace timestep

@@ -10,12 +10,6 @@ namespace timestep {
 
 namespace {
 
-/// With its dot, or empty for all files.
-QString suffixOf(const QString& filter)
-{
-    return filter.section(u'*', -1).chopped(1);
-}
-
 QFileDialog* newFileDialog(QWidget* window, const QString& title)
 {
     return new QFileDialog(window, title, QFileInfo(recentFiles().value(0)).path());
@@ -33,6 +27,20 @@ void noteRecent(const QString& path)
     QStringList paths = QStringList{path} + recentFiles();
     paths.removeDuplicates();
     QSettings().setValue("recent", paths.mid(0, 10));
+}
+
+void askForSite(QWidget* window, const std::function<void(const QString&)>& then)
+{
+    const QString prompt =
+        QCoreApplication::translate("Files", "The address of your Timestep site, where the link will "
+                                             "open.\nWith none, only the desktop program can open it.");
+    askForText(window, QCoreApplication::translate("Files", "Copy link"), prompt,
+               QSettings().value("site").toString(), [then](const QString& typed) {
+                   const QString site = typed.section(u'#', 0, 0).trimmed();
+                   QSettings().setValue("site", site);
+                   then(site.isEmpty() ? "timestep:"
+                                       : QUrl::fromUserInput(site).toString(QUrl::FullyEncoded));
+               });
 }
 
 void askWhatToOpen(QWidget* window, const QString& title, const QString& filters,
@@ -61,10 +69,7 @@ void askWhereToSave(QWidget* window, const SaveRequest& request,
         const QString typed = dialog->selectedFiles().value(0);
         const qsizetype filter =
             std::max<qsizetype>(0, request.filters.indexOf(dialog->selectedNameFilter()));
-        const bool hasSuffix = std::ranges::any_of(request.filters, [&](const QString& each) {
-            return !suffixOf(each).isEmpty() && typed.endsWith(suffixOf(each), Qt::CaseInsensitive);
-        });
-        const QString path = hasSuffix ? typed : typed + suffixOf(request.filters[filter]);
+        const QString path = request.withSuffix(typed, filter);
         if (result != QDialog::Accepted || path == typed || !QFileInfo::exists(path)) {
             then(result == QDialog::Accepted ? path : QString(), filter);
             return;

@@ -2,5 +2,5 @@
 
 int main(int argc, char** argv)
 {
-    return timestep::runProgram(argc, argv);
+    return timestep::runProgram(argc, argv, timestep::report);
 }

@@ -1,0 +1,14 @@
+# The toolchain for Windows: conda-forge's GCC, installed where the environment's TIMESTEP_MINGW says.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+
+set(tools $ENV{TIMESTEP_MINGW}/bin/x86_64-w64-mingw32)
+set(CMAKE_C_COMPILER ${tools}-gcc)
+set(CMAKE_CXX_COMPILER ${tools}-g++)
+set(CMAKE_RC_COMPILER ${tools}-windres)
+
+list(APPEND CMAKE_FIND_ROOT_PATH $ENV{TIMESTEP_MINGW}/x86_64-w64-mingw32/sysroot)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
