@@ -8,5 +8,5 @@ qt_add_executable(timestep ../../app/platform/browser.cpp ${CMAKE_CURRENT_BINARY
 target_link_libraries(timestep PRIVATE timestep_app timestep_resources)
 qt_import_plugins(timestep EXCLUDE_BY_TYPE iconengines imageformats)
 set_target_properties(timestep PROPERTIES AUTORCC ON NO_WASM_DEFAULT_FILES ON QT_WASM_MAXIMUM_MEMORY 2GB)
-target_link_options(timestep PRIVATE -Os)
+target_link_options(timestep PRIVATE -Os --emit-symbol-map) # which names the functions in a profile
 timestep_optimise_lightly(timestep)

@@ -236,11 +236,20 @@ private slots:
         QVERIFY(trial.count(Event::Type::Crowd) > 0 && trial.count(Event::Type::Limit) == 0);
     }
 
+    void stepsPastTheBoundOnlyLoseEnergy_data()
+    {
+        QTest::addColumn<double>("speed");
+        for (const double speed : {3.0, 4.0, 4.1, 5.0}) {
+            QTest::addRow("%g", speed) << speed;
+        }
+    }
+
     /// A spring that swings millions of times a second puts every step past the bound.
     void stepsPastTheBoundOnlyLoseEnergy()
     {
+        QFETCH(double, speed);
         Scene scene = sandbox::chain(6, 0.5);
-        const int weight = scene.add(disc(0.2, {3.3, 0}, {0, -4}, 50));
+        const int weight = scene.add(disc(0.2, {3.3, 0}, {0, -speed}, 50));
         scene.springs.push_back({weight, weight - 1, {3.3, 0}, {3, 0}, 0.3, 1e16});
         scene.add(wall({0, -2.5}, {20, 0.02}));
         RigidTrial trial(scene, g);

@@ -63,7 +63,8 @@ private slots:
 
         WindowDriver later(
             readExperiment(writeExperiment(bench.session().document()), catalogue()).opening());
-        const QList<QPlainTextEdit*> editors = later.window.findChildren<QPlainTextEdit*>();
+        const QList<QPlainTextEdit*> editors =
+            later.window.findChildren<QPlainTextEdit*>(QRegularExpression("^(?!answer)"));
         QCOMPARE(editors.size(), 2);
         QVERIFY(editors[0]->toPlainText() == u"oops" && editors[1]->toPlainText() != u"oops");
     }

@@ -5,6 +5,7 @@
 #include "ui/theme/widgets.h"
 #include "workbench/document/edits.h"
 
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QPainter>
 
@@ -32,6 +33,7 @@ void ToolBar::refresh()
             }
         }
         setHidden(groups_.empty());
+        wrap();
         update();
     }
     for (const Segment& segment : segments_) {
@@ -43,7 +45,7 @@ void ToolBar::addGroup(const ParameterSpec& spec)
 {
     auto* group = new QWidget;
     group->setAccessibleName(qt(spec.label));
-    auto* row = new QHBoxLayout(group);
+    auto* row = new QGridLayout(group);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(0);
     for (const Choice& choice : spec.choices) {
@@ -52,7 +54,7 @@ void ToolBar::addGroup(const ParameterSpec& spec)
         button->setToolTip(plainTip(qt(choice.help.empty() ? spec.help : choice.help)));
         button->setCheckable(true);
         button->setAutoExclusive(true);
-        row->addWidget(button);
+        row->addWidget(button, 0, row->count());
         segments_.push_back({button, spec.key, choice.key});
         connect(button, &FlatButton::clicked, this, [this, changes = Parameters{{spec.key, choice.key}}] {
             session_.edit(tr("change of view"), [&](Document& document) { setShared(document, changes); });
@@ -60,6 +62,29 @@ void ToolBar::addGroup(const ParameterSpec& spec)
     }
     static_cast<QHBoxLayout*>(layout())->insertWidget(static_cast<int>(groups_.size()), group);
     groups_.push_back(group);
+}
+
+void ToolBar::wrap()
+{
+    int needed = gap + 2 * gap * static_cast<int>(groups_.size());
+    for (const Segment& segment : segments_) {
+        needed += segment.button->sizeHint().width();
+    }
+    for (const QWidget* group : groups_) {
+        const QList<QWidget*> buttons = group->findChildren<QWidget*>();
+        const auto count = static_cast<int>(buttons.size());
+        const int columns = needed > width() ? (count + 1) / 2 : count;
+        auto* grid = static_cast<QGridLayout*>(group->layout());
+        for (int i = 0; i < count; ++i) {
+            grid->removeWidget(buttons[i]);
+            grid->addWidget(buttons[i], i / columns, i % columns);
+        }
+    }
+}
+
+void ToolBar::resizeEvent(QResizeEvent* /*event*/)
+{
+    wrap();
 }
 
 void ToolBar::paintEvent(QPaintEvent* /*event*/)

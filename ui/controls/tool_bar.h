@@ -17,6 +17,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Segment {
@@ -26,6 +27,8 @@ private:
     };
 
     void refresh();
+    /// Into two rows, if one would not fit.
+    void wrap();
     void addGroup(const ParameterSpec& spec);
 
     Session& session_;

@@ -13,7 +13,7 @@ namespace {
 double noiseOf(const Snapshot& snapshot, std::size_t graph, std::size_t order)
 {
     const GraphSpec& spec = snapshot.request.view.graphs[graph];
-    double noise = 0;
+    double noise = spec.logY ? 0 : 1e-3 * snapshot.experiment().signal(spec.y[order]).leastSpan;
     for (const Curve& curve : snapshot.graphs[graph]) {
         const bool counts = !spec.logY && curve.order == order && !snapshot.lanes[curve.lane].runaway;
         noise = std::max(noise, counts ? 1e-12 * curve.extent.y.magnitude() : 0);

@@ -166,7 +166,7 @@ private:
         const auto isAffordable = [&] {
             return island_.potentialEnergy() <= energy_ + 1e-14 * std::abs(energy_);
         };
-        for (int tries = 0; tries < 6 && share > 0; ++tries) {
+        for (int tries = 0; tries < 24 && share > 0; ++tries) {
             if (!holds()) {
                 projectPositions(island_, easingSpeed * dt_);
             } else if (!isAffordable() &&
