@@ -13,6 +13,7 @@
 #include "workbench/document/setup.h"
 
 #include <QAction>
+#include <QBackingStore>
 #include <emscripten/bind.h>
 
 namespace timestep {
@@ -42,6 +43,30 @@ public:
     }
 };
 
+/// Qt gives each window a see-through image, which it paints on far more slowly. The same bytes serve as an
+/// opaque one.
+class OpaqueBacking : public QObject {
+public:
+    explicit OpaqueBacking(QWidget& window) : QObject(&window), window_(window)
+    {
+        window.installEventFilter(this);
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        auto* image = event->type() == QEvent::UpdateRequest
+                          ? dynamic_cast<QImage*>(window_.backingStore()->paintDevice())
+                          : nullptr;
+        if (image != nullptr && image->format() == QImage::Format_RGBA8888) {
+            *image = image->convertToFormat(QImage::Format_RGBX8888);
+        }
+        return false;
+    }
+
+private:
+    QWidget& window_;
+};
+
 StartedWindow* started = nullptr; // it lives as long as the page
 
 /// Takes what the desktop's command line would. A mistake in that is shown over the first lesson.
@@ -68,6 +93,9 @@ void showWindow(const emscripten::val& words, const std::string& failure)
     }
     started = new StartedWindow(*new BrowserStore, start, "/recovery");
     MainWindow& window = started->window;
+    if (qEnvironmentVariableIsEmpty("QT_SCALE_FACTOR")) { // with one, Qt hands out only an alias of the image
+        new OpaqueBacking(window);
+    }
     window.findChild<QAction*>("quit")->setVisible(false);
     QObject::connect(&window, &QWidget::windowTitleChanged,
                      [](const QString& title) { page().call<void>("setTitle", title.toStdString()); });

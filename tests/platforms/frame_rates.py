@@ -3,6 +3,8 @@
 import sys
 import tempfile
 
+from selenium.webdriver.common.keys import Keys
+
 from browser import Browser
 from same_bits import ROOT
 
@@ -18,8 +20,8 @@ with tempfile.TemporaryDirectory() as folder:
     try:
         for lesson in sys.argv[1:] or sorted(guide.stem for guide in (ROOT / "resources/guides").iterdir()):
             browser.open(f"#lesson={lesson}")
-            if lesson in ("pong", "lander"):  # they wait for the player
-                browser.type(" ")
+            if lesson in ("cannon", "lander", "pong"):  # they wait for the player
+                browser.type(Keys.ENTER if lesson == "cannon" else " ")
             print(f"{lesson}: {browser.run(COUNT_FRAMES):.0f}", flush=True)
     finally:
         browser.close()

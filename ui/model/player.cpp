@@ -22,6 +22,7 @@ Player::Player()
         const double seconds = static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
         sinceTick_.start();
         advance(seconds);
+        physics_.hurry();
     });
 }
 

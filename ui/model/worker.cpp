@@ -1,5 +1,6 @@
 #include "ui/model/worker.h"
 
+#include <QCoreApplication>
 #include <QDeadlineTimer>
 
 #if QT_CONFIG(thread)
@@ -105,6 +106,14 @@ void Worker::report(const std::shared_ptr<Running>& running)
 {
     QMetaObject::invokeMethod(
         this, [running] { running->done(running->error); }, Qt::QueuedConnection);
+}
+
+void Worker::hurry()
+{
+    if (!thread_) {
+        runSlice(true);
+        QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+    }
 }
 
 void Worker::finishAll()

@@ -27,6 +27,9 @@ public:
     std::shared_ptr<Headway> start(Job job, Done done);
     /// A job that cannot be put down.
     static Job inOneGo(std::function<void()> work);
+    /// With no threads, works a slice now, and delivers what is done. A browser spends 4 ms on each turn of
+    /// the event loop.
+    void hurry();
     /// Returns once no job is left. Their `Done`s come later, as usual.
     void finishAll();
 

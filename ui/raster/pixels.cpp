@@ -13,7 +13,8 @@ std::optional<std::vector<Pixels>> pixelsOf(const QPainter& painter)
     if (image == nullptr || transform.isRotating()) {
         return std::nullopt;
     }
-    const bool hasRedFirst = image->format() == QImage::Format_RGBA8888;
+    const bool hasRedFirst =
+        image->format() == QImage::Format_RGBA8888 || image->format() == QImage::Format_RGBX8888;
     if (!hasRedFirst && image->format() != QImage::Format_RGB32 &&
         image->format() != QImage::Format_ARGB32_Premultiplied) {
         return std::nullopt;
