@@ -56,11 +56,11 @@ class Browser:
         return self.driver.execute_script(script, *values)
 
     def wait(self, is_so):
-        return WebDriverWait(self.driver, 60, 0.1).until(lambda _: is_so())
+        return WebDriverWait(self.driver, 30, 0.1).until(lambda _: is_so())
 
     def open(self, address):
         self.driver.get("about:blank")
-        self.driver.get(address if "://" in address else self.address + address)
+        self.driver.get(address if address.startswith("http") else self.address + address)
         self.wait_for_window()
 
     def wait_for_window(self):

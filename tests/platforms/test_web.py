@@ -106,6 +106,7 @@ class WebTest(unittest.TestCase):
 
         browser.run("return navigator.clipboard.writeText('t\\tx\\n0\\t0\\n1\\t4\\n2\\t10.25\\n')")
         browser.type("v", control=True)
+        browser.type(Keys.ENTER)
         self.assertIn("10.25", json.dumps(setup_in(browser.copied_link())["view"]))
 
         shutil.copy(ROOT / "resources/lectures/games.timestep", browser.site / "week 3.timestep")

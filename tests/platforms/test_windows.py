@@ -62,7 +62,12 @@ class WindowsTest(unittest.TestCase):
         self.assertIn("sleef/copyright", (installed / "licences.txt").read_text())
 
         self.wine(self.cli, "save", "pendulum", "--output", "Маятник 2.timestep")
-        self.wine("start", "Маятник 2.timestep")
+        # Wine's shell ignores a user's own file types, so this does what Explorer would.
+        def registered(key):
+            return self.wine("reg", "query", rf"HKCU\Software\Classes\{key}", "/ve")[1].decode().split("REG_SZ")[1].strip()
+
+        _, program, _, argument, _ = registered(registered(".timestep") + r"\shell\open\command").split('"')
+        self.wine("start", program, argument.replace("%1", "Маятник 2.timestep"))
 
         def windows():
             titles = subprocess.run(["wmctrl", "-l"], capture_output=True, text=True, env=self.environment).stdout

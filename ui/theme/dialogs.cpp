@@ -16,7 +16,12 @@ void showDialog(QDialog* dialog, const std::function<void(int)>& then)
     };
     QObject::connect(dialog, &QDialog::finished, dialog, finish,
                      Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
+    // In a browser, opening moves the focus to the first button, which may be Discard.
+    QWidget* const chosen = dialog->focusWidget();
     dialog->open();
+    if (chosen != nullptr) {
+        chosen->setFocus();
+    }
 }
 
 void showForm(QFormLayout* form, const std::function<void()>& ifAccepted)
