@@ -7,15 +7,15 @@ namespace timestep {
 namespace {
 
 /// The edge of one polygon that the other is furthest beyond, and the other's corner nearest to it.
-struct Face {
+struct PolygonFace {
     double gap = -std::numeric_limits<double>::infinity();
     Vec2 normal;
     Vec2 corner;
 };
 
-Face bestFace(const Hull& owner, const Hull& other)
+PolygonFace bestFace(const Hull& owner, const Hull& other)
 {
-    Face best;
+    PolygonFace best;
     for (std::size_t edge = 0; edge < owner.edgeCount(); ++edge) {
         const Vec2 normal = owner.outwardNormal(edge);
         const Vec2 corner = std::ranges::min(other.corners, {}, [&](Vec2 c) { return dot(c, normal); });
@@ -42,9 +42,9 @@ std::pair<Vec2, Vec2> nearestToCorners(const Hull& owner, const Hull& other)
 /// Of the polygons alone, without their radii.
 Contact betweenPolygons(const Hull& a, const Hull& b)
 {
-    const Face ofA = bestFace(a, b);
-    const Face ofB = bestFace(b, a);
-    const Face& face = ofA.gap >= ofB.gap ? ofA : ofB;
+    const PolygonFace ofA = bestFace(a, b);
+    const PolygonFace ofB = bestFace(b, a);
+    const PolygonFace& face = ofA.gap >= ofB.gap ? ofA : ofB;
     const Contact onFace{face.gap, ofA.gap >= ofB.gap ? face.normal : -face.normal,
                          face.corner - face.normal * (face.gap / 2)};
     const bool hasEdges = a.edgeCount() + b.edgeCount() > 0;

@@ -73,6 +73,10 @@ const page = {
 
   /** @param {string} title */
   setTitle(title) {
+    // Once another lesson or file is on show, the address no longer describes it.
+    if ((this.firstTitle ??= title) !== title) {
+      history.replaceState(null, "", this.address);
+    }
     document.title = title.replace("[*]", "");
   },
 
