@@ -41,34 +41,32 @@ bool SelfCollision::hasStrayed() const
 }
 
 /// Those that no link holds apart: across a cut, or the diagonal of a cell that is well sheared.
-void SelfCollision::addNeighbours()
+void SelfCollision::addNeighbours(Index down, Index aside)
 {
     const Index columns = net_.rowLength();
     const auto at = triples(net_.x);
     const auto moves = triples(nearList.moves);
-    for (const auto& [down, aside] : {std::pair<Index, Index>{0, 1}, {1, 0}, {1, 1}, {1, -1}}) {
-        const Index offset = down * columns + aside;
-        const auto threads = std::ranges::find_if(
-            net_.links, [&](const LinkSet& set) { return set.offset == offset && !set.brace; });
-        const float* const alive = threads == net_.links.end() ? nullptr : threads->alive.data();
-        const double nearest = square(1.3 * thickness_);
-        for (Index first = 0, end = offset > 0 ? net_.count - offset : 0; first < end; first += blockSize) {
-            Each<float> isNear{};
-            withWidestVectors([&] {
-                acrossBlock([&](Index k) {
-                    const Index i = first + k;
-                    const Vec3 now = at[i + offset] - at[i];
-                    const Vec3 later = now + (moves[i + offset] - moves[i]) * horizon_;
-                    isNear[k] = std::min(dot(now, now), dot(now, later)) < nearest ? 1 : 0;
-                });
-                if (alive != nullptr) {
-                    acrossBlock([&](Index k) { isNear[k] = 1 - alive[first + k]; });
-                }
+    const Index offset = down * columns + aside;
+    const auto threads = std::ranges::find_if(
+        net_.links, [&](const LinkSet& set) { return set.offset == offset && !set.brace; });
+    const float* const alive = threads == net_.links.end() ? nullptr : threads->alive.data();
+    const double nearest = square(1.3 * thickness_);
+    for (Index first = 0, end = offset > 0 ? net_.count - offset : 0; first < end; first += blockSize) {
+        Each<float> isNear{};
+        withWidestVectors([&] {
+            acrossBlock([&](Index k) {
+                const Index i = first + k;
+                const Vec3 now = at[i + offset] - at[i];
+                const Vec3 later = now + (moves[i + offset] - moves[i]) * horizon_;
+                isNear[k] = std::min(dot(now, now), dot(now, later)) < nearest ? 1 : 0;
             });
-            for (Index i = first; isNear != Each<float>{} && i < std::min(end, first + blockSize); ++i) {
-                if (isNear[i - first] > 0 && i % columns + aside >= 0 && i % columns + aside < columns) {
-                    nearList.pairs.push_back({static_cast<int>(i), static_cast<int>(i + offset)});
-                }
+            if (alive != nullptr) {
+                acrossBlock([&](Index k) { isNear[k] = 1 - alive[first + k]; });
+            }
+        });
+        for (Index i = first; isNear != Each<float>{} && i < std::min(end, first + blockSize); ++i) {
+            if (isNear[i - first] > 0 && i % columns + aside >= 0 && i % columns + aside < columns) {
+                nearList.pairs.push_back({static_cast<int>(i), static_cast<int>(i + offset)});
             }
         }
     }
@@ -91,7 +89,9 @@ void SelfCollision::search(int horizon)
         fastest = std::max(fastest, dot(moves[b] - moves[a], moves[b] - moves[a]));
     }
     risk_ = std::max(risk_, std::sqrt(fastest) / (safeClosing * thickness_));
-    addNeighbours();
+    for (const auto& [down, aside] : {std::pair<Index, Index>{0, 1}, {1, 0}, {1, 1}, {1, -1}}) {
+        addNeighbours(down, aside);
+    }
 }
 
 /// Only the part of the push that stops them closing becomes velocity, so it makes no energy. Friction takes

@@ -26,7 +26,7 @@ public:
 private:
     bool hasStrayed() const;
     void search(int horizon);
-    void addNeighbours();
+    void addNeighbours(Index down, Index aside);
     void part(int a, int b);
 
     Net& net_;

@@ -66,7 +66,7 @@ private slots:
         const QString chapter = chapterOf(spec.key);
         int count = 0;
         for (const auto& claim :
-             QRegularExpression("<!-- (\\S+) at (\\S+) is (\\S+)(?: with (.*))? -->").globalMatch(chapter)) {
+             QRegularExpression(R"(<!-- (\S+) at (\S+) is (\S+)(?: with (.*))? -->)").globalMatch(chapter)) {
             Setup setup;
             for (const QString& set : claim.captured(4).split(u' ', Qt::SkipEmptyParts)) {
                 setup.sets.push_back(set.toStdString());

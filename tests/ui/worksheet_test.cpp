@@ -43,7 +43,7 @@ private slots:
                 QVERIFY(!stop.title.empty() && !stop.note.empty() && !stop.question.empty() &&
                         !stop.privateNote.empty());
                 const QString checked = checkedWordsOf(*stop.document.experiment.lesson);
-                for (const auto& number : QRegularExpression("\\d+(\\.\\d+)?")
+                for (const auto& number : QRegularExpression(R"(\d+(\.\d+)?)")
                                               .globalMatch(QString::fromStdString(stop.privateNote))) {
                     VERIFY_CONTAINS(checked, qPrintable(number.captured()));
                 }

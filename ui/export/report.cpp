@@ -34,7 +34,7 @@ QVariant Report::Pages::loadResource(int /*type*/, const QUrl& /*name*/)
     return nothing;
 }
 
-Report::Report(Lecture lecture, const QString& title) : lecture_(std::move(lecture)), title_(title)
+Report::Report(Lecture lecture, QString title) : lecture_(std::move(lecture)), title_(std::move(title))
 {
     QFont type = shaped(typeface(Type::Body));
     type.setPixelSize(14);

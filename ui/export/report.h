@@ -10,7 +10,7 @@ namespace timestep {
 /// One PDF of every stop: its words but for the private ones, its figures and its settings.
 class Report {
 public:
-    Report(Lecture lecture, const QString& title);
+    Report(Lecture lecture, QString title);
 
     /// A little more of the work. False once there is none left.
     bool advance();

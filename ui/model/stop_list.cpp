@@ -6,7 +6,7 @@ StopList::StopList(const OpenedFile& opened)
     : place(opened.lecture.opensAt), file(opened.link), isJustOpened(true)
 {
     for (const Stop& stop : opened.lecture.stops) {
-        all.push_back({stop, &newWork(stop.document)});
+        all.push_back({static_cast<const StopWords&>(stop), &newWork(stop.document)});
     }
     saved = all;
 }
@@ -26,7 +26,7 @@ Lecture StopList::contents() const
     Lecture lecture;
     lecture.opensAt = place;
     for (const LiveStop& stop : all) {
-        lecture.stops.push_back({stop, stop.work->document});
+        lecture.stops.push_back({static_cast<const StopWords&>(stop), stop.work->document});
     }
     return lecture;
 }

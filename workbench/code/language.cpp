@@ -41,7 +41,7 @@ Language cpp()
             .either = "||",
             .negation = "!",
             .printText = "std::puts(\"{}\")",
-            .printNumbers = "std::printf(\"{1}\\n\", {0})",
+            .printNumbers = R"(std::printf("{1}\n", {0}))",
             .math = [](const std::string& name) { return "std::" + name; }};
 }
 

@@ -94,6 +94,16 @@ void RealtimeSolver::chooseSubsteps(const WorldState& world, double dt)
     }
 }
 
+void RealtimeSolver::wakeTheTouched(const WorldState& world)
+{
+    for (const int body : contacts_.touchedSleepers()) {
+        sleep_.disturb(body);
+    }
+    if (sleep_.wake()) {
+        noteSleepers(world);
+    }
+}
+
 void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* times)
 {
     world.events.clear();
@@ -106,12 +116,7 @@ void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* ti
     contacts_.findPairs(world, dt);
     timer.finished(StageTimes::Pairs);
     contacts_.findContacts(world, welded_, dt);
-    for (const int body : contacts_.touchedSleepers()) {
-        sleep_.disturb(body);
-    }
-    if (sleep_.wake()) {
-        noteSleepers(world);
-    }
+    wakeTheTouched(world);
     if (std::exchange(isPlanStale_, false)) {
         plan_ = JointPlan(world, welded_, sleep_);
     }

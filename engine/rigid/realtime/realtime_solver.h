@@ -41,6 +41,7 @@ public:
 private:
     void takeInChanges(WorldState& world);
     void noteSleepers(const WorldState& world);
+    void wakeTheTouched(const WorldState& world);
     void chooseSubsteps(const WorldState& world, double dt);
     void keepMotion(WorldState& world, const SolverBodies& bodies, double dt);
 

@@ -78,6 +78,7 @@ double substepsForJoints(const WorldState& world, const Welded& welded, double d
     const auto isInner = [&](const Joint& joint) {
         return world.isMovable(joint.a) && world.isMovable(joint.b);
     };
+    const auto armOf = [](const Body& body, Vec2 point) { return body.isDynamic() ? length(point) : 0; };
     UnionFind groups(world.motion.size());
     for (const Joint& joint : world.joints) {
         if (isInner(joint)) {
@@ -114,15 +115,13 @@ double substepsForJoints(const WorldState& world, const Welded& welded, double d
         const Body& a = welded.wholeOf(world, joint.a);
         const Body& b = welded.wholeOf(world, joint.b);
         const double size =
-            std::max({length(joint.onA) * (a.isDynamic() ? 1 : 0),
-                      length(joint.onB) * (b.isDynamic() ? 1 : 0), world.bodies()[movable(joint)].thickness});
+            std::max({armOf(a, joint.onA), armOf(b, joint.onB), world.bodies()[movable(joint)].thickness});
         const double widestGap = std::min(0.02, 0.05 * size);
         most = std::max(most, tension * std::max(a.inverseMass.linear, b.inverseMass.linear) / widestGap);
         if (joint.kind ==
             JointKind::Slider) { // it bends too, under the torque of a load that is far out along it
             constexpr double widestBend = 0.02; // rad
-            const double lever = length(joint.onB) * (b.isDynamic() ? 1 : 0) +
-                                 joint.limits.value_or(Interval()).magnitude() +
+            const double lever = armOf(b, joint.onB) + joint.limits.value_or(Interval()).magnitude() +
                                  world.bodies()[joint.a].radius;
             most = std::max(most, tension * lever * std::max(a.inverseMass.angular, b.inverseMass.angular) /
                                       widestBend);

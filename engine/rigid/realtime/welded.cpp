@@ -8,6 +8,18 @@ namespace {
 
 using WeldsByBody = std::vector<std::vector<const Joint*>>;
 
+WeldsByBody weldsOf(const WorldState& world)
+{
+    WeldsByBody welds(world.motion.size());
+    for (const Joint& joint : world.joints) {
+        if (joint.kind == JointKind::Weld) {
+            welds[joint.a].push_back(&joint);
+            welds[joint.b].push_back(&joint);
+        }
+    }
+    return welds;
+}
+
 /// Follows the welds out from the carrier, in its frame. An immovable carrier is no member of its group.
 std::vector<Welded::Member> membersOf(const WorldState& world, const WeldsByBody& welds, int carrier,
                                       std::vector<bool>& isPlaced)
@@ -59,13 +71,7 @@ std::vector<bool> Welded::regroup(const WorldState& world)
 {
     const Welded old = std::exchange(*this, {});
     if (world.hasWelds()) {
-        WeldsByBody welds(world.motion.size());
-        for (const Joint& joint : world.joints) {
-            if (joint.kind == JointKind::Weld) {
-                welds[joint.a].push_back(&joint);
-                welds[joint.b].push_back(&joint);
-            }
-        }
+        const WeldsByBody welds = weldsOf(world);
         groupOf_.assign(welds.size(), -1);
         offsets_.resize(welds.size());
         std::vector<bool> isPlaced(welds.size());
