@@ -37,11 +37,11 @@ class LayoutTest : public QObject {
             for (const Curve& curve : snapshot.graphs[i]) {
                 values.include(curve.extent.y);
             }
-            // What a solver leaves of a body at rest is not to be magnified.
+            // What a solver leaves of a body at rest, or of a steady force, is not to be magnified.
             const double atRest =
                 1e-3 * snapshot.experiment().signal(snapshot.request.view.graphs[i].y[0]).leastSpan;
-            const bool isFlat =
-                values.size() <= 1e-9 * values.magnitude() || values.magnitude() < std::max(1e-12, atRest);
+            const bool isFlat = values.size() <= (atRest > 0 ? 1e-5 : 1e-9) * values.magnitude() ||
+                                values.magnitude() < std::max(1e-12, atRest);
             const double filled =
                 std::min(1.0, plot.y.fraction(values.high)) - std::max(0.0, plot.y.fraction(values.low));
             if (!isFlat && !plot.y.log && filled < 0.6) {
