@@ -103,8 +103,11 @@ void fitAxes(Plot& plot, const Snapshot& snapshot, std::size_t graph, const Plot
         const double middle = curves[0].extent.y.middle();
         drawn.y.include(std::abs(middle) < least ? Interval{-least, least} : Interval());
         // A steady force wavers within its solver's tolerance, and is a flat line all the same.
-        const bool isSteady =
-            std::abs(middle) >= least && curves[0].extent.y.size() < 1e-5 * std::abs(middle);
+        Interval all;
+        for (const Curve& curve : curves) {
+            all.include(curve.extent.y);
+        }
+        const bool isSteady = std::abs(middle) >= least && all.size() < 1e-5 * std::abs(middle);
         drawn.y.include(isSteady ? Interval{std::min(0.0, 1.5 * middle), std::max(0.0, 1.5 * middle)}
                                  : Interval());
     }
