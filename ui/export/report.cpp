@@ -29,9 +29,7 @@ QString reportText(const char* source)
 
 QVariant Report::Pages::loadResource(int /*type*/, const QUrl& /*name*/)
 {
-    QImage nothing(1, 1, QImage::Format_RGB32);
-    nothing.fill(Qt::white);
-    return nothing;
+    return blankPicture();
 }
 
 Report::Report(Lecture lecture, QString title) : lecture_(std::move(lecture)), title_(std::move(title))

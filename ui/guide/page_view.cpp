@@ -2,6 +2,7 @@
 
 #include "ui/guide/diagram.h"
 #include "ui/guide/pages.h"
+#include "ui/lecture/note_view.h"
 #include "ui/theme/theme.h"
 
 #include <QEvent>
@@ -118,11 +119,9 @@ QString PageView::expanded(QString markdown)
 
 QVariant PageView::loadResource(int /*type*/, const QUrl& name)
 {
-    QImage nothing(1, 1, QImage::Format_ARGB32);
-    nothing.fill(Qt::transparent);
     return name.scheme() == u"diagram" && name.path().toUInt() < diagrams_.size()
                ? diagrams_[name.path().toUInt()]
-               : nothing;
+               : blankPicture();
 }
 
 void PageView::showPage(const QString& markdown)

@@ -42,11 +42,16 @@ void NoteView::typeset()
     typesetNote(*document(), note_);
 }
 
-QVariant NoteView::loadResource(int /*type*/, const QUrl& /*name*/)
+QImage blankPicture()
 {
     QImage nothing(1, 1, QImage::Format_ARGB32);
     nothing.fill(Qt::transparent);
-    return nothing; // given no picture at all, Qt would look for the file itself
+    return nothing;
+}
+
+QVariant NoteView::loadResource(int /*type*/, const QUrl& /*name*/)
+{
+    return blankPicture();
 }
 
 void NoteView::fitHeight(int width, int most, int pixels)

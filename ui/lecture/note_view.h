@@ -4,6 +4,9 @@
 
 namespace timestep {
 
+/// For a picture that a text names and may not load. Given none at all, Qt would look for the file itself.
+QImage blankPicture();
+
 void typesetNote(QTextDocument& document, const QString& note);
 
 /// A stop's note, in Markdown that keeps its line breaks. It follows no link and loads no picture.
