@@ -26,8 +26,8 @@ endfunction()
 add_executable(timestep-core-tests core_main.cpp)
 add_suites(timestep-core-tests engine workbench)
 
-add_executable(timestep-tests window_main.cpp support/guides.cpp support/pictures.cpp support/window_driver.cpp
-    support/thread_sanitizer.cpp)
+add_executable(timestep-tests window_main.cpp support/guides.cpp support/monkey.cpp support/pictures.cpp
+    support/window_driver.cpp support/thread_sanitizer.cpp)
 add_suites(timestep-tests app lessons ui)
 target_link_libraries(timestep-tests PRIVATE timestep_app timestep_resources)
 target_compile_definitions(timestep-tests PRIVATE TIMESTEP_PROGRAM="$<TARGET_FILE:timestep>"

@@ -129,6 +129,7 @@ MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Docum
 
 MainWindow::~MainWindow()
 {
+    busy_.windUp();
     // The widgets refer to the session, so they must go first.
     tabs_->setCurrentIndex(0);
     setMagnification(1);

@@ -61,9 +61,12 @@ QByteArray tableIn(const QByteArray& bytes, qint64 most)
         zip_fopen_index(archive.get(), onlyTableOf(archive.get()), 0), zip_fclose);
     QByteArray table(most + 1, Qt::Uninitialized);
     const zip_int64_t count = file == nullptr ? -1 : zip_fread(file.get(), table.data(), table.size());
-    if (count < 0 || count > most) {
-        throw Refusal(count < 0 ? tr("the zip is damaged, or has a password")
-                                : tr("a table can be at most {} MB", most / 1'000'000));
+    if (count > most) {
+        throw Refusal(tr("a table can be at most {} MB", most / 1'000'000));
+    }
+    // The checksum is tested only by a read that finds the end.
+    if (count < 0 || zip_fread(file.get(), table.data(), 1) != 0) {
+        throw Refusal(tr("the zip is damaged, or has a password"));
     }
     return table.left(count);
 }

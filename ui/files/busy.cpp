@@ -41,6 +41,12 @@ void Busy::run(const Words& words, Worker::Job job, const Then& then)
     ticker->start(aMoment);
 }
 
+void Busy::windUp()
+{
+    emit leaving();
+    worker_.finishAll();
+}
+
 void Busy::whenIdle(const std::function<void()>& action)
 {
     if (isIdle()) {

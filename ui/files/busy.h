@@ -21,12 +21,14 @@ public:
     };
 
     explicit Busy(QWidget* window) : window_(window) {}
-    ~Busy() override { emit leaving(); }
 
     void run(const Words& words, Worker::Job job, const Then& then);
     bool isIdle() const { return jobs_ == 0; }
     /// So that a second Save, or a Quit, sees what the first has done.
     void whenIdle(const std::function<void()>& action);
+    /// Stops what can be stopped, and waits for the rest. It must come before whatever the jobs use is
+    /// destroyed.
+    void windUp();
 
 signals:
     void finished();
