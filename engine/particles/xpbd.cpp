@@ -193,7 +193,8 @@ void Xpbd::step(Net& net, double dt, const Surroundings& around, const Obstacles
         x = net.x;
         v = net.v;
     });
-    while (!tryStep(net, around, obstacles.against(net), hand, dt)) {
+    const Obstacles near = obstacles.against(net);
+    while (!tryStep(net, around, near, hand, dt)) {
         substeps_ = capped(std::clamp(enough(), 1.3 * substeps_, 3.0 * substeps_));
         net.x = x;
         net.v = v;
@@ -234,11 +235,8 @@ bool Xpbd::tryStep(Net& net, const Surroundings& around, Obstacles obstacles, co
         obstacles.expelAll(net, before, subDt);
     }
     // Where a taut cloth bends round an obstacle, pushing it out stretches it again, which could open holes.
-    for (const LinkSet& set : net.links) {
-        if (thickness > 0 && obstacles.any() && !set.brace) {
-            const double strain = net.largestStrain(set) - softnessOf(net, set, subDt) * largestMultiplier_;
-            error_ = std::max(error_, strain * (greatestError / greatestStrainAtObstacles));
-        }
+    if (thickness > 0 && obstacles.any()) {
+        error_ = std::max(error_, strainLeft(net, subDt) * (greatestError / greatestStrainAtObstacles));
     }
     withWidestVectors([&] { net.v = (net.x - net.v) * (1 / subDt); });
     return isFinal || error_ <= greatestError;
@@ -261,12 +259,20 @@ void Xpbd::projectLinks(Net& net, int substep, double subDt)
             rigidEnergy_ += softness * squares * net.mass * set.rest * set.rest / (2 * subDt * subDt);
         }
     }
+    error_ = isLast ? strainLeft(net, subDt) : 0;
+}
+
+/// The largest, beyond what the links' compliance allows.
+double Xpbd::strainLeft(const Net& net, double subDt) const
+{
+    double largest = 0;
     for (const LinkSet& set : net.links) {
-        if (isLast && !set.brace) {
-            error_ =
-                std::max(error_, net.largestStrain(set) - softnessOf(net, set, subDt) * largestMultiplier_);
+        if (!set.brace) {
+            largest =
+                std::max(largest, net.largestStrain(set) - softnessOf(net, set, subDt) * largestMultiplier_);
         }
     }
+    return largest;
 }
 
 double Xpbd::softnessOf(const Net& net, const LinkSet& set, double subDt) const

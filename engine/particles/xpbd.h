@@ -37,6 +37,7 @@ private:
     bool tryStep(Net& net, const Surroundings& around, Obstacles obstacles, const std::optional<Hand>& hand,
                  double dt);
     void projectLinks(Net& net, int substep, double subDt);
+    double strainLeft(const Net& net, double subDt) const;
     double softnessOf(const Net& net, const LinkSet& set, double subDt) const;
     double complianceOf(const Net& net, const LinkSet& set) const;
     bool isRigid(const LinkSet& set) const { return compliance == 0 && !(set.brace && braceCompliance > 0); }

@@ -40,10 +40,12 @@ struct Filter {
 
     std::uint32_t category = 1;
     std::uint32_t mask = all;
+    int group = 0; ///< those with the same one, unless it is 0, pass through each other
 
     bool accepts(const Filter& other) const
     {
-        return (category & other.mask) != 0 && (other.category & mask) != 0;
+        return (category & other.mask) != 0 && (other.category & mask) != 0 &&
+               (group == 0 || group != other.group);
     }
 };
 

@@ -64,6 +64,55 @@ private slots:
         COMPARE_NEAR(length(trial.world.loads()[0].force) / (3 * g), 1, tolerance);
     }
 
+    void aStrongMotorStopsAtItsLimit_data() { RigidTrial::addSolvers(); }
+    void aStrongMotorStopsAtItsLimit()
+    {
+        QFETCH(double, tolerance);
+        for (const double arm : {0.04, 4.0}) {
+            RigidTrial trial({.bodies = {block({arm, 0}, 0.05, {0.08, 0.015})},
+                              .joints = {{.a = 0,
+                                          .points = {Vec2{}},
+                                          .limits = Interval{-25, 30},
+                                          .motor = MotorSpec{40, 1500}}}},
+                             g);
+            trial.run(5);
+            COMPARE_NEAR(trial[0].angle, 30 * degree, tolerance);
+        }
+    }
+
+    void limbsThatStartOverlappedPassThroughEachOther_data() { RigidTrial::addSolvers(); }
+    void limbsThatStartOverlappedPassThroughEachOther()
+    {
+        QFETCH(double, tolerance);
+        RigidTrial trial(
+            {.bodies = {block({0, 1}), block({0, 0}, 1, {0.2, 1}), block({0.02, 0}, 1, {0.2, 1})},
+             .joints = {{1, 0, {{0, 0.5}}}, {2, 0, {{0, 0.5}}}}});
+        trial.run(1);
+        COMPARE_NEAR(length(trial[2].x - Vec2{0.02, 0}) + trial.world.totals().kinetic, 0, tolerance / 100);
+    }
+
+    /// It goes up under g·(sin θ + μ·cos θ), and comes down under g·(sin θ − μ·cos θ).
+    void aBlockTurnsRoundOnARoughSlopeAtAnyTimeStep()
+    {
+        Dice dice(5);
+        for (int trials = 0; trials < 20; ++trials) {
+            const double speed = dice.between(2, 6);
+            const Vec2 gravity = heading(-120 * degree) * g;
+            Scene scene{.bodies = {block({0, 0.15}, 1, {1, 0.3}), ground()}};
+            scene.bodies[0].edit([&](BodySpec& body) {
+                body.velocity = {speed, 0};
+                body.friction = 0.15;
+            });
+            RigidTrial trial(scene);
+            trial.set(&WorldSettings::gravity, gravity);
+            trial.dt = 1 / std::floor(dice.between(2, 60));
+            trial.run(2);
+            const double up = -gravity.x - 0.3 * gravity.y;
+            const double down = -gravity.x + 0.3 * gravity.y;
+            COMPARE_NEAR(trial[0].x.x, square(speed) / (2 * up) - down * square(2 - speed / up) / 2, 1e-4);
+        }
+    }
+
     void aLimitHoldsASmallWeightOnALongArm_data() { RigidTrial::addSolvers(); }
     void aLimitHoldsASmallWeightOnALongArm()
     {

@@ -1,5 +1,8 @@
 #include "workbench/lesson/scene_world.h"
 
+#include "engine/collide/broad_phase.h"
+#include "engine/math/union_find.h"
+
 namespace timestep {
 
 namespace {
@@ -51,6 +54,41 @@ void addJoint(World& world, const JointSpec& spec)
     }
 }
 
+/// The two legs of a figure seen from the side cannot be eased apart, since their joints hold them together.
+/// So a linkage that starts overlapping itself never collides with itself.
+void letLinkedPartsOverlap(World& world)
+{
+    const WorldState& state = world.state();
+    UnionFind linkages(state.motion.size());
+    std::vector<bool> isLinked(state.motion.size());
+    for (const Joint& joint : state.joints) {
+        if (state.bodies()[joint.a].isDynamic() && state.bodies()[joint.b].isDynamic()) {
+            linkages.join(joint.a, joint.b);
+            isLinked[joint.a] = isLinked[joint.b] = true;
+        }
+    }
+    std::vector<Bounds> boxes;
+    for (const Fixture& fixture : state.fixtures()) {
+        boxes.push_back(isLinked[fixture.body] ? fixture.shape.boundsAt(state.motion[fixture.body].pose())
+                                               : Bounds());
+    }
+    std::vector<bool> overlaps(state.motion.size());
+    for (const auto& [first, second] : overlappingPairs(boxes, std::vector<std::uint8_t>(boxes.size(), 1))) {
+        const Fixture& a = state.fixtures()[first];
+        const Fixture& b = state.fixtures()[second];
+        if (linkages.first(a.body) == linkages.first(b.body) && state.mayCollide(a.body, b.body) &&
+            manifoldOf(a.shape, state.motion[a.body].pose(), b.shape, state.motion[b.body].pose(), 0)
+                    .separation < -0.1 * std::min(a.shape.inner, b.shape.inner)) {
+            overlaps[linkages.first(a.body)] = true;
+        }
+    }
+    for (int body = 0; body < state.ground(); ++body) {
+        if (overlaps[linkages.first(body)]) {
+            world.setFilter({body}, {.group = 1 + linkages.first(body)});
+        }
+    }
+}
+
 } // namespace
 
 SceneWorld::SceneWorld(Shared<Scene> scene, const WorldSettings& settings) : scene_(std::move(scene))
@@ -68,6 +106,9 @@ SceneWorld::SceneWorld(Shared<Scene> scene, const WorldSettings& settings) : sce
     }
     for (const Zone& zone : scene_->zones) {
         addZone(zone);
+    }
+    if (!scene_->joints.empty()) {
+        letLinkedPartsOverlap(*this);
     }
     prepare();
 }

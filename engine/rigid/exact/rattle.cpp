@@ -292,18 +292,39 @@ void Rattle::abandon()
     std::ranges::transform(held_, forces_.begin(), [](const ContactPoint& touch) { return touch.force(); });
 }
 
+/// For each body, the fastest slip that friction stopped or turned round in the first half. Friction then
+/// acts one way for the whole of both halves, which makes no jerk, but is wrong by about this speed.
+std::vector<double> Rattle::slipsEnded(const std::vector<Motion>& middle) const
+{
+    std::vector<double> ended(start_.size());
+    for (std::size_t i = 0; i < held_.size(); ++i) {
+        const NearPair& pair = *held_[i].pair;
+        const auto slipIn = [&, at = held_[i].place().at](const std::vector<Motion>& motion) {
+            return cross(pair.now.normal, motion[pair.b].velocityAt(at) - motion[pair.a].velocityAt(at));
+        };
+        if (const double slip = slipIn(start_);
+            forces_[i].y != 0 && slip * slipIn(middle) < 1e-3 * slip * slip) {
+            for (const int body : {pair.a, pair.b}) {
+                ended[body] = island_.body(body).isDynamic() ? std::max(ended[body], std::abs(slip)) : 0;
+            }
+        }
+    }
+    return ended;
+}
+
 /// The first term that the method leaves out of x₁ is dt³/6·x‴, which is dt/3·(v₁ − 2v½ + v₀). Returns the
 /// root mean square of that over the bodies, as a share of what is allowed.
 double Rattle::localError(const std::vector<Motion>& middle) const
 {
+    const std::vector<double> slips = slipsEnded(middle);
     double sum = 0;
     double count = 0;
     for (int i = 0; i < std::ssize(start_); ++i) {
         const double radius = island_.body(i).radius;
         const Motion& end = island_.motion[i];
         const auto size = [&](Vec2 v, double spin) { return std::sqrt(dot(v, v) + square(spin * radius)); };
-        const double jerk =
-            size(end.v - middle[i].v * 2 + start_[i].v, end.spin - 2 * middle[i].spin + start_[i].spin);
+        const double jerk = std::max(slips[i], size(end.v - middle[i].v * 2 + start_[i].v,
+                                                    end.spin - 2 * middle[i].spin + start_[i].spin));
         if (!(jerk <= 1e-14 * length(end.v))) { // those in free flight must not water it down
             // Contacts that come to rest, and joints that close, make a jerk that is no error.
             const double noise = 4 * ((isTouched_[i] ? settling_ : std::min(settling_, restingSpeed)) +

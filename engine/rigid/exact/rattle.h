@@ -52,6 +52,7 @@ private:
     void keepReactions(const Half& half);
     void keepWork(const Half& second);
     std::optional<int> follow(const ContactPoint& touch, const Manifold& later) const;
+    std::vector<double> slipsEnded(const std::vector<Motion>& middle) const;
     double localError(const std::vector<Motion>& middle) const;
     double violation(const std::vector<Manifold>& manifolds) const;
 

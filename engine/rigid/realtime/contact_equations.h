@@ -64,6 +64,18 @@ Number normalImpulse(Number accumulated, Number effectiveMass, Number speed, Num
     return std::max<Number>(kept - mass * (speed + bias), 0);
 }
 
+/// The accumulated impulse of a motor, from `stopping`, which is the one that would leave it at rest. It does
+/// not drive any faster than the speeds that would just reach its limits, or a strong one would creep through
+/// them.
+template <class Number>
+Number motorImpulse(Number stopping, Number effectiveMass, Number speed, Number slowest, Number fastest,
+                    Number most)
+{
+    const Number low = std::max(std::min<Number>(0, stopping + effectiveMass * slowest), -most);
+    const Number high = std::min(std::max<Number>(0, stopping + effectiveMass * fastest), most);
+    return std::min(std::max(stopping + effectiveMass * speed, low), high);
+}
+
 /// The accumulated friction impulse: what stops the sliding, λ ← λ − m·vₜ, within Coulomb's law, |λ| ≤ μ·λₙ.
 inline float frictionImpulse(float accumulated, float effectiveMass, float speed, float friction,
                              float normal)

@@ -172,9 +172,11 @@ struct PackedDrivenPin {
             speed += sign * change / mass;
         };
 
-        const float most = block.mostMotorImpulse[k];
-        const float driving = block.motorImpulse[k] - kept * mass * (speed - block.motorSpeed[k]);
-        take(block.motorImpulse[k], std::min(std::max(driving, -most), most), 1);
+        take(block.motorImpulse[k],
+             motorImpulse(block.motorImpulse[k] - kept * mass * speed, kept * mass, block.motorSpeed[k],
+                          -block.aboveLow[k] * inverseDt, block.belowHigh[k] * inverseDt,
+                          block.mostMotorImpulse[k]),
+             1);
         take(block.lowImpulse[k],
              normalImpulse(block.lowImpulse[k], mass, speed, block.aboveLow[k], inverseDt, softness), 1);
         take(block.highImpulse[k],

@@ -74,8 +74,9 @@ double SoftJoint::wantedImpulse(int row, double speed, Softness softness) const
 {
     const double accumulated = joint_->reaction[row] * dt_;
     if (rows_[row].type == JointRow::Type::Motor) {
-        const double most = joint_->motor->strongest * dt_;
-        return std::clamp(accumulated - mass_[row] * (speed - joint_->motor->speed), -most, most);
+        const auto toReach = [&](int stop) { return joint_->limits ? rows_[stop].value / dt_ : 1e100; };
+        return motorImpulse(accumulated - mass_[row] * speed, mass_[row], joint_->motor->speed,
+                            -toReach(row - 2), toReach(row - 1), joint_->motor->strongest * dt_);
     }
     return normalImpulse(accumulated, mass_[row], speed, rows_[row].value, 1 / dt_, softness);
 }
