@@ -86,6 +86,14 @@ Role roleOfBody(std::size_t body)
     return std::array{Role::Body, Role::Second, Role::Third}[body % 3];
 }
 
+/// A variable of first order is as likely a speed or a charge, so its bead gives its value in place of
+/// metres.
+bool arePlaces(const Trajectory& motion)
+{
+    return std::ranges::all_of(motion.law().dynamics().equations.variables,
+                               &Equations::Variable::isSecondOrder);
+}
+
 /// What a body is drawn as when it has no size of its own.
 double usualRadius(const Frame& frame)
 {
@@ -267,6 +275,7 @@ void setStage(Frame& frame, const Trajectory& motion, const Bounds& room)
     }
     if (beads > 0) {
         frame.space = Frame::Space::Line;
+        frame.isNumbered = arePlaces(motion);
         frame.stage.y = {-4.5 * usualRadius(frame) * (beads - 0.5), 3 * usualRadius(frame)};
     }
 }
@@ -302,7 +311,11 @@ void drawMarks(Frame& frame, const Trajectory& motion)
         const auto [at, radius] = drawBody(frame, placed, roleOfBody(number), number);
         frame.focus = frame.focus.value_or(at);
         frame.add(timestep::Arrow{Role::Velocity, at, placed.point(placed.given()), fastest});
-        frame.add(Caption{Role::Ink, at + Vec2{0, radius}, placed.mark.text, {0, 1}});
+        const bool givesValue = placed.mark.kind == Bead && !arePlaces(motion);
+        frame.add(Caption{Role::Ink,
+                          at + Vec2{0, radius},
+                          placed.mark.text + (givesValue ? " = " + quantity(placed[0], "", 4) : ""),
+                          {0, 1}});
         addStartHandle(frame, shared, placed.mark, at, radius);
     }
 }

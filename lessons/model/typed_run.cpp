@@ -1,7 +1,10 @@
 #include "lessons/model/typed_run.h"
 
+#include "engine/integrate/custom.h"
 #include "engine/integrate/probe.h"
 #include "lessons/common/drawing.h"
+#include "workbench/run/survey.h"
+#include "workbench/text/round.h"
 
 namespace timestep::model {
 
@@ -15,6 +18,26 @@ std::optional<double> quantityOf(const Trajectory& motion, std::string_view name
     return found == dynamics.equations.quantities.end() || !std::isfinite(motion.law()[found->term])
                ? std::nullopt
                : std::optional(motion.law()[found->term]);
+}
+
+/// For a model that does not give its span, and swings far too slowly or quickly to be seen in the usual one.
+std::string adviceOnSpan(const Trajectory& start)
+{
+    const Equations& equations = start.law().dynamics().equations;
+    if (equations.span || !start.law().dynamics().watches.empty()) {
+        return {};
+    }
+    StepRecord record;
+    Scratch<anySize> scratch;
+    State<anySize> state = start.state();
+    scratch.resize(state.x.size());
+    findQuickestMode(record, overSpans(start.law(), scratch), spanOf(state.x), spanOf(state.v));
+    const double period = 2 * pi / record.omega;
+    const bool isSlow = period > 100 && period < 1e8;
+    return isSlow || (period < 0.05 && period > 1e-6 && equations.variables.size() == 1)
+               ? tr("A swing takes about {}. To see it, add the line span({}).", quantity(period, "s", 2),
+                    roundUp((isSlow ? 2 : 5) * period))
+               : "";
 }
 
 } // namespace
@@ -93,6 +116,7 @@ const Bounds& TypedRun::forecast() const
             20'000'000 / (own().law().bytes() / 8 + 200); // a few milliseconds
         const Probe probe;
         Trajectory motion = forecast_->start;
+        forecast_->advice = adviceOnSpan(motion);
         Bounds& room = forecast_->room.emplace();
         const double dt = blueprint_->span / looks;
         const double size = 1000 * std::max(1.0, motion.state().magnitude());
@@ -138,6 +162,9 @@ void TypedRun::draw(const Viewing& /*viewing*/, Frame& frame) const
     drawMarks(frame, own());
     frame.energy = energyAccount();
     addWarnings(frame);
+    if (!forecast_->advice.empty()) {
+        frame.notes.push_back({forecast_->advice, Note::Style::Hint});
+    }
     if (const std::string text = caveat(); !text.empty()) { // a sentence to a line
         for (const std::string& line : split(replaced(replaced(text, ". ", ".\n"), ", so", ",\nso"), '\n')) {
             frame.notes.push_back({line, Note::Style::Warning});

@@ -34,6 +34,7 @@ private:
     struct Forecast {
         Trajectory start;
         std::optional<Bounds> room;
+        std::string advice;
     };
 
     void checkValues(double t);

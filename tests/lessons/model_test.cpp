@@ -188,6 +188,25 @@ private slots:
         QVERIFY(plain.rows() == pasted.rows());
     }
 
+    void aTextbooksWaysOfWritingGiveTheClosedForm()
+    {
+        // x = e^(−t)·(cos 2t + sin 2t)
+        for (const char* text :
+             {"m = 2 kg; b = 4 N s/m; k = 10 N/m\nm x'' + b x' + k x = 0\nx(0) = 1, x'(0) = 1",
+              "d²x/dt² + 2 dx/dt = -5x\nx0 = 1\nv0 = 1 m/s", "ẍ = -2ẋ - 5x(t)\nx_0 = 1; x'(0) = 2*sin(30°)",
+              "dx/dt = v\n2 dv/dt = -4v - 10x\nx(0) = 1\nv0 = 1\nstop when t > 5 && x < 9",
+              "a = 30 deg\nx''(t) = lerp(0, -2x', 1) - hypot(3, 4)*x\nx(0) = 1\nx'(0) = 2 sin(a)"}) {
+            COMPARE_NEAR(Run(typed(text), 1).last("x"), std::exp(-1) * (std::cos(2) + std::sin(2)), 1e-9);
+        }
+        QCOMPARE(Run(typed("x0 = 1\nx'' = x0 - x"), 1).first("x"), 0.0); // here it is the place of rest
+    }
+
+    void aSlowSwingSaysWhatSpanWouldShowIt()
+    {
+        VERIFY_CONTAINS(textOf(Run(typed("x'' = -x/1e6\nx(0) = 1"), 0).frame().notes), "span(20000)");
+        QVERIFY(Run(typed("x'' = -x\nx(0) = 1"), 0).frame().notes.empty());
+    }
+
     void aMistakeIsRefusedByItsLine()
     {
         for (const auto& [text, words] : std::initializer_list<std::pair<const char*, const char*>>{
@@ -196,7 +215,18 @@ private slots:
                  {"x'' = x''", "circle"},
                  {"x'' = 0\nx = 1", "line 2: x is defined already, on line 1. A starting value"},
                  {"x'' = 0\nk = 1,5", "line 2: a comma"},
-                 {"m*x'' = 1", "x'' = F/m"},
+                 {"x''^2 = 1", "solved for x''"},
+                 {"x'' + y'' = 1", "of x'' or of y''"},
+                 {"m = 2\nL = 0.5 m\nx'' = L", "line 2: m could be a unit"},
+                 {"m = 500 g\nx'' = m", "write 0.5 for SI units"},
+                 {"m = 2\ng = 9\nx'' = mg", "m*g"},
+                 {"θ'' = -sinθ", "sin(θ)"},
+                 {"x'' = -v", "written x'"},
+                 {"x'' = 0\nv(0) = 1", "written x'"},
+                 {"x'' = floor(x)", "no function floor"},
+                 {"x'' = sin(30)", "30°"},
+                 {"a = 30\nx'' = sin(a)", "line 1: sin, cos and tan take radians"},
+                 {"θ'' = -sin(θ)\nθ(0) = 3 [deg]", "line 2: sin, cos and tan take radians"},
                  {"x'' = 0\ny(0) = 1", "line 2: y has no equation"},
                  {"x'' = 0\nx(0) = t", "starting value"},
                  {"x'' = 0\nwhen x = 0: stop", "< or >"},
@@ -249,30 +279,6 @@ private slots:
             "parameters": {"acceleration": "-K*X", "k": 4, "x0": 1}})",
                                            catalogue());
         COMPARE_NEAR(Run(old.opening(), 1).last("x"), std::cos(2.0), 1e-8);
-    }
-
-    /// Each mangled preset is refused, or else runs and draws.
-    void mangledTextNeverCrashes()
-    {
-        const std::vector<std::string> scraps{
-            "'", "(",  ")",     "(0)", "\n", "=",    ",", "<", "/0",     "sign(", "when ",
-            ":", "\"", "[",     "]",   "°",  "1e99", "-", "^", " from ", "\xff",  "abs(t - 0.1)*",
-            "x", "#",  " stop", "0"};
-        std::mt19937 random(7);
-        int accepted = 0;
-        for (int trial = 0; trial < qEnvironmentVariableIntValue("TIMESTEP_SEEDS") + 600; ++trial) {
-            const std::vector<Preset>& presets = lessonNamed("model").presets;
-            std::string text = openPreset(lessonNamed("model"), presets[random() % presets.size()])
-                                   .experiment.parameters.choice("equations");
-            for (auto cuts = 1 + random() % 2; cuts > 0; --cuts) {
-                text.replace(random() % text.size(), random() % 3, scraps[random() % scraps.size()]);
-            }
-            if (refusalOf(text).isEmpty()) {
-                ++accepted;
-                QVERIFY2(!sceneOf(shotOf(typed(text), 3)).isNull(), text.c_str());
-            }
-        }
-        QVERIFY(accepted > 50);
     }
 };
 

@@ -73,7 +73,8 @@ private slots:
                                                                     {"x = v = 2", "="},
                                                                     {"dt = 1", "dt cannot"},
                                                                     {"x + v", "name = formula"},
-                                                                    {"x = v ? 1", "cannot read"},
+                                                                    {"x = v $ 1", "cannot read"},
+                                                                    {"x = v ? 1", "if(test, a, b)"},
                                                                     {"v = a(x, v, x)", "time"},
                                                                     {"", "at least one"}};
         for (const auto& [typed, advice] : rows) {

@@ -2,41 +2,22 @@
 
 #include "engine/math/vec2.h"
 #include "workbench/equations/equations.h"
-#include "workbench/equations/statement.h"
+#include "workbench/equations/marks.h"
+#include "workbench/equations/script.h"
+#include "workbench/equations/textbook.h"
 #include "workbench/formula/program.h"
 #include "workbench/formula/read_formula.h"
 #include "workbench/text/text.h"
+#include "workbench/text/units.h"
 
 #include <algorithm>
 #include <numbers>
 #include <set>
+#include <span>
 
 namespace timestep {
 
 namespace {
-
-struct MarkForm {
-    Equations::Mark::Kind kind;
-    std::set<std::size_t> counts; ///< of its arguments
-    std::string form;
-};
-
-const std::map<std::string, MarkForm>& markForms()
-{
-    using enum Equations::Mark::Kind;
-    static const std::map<std::string, MarkForm> forms{
-        {"ball", {Ball, {2, 3}, "x, y, radius"}},
-        {"block", {Block, {2, 4, 5}, "x, y, width, height, angle"}},
-        {"rod", {Rod, {4}, "x1, y1, x2, y2"}},
-        {"spring", {Spring, {4}, "x1, y1, x2, y2"}},
-        {"arrow", {Arrow, {4}, "x, y, dx, dy, \"words\""}},
-        {"ground", {Ground, {1}, "y"}},
-        {"wall", {Wall, {1}, "x"}},
-        {"label", {Label, {2, 3}, "x, y, value, \"words\""}},
-        {"trail", {Trail, {2}, "x, y"}},
-        {"view", {View, {4}, "x1, y1, x2, y2"}}};
-    return forms;
-}
 
 void checkCount(std::size_t count, std::size_t most, const std::string& kind)
 {
@@ -47,17 +28,7 @@ void checkCount(std::size_t count, std::size_t most, const std::string& kind)
 
 class EquationsReader {
 public:
-    explicit EquationsReader(const std::string& text)
-    {
-        checkLength(text, Equations::longestText);
-        int line = 0;
-        for (const std::string& typed :
-             split(replaced(replaced(replaced(text, "\uFEFF", ""), "\r\n", "\n"), "\r", "\n"), '\n')) {
-            ++line;
-            statements_.push_back(atLine(line, [&] { return readStatement(typed); }));
-            statements_.back().line = line;
-        }
-    }
+    explicit EquationsReader(const std::string& text) : statements_(readScript(text)) {}
 
     Equations read()
     {
@@ -74,9 +45,9 @@ public:
         }
         collectDefinitions();
         forEach(Start, &EquationsReader::readStart);
-        addMissingStarts();
         forEach(When, &EquationsReader::readTrigger);
         forEach(Call, &EquationsReader::readCall);
+        addMissingStarts();
         checkDegrees();
         for (const Statement& statement : statements_) {
             model_.title = statement.kind == Title ? statement.text : model_.title;
@@ -95,22 +66,32 @@ private:
         }
     }
 
-    /// A unit converts nothing, so sin(a) with a = 30 [deg] would be quietly wrong.
+    bool isTakenAsRadians(Term term) const
+    {
+        return std::ranges::any_of(model_.formulas.operations(), [&](const Operation& use) {
+            return use.op >= Op::Sin && use.op <= Op::Tan && use.a == term;
+        });
+    }
+
+    static Refusal notRadians(double value, const std::string& word)
+    {
+        return Refusal(
+            tr("sin, cos and tan take radians: write {0}° for degrees, or {0} [rad] on a line of its own",
+               value),
+            0, word);
+    }
+
+    /// An angle that is marked [deg], or is more than a whole turn, would be quietly wrong.
     void checkDegrees() const
     {
-        const std::set<std::string> degrees{"°", "deg", "degree", "degrees"};
         for (const Equations::Number& number : model_.numbers) {
-            const auto takesItAsRadians = [&](const Operation& use) {
-                return use.op >= Op::Sin && use.op <= Op::Tan && use.a == number.term;
-            };
-            if (number.scale == 1 && degrees.contains(number.unit) &&
-                std::ranges::any_of(model_.formulas.operations(), takesItAsRadians)) {
-                atLine(lines_.at(number.name), [&] {
-                    throw Refusal(
-                        tr("sin, cos and tan take radians: write {} = {}° to have it turned into them",
-                           number.name, number.value),
-                        0, number.unit);
-                });
+            const auto started =
+                std::ranges::find(model_.variables, number.term, &Equations::Variable::startX);
+            const bool isDegrees =
+                number.unit.empty() ? std::abs(number.value) >= 7 : conversion(number.unit, "°") == 1.0;
+            if (number.scale == 1 && isDegrees &&
+                isTakenAsRadians(started == model_.variables.end() ? number.term : started->x)) {
+                atLine(lines_.at(number.name), [&] { throw notRadians(number.value, number.unit); });
             }
         }
     }
@@ -208,31 +189,38 @@ private:
                                        : tr("{} is not known: {} has no equation of that order", name, bare),
                           0, bare);
         }
-        for (const Statement& other : statements_) {
-            if (other.kind == Statement::Kind::Start && other.name == name) {
-                throw Refusal(
-                    tr("{0} has a starting value but no equation: write {0}' = 0, or its own rate", name), 0,
-                    name);
-            }
-        }
-        const auto like = std::ranges::find_if(
-            lines_, [&](const auto& known) { return lowerCase(known.first) == lowerCase(name); });
-        Refusal refusal(like != lines_.end()
-                            ? tr("{} is not known: capitals count, so it is not {}", quote(name), like->first)
-                            : tr("{} is not known: give it a value on a line of its own", quote(name)),
-                        0, name);
-        refusal.remedy = isBuiltInName(name) ? "" : name + " = 1";
-        throw Refusal(refusal);
+        throw unknownName(name, statements_);
     }
 
     Term formulaOf(const std::string& text)
     {
+        const std::size_t known = model_.formulas.operations().size();
         const Term term =
-            readFormula(model_.formulas, text,
+            readFormula(model_.formulas, withPrimes(text),
                         {[this](const std::string& name) { return termOf(name, model_.formulas); }});
         checkCount(model_.formulas.switches().size(), Equations::mostOfAKind,
                    tr("tests and uses of sign, abs, min, max and clamp"));
+        const std::vector<Operation>& all = model_.formulas.operations();
+        for (const Operation& use : std::span(all).subspan(known)) {
+            if (use.op >= Op::Sin && use.op <= Op::Tan && std::abs(all[use.a].value) >= 7) {
+                throw notRadians(all[use.a].value, {});
+            }
+        }
         return term;
+    }
+
+    /// A balance R(a) = 0 that is straight in its rate has a = −R(0) / R′.
+    Term solved(const Statement& balance)
+    {
+        Formulas& formulas = model_.formulas;
+        const Term rate = terms_[balance.primed()] = formulas.input();
+        const Term slope = formulas.rateOf(formulaOf(balance.text), {{rate, formulas.constant(1)}});
+        if (formulas.dependingOn({rate})[slope]) {
+            throw Refusal(
+                tr("this is not simple enough to be solved for {0}: write it as {0} = …", balance.primed()));
+        }
+        terms_[balance.primed()] = Formulas::zero;
+        return formulas.apply(Op::Divide, formulas.apply(Op::Negate, formulaOf(balance.text)), slope);
     }
 
     /// A first reading, which finds what each formula must come after.
@@ -241,14 +229,13 @@ private:
         if (const auto own = pending_.find(statement.primed()); own != pending_.end()) {
             std::vector<const Statement*>& used = uses_[&statement];
             Formulas scrap;
-            readFormula(scrap, statement.text, {[&](const std::string& name) {
-                            if (const auto other = pending_.find(name); other != pending_.end()) {
-                                used.push_back(other->second);
-                            } else {
-                                termOf(name, scrap);
-                            }
-                            return Formulas::zero;
-                        }});
+            for (const std::string& name : namesIn(withPrimes(statement.text))) {
+                if (const auto other = pending_.find(name); other == pending_.end()) {
+                    termOf(name, scrap);
+                } else if (other != own || !statement.isBalance) {
+                    used.push_back(other->second);
+                }
+            }
         }
     }
 
@@ -270,7 +257,9 @@ private:
             define(*used);
         }
         defining_.pop_back();
-        const Term term = atLine(statement.line, [&] { return formulaOf(statement.text); });
+        const Term term = atLine(statement.line, [&] {
+            return statement.isBalance ? solved(statement) : formulaOf(statement.text);
+        });
         terms_[statement.primed()] = term;
     }
 
@@ -289,6 +278,9 @@ private:
     std::pair<Equations::Variable&, bool> stateNamed(const Statement& target)
     {
         Equations::Variable* variable = variableNamed(target.name);
+        if (variable == nullptr && target.name == "v" && model_.variables[0].isSecondOrder) {
+            throw unknownName(target.name, statements_);
+        }
         if (variable == nullptr || target.primes > (variable->isSecondOrder ? 1 : 0)) {
             throw Refusal(
                 variable == nullptr
@@ -316,16 +308,52 @@ private:
         }
     }
 
+    /// A number called x0 or v0 that has no other effect can only be meant as a starting value.
+    std::optional<Term> idleNumberAmong(const std::vector<std::string>& names) const
+    {
+        std::vector<Term> effects;
+        for (const Equations::Variable& variable : model_.variables) {
+            effects.insert(effects.end(), {variable.a, variable.startX, variable.startV});
+        }
+        for (const Equations::Trigger& trigger : model_.triggers) {
+            effects.push_back(trigger.condition);
+            std::ranges::transform(trigger.changes, std::back_inserter(effects),
+                                   &std::pair<Term, Term>::second);
+        }
+        for (const Equations::Mark& mark : model_.marks) {
+            effects.insert(effects.end(), mark.terms.begin(), mark.terms.end());
+        }
+        for (const Equations::Number& number : model_.numbers) {
+            if (std::ranges::count(names, replaced(number.name, "_", "")) > 0 &&
+                !model_.formulas.neededBy(effects)[number.term]) {
+                return number.term;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void addMissingStart(const std::string& name, Term& start, const std::vector<std::string>& otherNames)
+    {
+        if (lines_.contains(name)) {
+            return;
+        }
+        const std::optional<Term> idle = idleNumberAmong(otherNames);
+        start = idle ? *idle
+                     : model_.numbers
+                           .emplace_back(Equations::Number{
+                               .name = name, .term = model_.formulas.input(), .isStated = false})
+                           .term;
+    }
+
     void addMissingStarts()
     {
+        const bool isAlone =
+            std::ranges::count(model_.variables, true, &Equations::Variable::isSecondOrder) == 1;
         for (Equations::Variable& variable : model_.variables) {
-            for (int primes = 0; primes <= (variable.isSecondOrder ? 1 : 0); ++primes) {
-                if (const std::string name = variable.name + (primes == 0 ? "(0)" : "'(0)");
-                    !lines_.contains(name)) {
-                    Term& start = variable.isSecondOrder && primes == 0 ? variable.startX : variable.startV;
-                    model_.numbers.push_back(
-                        {.name = name, .term = start = model_.formulas.input(), .isStated = false});
-                }
+            const std::string& x = variable.name;
+            addMissingStart(x + "(0)", variable.isSecondOrder ? variable.startX : variable.startV, {x + "0"});
+            if (variable.isSecondOrder) {
+                addMissingStart(x + "'(0)", variable.startV, {"v" + x + "0", "v0" + x, isAlone ? "v0" : ""});
             }
         }
     }
@@ -391,17 +419,7 @@ private:
             model_.span = constantOf(call.parts[0]);
             return;
         }
-        const auto form = markForms().find(call.name);
-        if (form == markForms().end()) {
-            throw Refusal(tr("{} draws nothing: there are ball, block, rod, spring, arrow, ground, wall, "
-                             "label, trail, view, graph and span",
-                             quote(call.name)),
-                          0, call.name);
-        }
-        if (!form->second.counts.contains(call.parts.size())) {
-            throw Refusal(tr("write it as {}({})", call.name, form->second.form), 0, call.name);
-        }
-        Equations::Mark& mark = model_.marks.emplace_back(Equations::Mark{form->second.kind, {}, call.text});
+        Equations::Mark& mark = model_.marks.emplace_back(Equations::Mark{kindOfMark(call), {}, call.text});
         for (const std::string& part : call.parts) {
             mark.terms.push_back(formulaOf(part));
         }

@@ -1,5 +1,6 @@
 #include "workbench/equations/statement.h"
 
+#include "workbench/equations/textbook.h"
 #include "workbench/formula/read_formula.h"
 #include "workbench/text/read_number.h"
 #include "workbench/text/text.h"
@@ -97,6 +98,12 @@ Statement readWhen(std::string_view rest)
     if (colon == nowhere) {
         throw Refusal(tr("an event needs a colon, as in: when y < 0: y' = -y'"));
     }
+    if (const std::string test = replaced(replaced(rest.substr(0, colon), "<=", ""), ">=", "");
+        test.find('=') != nowhere) {
+        throw Refusal(
+            tr("write the test with < or >, since a moving number is hardly ever just equal to another"), 0,
+            "=");
+    }
     return {.kind = Statement::Kind::When,
             .text = std::string(rest.substr(0, colon)),
             .parts = splitOutsideBrackets(rest.substr(colon + 1), ",;")};
@@ -109,6 +116,34 @@ std::size_t startOfRemark(std::string_view line)
     const std::size_t closing = line.rfind("\")");
     const bool isInLabel = closing != nowhere && line.find('"') < first && first < closing;
     return isInLabel ? std::min(line.find('#', closing), line.find("//", closing)) : first;
+}
+
+Statement readEquation(const std::string& left, const std::string& right)
+{
+    const std::string target = withPrimes(left);
+    const std::string bare = replaced(replaced(replaced(target, " ", ""), "(0)", ""), "'", "");
+    const bool isBalance =
+        target.find('\'') != nowhere &&
+        (!isName(bare) || trimmed(target.substr(0, target.find('('))).find(' ') != nowhere);
+    Statement statement =
+        isBalance ? Statement{.kind = Statement::Kind::Definition, .isBalance = true} : readTarget(left);
+    statement.text = right;
+    takeUnit(statement);
+    takeSlider(statement);
+    takeUnit(statement);
+    if (isBalance) {
+        statement.text = fmt::format("({}) - ({})", left, statement.text);
+    }
+    return statement;
+}
+
+Statement readStatement(const std::string& text)
+{
+    const std::size_t equals = text.find('=');
+    const std::size_t close = text.find(')');
+    const bool isInCall = text.find('(') < equals && (close > equals || text.find(',') < equals);
+    return equals == nowhere || isInCall ? readCall(text)
+                                         : readEquation(text.substr(0, equals), text.substr(equals + 1));
 }
 
 } // namespace
@@ -128,7 +163,7 @@ std::optional<std::pair<double, bool>> plainNumber(std::string_view text)
 
 Statement readTarget(std::string_view typed)
 {
-    const std::string plain = plainlySpelt(typed);
+    const std::string plain = withPrimes(typed);
     std::string_view name = trimmed(plain);
     Statement target{.kind = Statement::Kind::Definition};
     if (const std::size_t open = name.find('(');
@@ -142,8 +177,7 @@ Statement readTarget(std::string_view typed)
     target.name = name;
     if (!isName(name)) {
         throw Refusal(
-            tr("just one name goes before the =, not {}. Write x' for dx/dt, and m*x'' = F as x'' = F/m",
-               quote(trimmed(typed))),
+            tr("a name or a rate, such as x'', goes before the =, and {} is neither", quote(trimmed(typed))),
             0, std::string(trimmed(typed)));
     }
     checkLength(name, 60);
@@ -154,38 +188,40 @@ Statement readTarget(std::string_view typed)
     return target;
 }
 
-Statement readStatement(std::string_view line)
+std::vector<Statement> readStatements(std::string_view line)
 {
     line = trimmed(line);
     if (line.starts_with('>')) {
-        return {.kind = Statement::Kind::Guide, .text = std::string(trimmed(line.substr(1)))};
+        return {{.kind = Statement::Kind::Guide, .text = std::string(trimmed(line.substr(1)))}};
     }
     if (lowerCase(line).starts_with("title:")) {
         checkLength(line, 70);
-        return {.kind = Statement::Kind::Title, .text = std::string(trimmed(line.substr(6)))};
+        return {{.kind = Statement::Kind::Title, .text = std::string(trimmed(line.substr(6)))}};
     }
     const std::size_t remark = std::min(startOfRemark(line), line.size());
     std::string text(trimmed(replaced(replaced(line.substr(0, remark), "\u00a0", " "), "\t", " ")));
     text.resize(text.size() - (text.ends_with(';') ? 1 : 0));
-    if (text.empty()) {
-        return {};
+    const std::string lower = lowerCase(text);
+    if (lower.starts_with("when ") || lower.starts_with("when(")) {
+        return {readWhen(text.substr(4))};
     }
-    if (const std::string lower = lowerCase(text); lower.starts_with("when ") || lower.starts_with("when(")) {
-        return readWhen(text.substr(4));
+    if (lower.starts_with("stop when ")) {
+        return {readWhen(text.substr(10) + ": stop")};
     }
-    const std::size_t equals = text.find('=');
-    const std::size_t close = text.find(')');
-    const bool isInCall = text.find('(') < equals && (close > equals || text.find(',') < equals);
-    if (equals == nowhere || isInCall) {
-        return readCall(text);
+    std::vector<std::string> parts = splitOutsideBrackets(text, ",;");
+    if (text.find('"') < text.find('=') ||
+        std::ranges::any_of(parts, [](const std::string& part) { return part.find('=') == nowhere; })) {
+        parts = {text};
     }
-    Statement statement = readTarget(text.substr(0, equals));
-    statement.text = text.substr(equals + 1);
-    statement.remark = trimmed(line.substr(std::min(line.find_first_not_of("#/", remark), line.size())));
-    takeUnit(statement);
-    takeSlider(statement);
-    takeUnit(statement);
-    return statement;
+    std::vector<Statement> statements;
+    for (const std::string& part : parts) {
+        if (!part.empty()) {
+            statements.push_back(readStatement(part));
+            statements.back().remark =
+                trimmed(line.substr(std::min(line.find_first_not_of("#/", remark), line.size())));
+        }
+    }
+    return statements;
 }
 
 } // namespace timestep

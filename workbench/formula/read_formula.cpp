@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
 namespace timestep {
 
@@ -40,6 +41,8 @@ const std::map<std::string, Function>& functions()
                                                      {"max", {Op::Max, "x, y", 2}},
                                                      {"atan2", {Op::Atan2, "y, x", 2}},
                                                      {"pow", {Op::Power, "x, y", 2}},
+                                                     {"hypot", {Op::Sqrt, "x, y", 2}},
+                                                     {"lerp", {Op::Add, "a, b, share", 3}},
                                                      {"if", {Op::Choose, "test, a, b", 3}},
                                                      {"clamp", {Op::Min, "x, low, high", 3}}};
     return all;
@@ -113,6 +116,8 @@ private:
             {'\'', tr("a ' goes straight after a name")},
             {'=', tr("there is one = too many: a test is written with < or >")},
             {'|', tr("write abs(x) for |x|")},
+            {'?', tr("write if(test, a, b) for test ? a : b")},
+            {'%', tr("there is no remainder: to wrap a variable round, give it an event")},
             {')', tr("a ) has nothing before it to close")}};
         if (const auto known = advice.find(next()); known != advice.end()) {
             throw Refusal(known->second, 0, std::string(1, next()));
@@ -252,6 +257,13 @@ private:
             return call(called.op,
                         arguments(called.arguments, name, called.form.empty() ? "x" : called.form));
         }
+        if (text_[at_] == '(' &&
+            std::set<std::string>{"floor", "ceil", "round", "mod", "fmod", "rand", "random", "smoothstep"}
+                .contains(name)) {
+            throw Refusal(
+                tr("there is no function {}: a jump is written with if(test, a, b), or as an event", name), 0,
+                name);
+        }
         while (text_[at_] == '\'') {
             name += text_[at_++];
         }
@@ -266,6 +278,15 @@ private:
         }
         if (op == Op::Choose) {
             return formulas_.apply(op, asTest(given[0]), given[1], given[2]);
+        }
+        if (op == Op::Add) {
+            return formulas_.apply(
+                op, given[0],
+                formulas_.apply(Op::Multiply, formulas_.apply(Op::Subtract, given[1], given[0]), given[2]));
+        }
+        if (op == Op::Sqrt && given.size() == 2) {
+            const auto squared = [this](Term term) { return formulas_.apply(Op::Multiply, term, term); };
+            return formulas_.apply(op, formulas_.apply(Op::Add, squared(given[0]), squared(given[1])));
         }
         return given.size() == 3
                    ? formulas_.apply(Op::Min, formulas_.apply(Op::Max, given[0], given[1]), given[2])
@@ -351,7 +372,10 @@ bool isBuiltInName(const std::string& name)
 Term readFormula(Formulas& formulas, std::string_view typed, const Vocabulary& vocabulary)
 {
     checkLength(typed, longestFormula);
-    return FormulaReader(formulas, respelt(plainlySpelt(typed), {{"`", "'"}, {"°", "`"}}), vocabulary)
+    return FormulaReader(
+               formulas,
+               respelt(plainlySpelt(typed), {{"`", "'"}, {"°", "`"}, {"&&", " and "}, {"||", " or "}}),
+               vocabulary)
         .whole();
 }
 

@@ -48,6 +48,8 @@ Column responseTo(const Column& direction, bool ofVelocity, const AnyAcceleratio
     return (a[1] - a[0]) / (2 * nudge);
 }
 
+} // namespace
+
 /// By power iteration on −∂a/∂x.
 void findQuickestMode(StepRecord& record, const AnyAcceleration& acceleration, std::span<const double> x,
                       std::span<const double> v)
@@ -73,8 +75,6 @@ void findQuickestMode(StepRecord& record, const AnyAcceleration& acceleration, s
         record.dampingRatio = (response(mode, true) * mode).sum() / (2 * record.omega);
     }
 }
-
-} // namespace
 
 void survey(StepRecord& record, const AnyAcceleration& acceleration, std::span<const double> x,
             std::span<const double> v, std::size_t component)

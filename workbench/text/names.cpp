@@ -44,8 +44,11 @@ std::size_t findName(std::string_view name, const std::vector<std::string>& know
     const auto distance = [typed = wanted.substr(0, 64)](const std::string& candidate) {
         return std::pair(typed.size() < 3 || !candidate.starts_with(typed), editDistance(typed, candidate));
     };
-    throw Refusal(tr("unknown {} {}; did you mean {}? (known: {})", kind, quote(name),
-                     quote(*std::ranges::min_element(known, {}, distance)), joined(known, ", ")));
+    const std::string& nearest = *std::ranges::min_element(known, {}, distance);
+    const auto [isUnlike, edits] = distance(nearest);
+    const bool isNear = !isUnlike || edits <= std::clamp<std::size_t>(wanted.size() / 3, 2, 3);
+    throw Refusal(tr("unknown {} {}{} (known: {})", kind, quote(name),
+                     isNear ? tr("; did you mean {}?", quote(nearest)) : "", joined(known, ", ")));
 }
 
 } // namespace timestep

@@ -52,6 +52,8 @@ std::optional<Unit> simpleUnit(const std::string& name)
             {"J", {1, {2, -2, 1}}},
             {"mJ", {1e-3, {2, -2, 1}}},
             {"kJ", {1e3, {2, -2, 1}}},
+            {"Pa", {1, {-1, -2, 1}}},
+            {"Hz", {1, {0, -1}}},
             {"W", {1, {2, -3, 1}}}};
         std::map<std::string, Unit> all;
         for (const auto& [names, unit] : spellings) {
