@@ -17,6 +17,7 @@ std::map<int, ContactForce> summedByBody(const std::vector<ContactForce>& contac
         const double weight = length(contact.force);
         sum.point =
             sum.point + (contact.point - sum.point) * (weight / (weight + length(sum.force) + 1e-300));
+        sum.normal = weight >= length(sum.force) ? contact.normal : sum.normal;
         sum.force = sum.force + contact.force * (contact.b.index == body ? 1 : -1);
     }
     return sums;
@@ -44,15 +45,18 @@ auto declaredSignals()
 
 std::vector<SignalSpec> sceneSignals()
 {
-    return declaredSignals().specs;
+    std::vector<SignalSpec> specs = declaredSignals().specs;
+    specs[0].leastSpan = 1e-4;
+    return specs;
 }
 
 RigidModel::RigidModel(const Shared<Scene>& scene, const RigidSettings& p,
                        Shared<std::vector<SignalSpec>> partSignals, const WorldSettings& settings)
     : world_(scene, settings), partSignals_(partSignals ? std::move(partSignals) : std::vector<SignalSpec>()),
-      stage_(stageOf(world_)), dt_(p.dt), trails_(world_)
+      dt_(p.dt), trails_(world_)
 {
     set(p);
+    stage_ = stageOf(world_);
     startEnergy_ = world_.totals().energy();
 }
 
@@ -203,7 +207,11 @@ void RigidModel::drawForcesOn(Frame& frame, int body) const
     show(centre, pushes()[body], tr("push"));
 
     for (const auto& [other, sum] : summedByBody(world_.contacts(BodyId{body}), body)) {
-        show(sum.point, sum.force, tr("contact"));
+        const Vec2 normal = sum.normal * dot(sum.force, sum.normal);
+        show(sum.point, normal, tr("normal"));
+        if (length(sum.force - normal) > 1e-3 * length(normal)) {
+            show(sum.point, sum.force - normal, tr("friction"));
+        }
     }
     const std::vector<JointLoad> loads = world_.loads();
     const std::array names{tr("pin"), tr("weld"), tr("rod"), tr("tension"), tr("slider")};

@@ -75,29 +75,6 @@ std::vector<Vec2> closedOutline(const Hull& hull)
     return line;
 }
 
-Bounds stageOf(const SceneWorld& world)
-{
-    if (const auto& own = world.scene().stage; own && own->x.size() > 0 && own->y.size() > 0) {
-        return *own;
-    }
-    Bounds moving;
-    Bounds all;
-    for (const Fixture& fixture : world.state().fixtures()) {
-        const Bounds box = fixture.shape.boundsAt(world.state().motion[fixture.body].pose());
-        all.include(box);
-        moving.include(world.state().bodies()[fixture.body].type == BodyType::Static ? Bounds() : box);
-    }
-    if (moving.x.empty()) {
-        return all.x.empty() ? Bounds{{-8, 8}, {-1, 8}} : framed(all, 0.05, 0);
-    }
-    const double size = std::max(moving.x.size(), moving.y.size());
-    const Bounds near = moving.grown(std::max(0.5 * size, std::min(4 * size, 6.0)));
-    Bounds stage = moving.grown(0.3 * size);
-    stage.include(Bounds{{near.x.clamp(all.x.low), near.x.clamp(all.x.high)},
-                         {near.y.clamp(all.y.low), near.y.clamp(all.y.high)}});
-    return framed(stage, 0.03, 0);
-}
-
 void drawWorld(Frame& frame, const SceneWorld& world, std::span<const Motion> motion,
                std::span<const int> selected)
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lessons/rigid/stage.h"
 #include "workbench/lesson/frame.h"
 #include "workbench/lesson/scene_world.h"
 
@@ -8,15 +9,6 @@
 namespace timestep {
 
 constexpr double sparkLife = 0.35; // s
-
-/// What the view should fit: the scene's own stage, or else its movable bodies and what is near them.
-Bounds stageOf(const SceneWorld& world);
-
-/// How near the pointer must be to a thing to take it.
-inline double pointerReach(const Bounds& stage)
-{
-    return 0.012 * std::max(stage.x.size(), stage.y.size());
-}
 
 /// The zones, bodies, springs and joints, with the bodies where `motion` has them. `selected` is in order. A
 /// few bodies get their velocities too.

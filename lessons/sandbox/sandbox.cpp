@@ -39,8 +39,8 @@ public:
         const Picked picked = pickedIn(world().scene(), viewing.looks);
         const std::optional<int> selected = picked.body();
         frame.notes = {{realtime() == nullptr ? tr("Exact solver")
-                        : sleepers() == 0     ? tr("Realtime solver, {} bodies", world().bodyCount())
-                                          : tr("Realtime solver; the {} pale bodies are asleep", sleepers()),
+                        : sleepers() == 0     ? tr("Realtime solver")
+                                              : tr("Realtime solver. Asleep, and drawn pale: {}", sleepers()),
                         Note::Style::Muted}};
         drawPresent(frame, picked.bodies());
         if (const std::optional<int> link = picked.link(world().scene()); link && time() > 0) {
@@ -293,7 +293,6 @@ LessonSpec lesson()
     const auto editStart = [](Document& document) {
         keepDropped(document);
         restart(document);
-        setShared(document, {{"tool", "select"}});
     };
     return {
         .key = "sandbox",

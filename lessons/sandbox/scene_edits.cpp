@@ -165,12 +165,18 @@ void shiftPart(Scene& scene, const std::vector<bool>& isMoved, bool takesFixedPo
     }
 }
 
+Bounds stageAtStart(const Document& document)
+{
+    const Settings p = document.experiment.laneParameters(0);
+    return stageOf(SceneWorld(document.experiment.scene, p.over({})));
+}
+
 } // namespace
 
 bool editScene(Document& document, const std::function<void(Scene&)>& change)
 {
     Scene scene = *document.experiment.scene;
-    scene.stage = scene.stage ? *scene.stage : stageOf(SceneWorld(document.experiment.scene));
+    scene.stage = scene.stage ? *scene.stage : stageAtStart(document);
     change(scene);
     const std::size_t edited = scene.bodies.size();
     for (std::size_t i = 0; i < document.experiment.inputs.size(); ++i) { // the restart would lose them
@@ -375,7 +381,7 @@ Bounds boundsOfBodies(const Scene& scene, const std::vector<int>& bodies)
 
 void addBoundary(Document& document)
 {
-    const Bounds stage = stageOf(SceneWorld(document.experiment.scene));
+    const Bounds stage = stageAtStart(document);
     const double thickness = Scene::sizes.clamp(1.5 * pointerReach(stage));
     const Vec2 size{Scene::sizes.clamp(stage.x.size()), Scene::sizes.clamp(stage.y.size())};
     BodySpec walls{.position = stage.centre(), .friction = 0.5, .type = BodyType::Static};

@@ -370,7 +370,7 @@ void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, std:
              .isTool = true,
              .clicks = frame.handles.back().clicks});
         if (picked == Picked() && !viewing.isOverlaid) {
-            frame.notes.push_back({tr("Click a body or a joint for its forces."), Note::Style::Muted});
+            frame.notes.push_back({tr("Click a body or a joint for its forces."), Note::Style::Hint});
         }
         return;
     }
@@ -381,10 +381,10 @@ void addTool(Frame& frame, const Viewing& viewing, const SceneWorld& world, std:
         addRings(frame, board, picked);
     }
     frame.notes.front() = {!selects ? tool.choice.help : tr("This is the start: edit it, then play."),
-                           Note::Style::Muted};
+                           Note::Style::Hint};
     if (!atStart && frame.handles.back().drops) {
         frame.notes.push_back({tr("What you draw now drops into the run. Press E to keep it at the start."),
-                               Note::Style::Muted});
+                               Note::Style::Hint});
     }
 }
 

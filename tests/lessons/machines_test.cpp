@@ -25,6 +25,15 @@ private slots:
                  "");
     }
 
+    void aSceneWithNoStageKeepsItsSwingInSight()
+    {
+        Document document = oneLane("sandbox");
+        document.experiment.scene = Scene{.bodies = {{{.shapes = circleShape(0.05), .position = {1, 0}}}},
+                                          .joints = {{.a = 0, .points = {Vec2{}}}}};
+        const Bounds stage = Run(document, 0).frame().stage;
+        QVERIFY(stage.contains({-1, 0}) && stage.contains({0, -1}) && stage.x.size() < 4);
+    }
+
     void cart()
     {
         const Run run(prompt(1), 1);

@@ -224,7 +224,7 @@ private slots:
         QVERIFY(rows.open(QFile::ReadOnly));
         VERIFY_CONTAINS(rows.readAll(), "\n'=1+1;0,5;0;-2;2;");
         const Picture picture{Picture::Of::Graphs, bench.player().snapshot()};
-        for (const char* text : {"=1+1", "Position (m)", "Stiffness: 4 N/m", "<path"}) {
+        for (const char* text : {"=1+1", "Position (m)", "Stiffness: 4\u00a0N/m", "<path"}) {
             VERIFY_CONTAINS(bytesOf(picture, "a.svg"), text);
         }
         bench.window.exports().copyPicture({Picture::Of::Scene, bench.player().snapshot()});

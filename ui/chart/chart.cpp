@@ -156,6 +156,13 @@ double paintLegend(QPainter& painter, const std::vector<LegendItem>& items, cons
     return items.empty() ? 0 : at.y() + lineHeight - area.top();
 }
 
+double heightPainted(const std::function<double(QPainter&)>& paint)
+{
+    QImage scrap(1, 1, QImage::Format_RGB32);
+    QPainter painter(&scrap);
+    return paint(painter);
+}
+
 std::vector<QRectF> paintSheet(QPainter& painter, const Sheet& sheet, const QRectF& area)
 {
     const QRectF room = area.adjusted(0, paintLegend(painter, sheet.legend, area), 0, 0);

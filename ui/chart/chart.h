@@ -4,6 +4,7 @@
 
 #include <QImage>
 #include <QPainter>
+#include <functional>
 #include <optional>
 
 namespace timestep {
@@ -51,6 +52,9 @@ struct LegendItem {
 
 /// In rows from the top of `area`. Returns their height.
 double paintLegend(QPainter& painter, const std::vector<LegendItem>& items, const QRectF& area);
+
+/// What `paint` returns, with nothing to show for it.
+double heightPainted(const std::function<double(QPainter&)>& paint);
 
 /// Charts that belong together.
 struct Sheet {

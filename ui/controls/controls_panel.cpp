@@ -46,7 +46,7 @@ ControlsPanel::ControlsPanel(Session& session) : session_(session), presets_(new
     layout->addWidget(new ParameterList(session));
     layout->addLayout(makeLayerSwitches(body));
     layout->addStretch();
-    layout->addWidget(new PredictCard(session));
+    layout->addWidget(new PredictCard(session, body));
     setWidget(body);
 
     connect(presets_, &QComboBox::activated, this, [this](int index) { loadPreset(session_, index); });

@@ -41,7 +41,8 @@ QString captionOf(const Experiment& experiment, double t)
             const Parameters own = values.with(experiment.lanes[lane].overrides);
             if ((!spec.matters || spec.matters(own)) &&
                 (texts.empty() || std::ranges::count(compared, spec.key) > 0)) {
-                texts.push_back(onOneLine(spec.text(own.at(spec.key))));
+                const std::string text = spec.text(own.at(spec.key));
+                texts.push_back(spec.isNumber() ? replaced(text, " ", "\u00a0") : onOneLine(text));
             }
         }
         if (!texts.empty()) {
@@ -137,14 +138,6 @@ public:
     }
 
 private:
-    /// What `paint` takes, which is found by painting it.
-    static int heightOf(const std::function<double(QPainter&)>& paint)
-    {
-        QImage scrap(1, 1, QImage::Format_RGB32);
-        QPainter painter(&scrap);
-        return qCeil(paint(painter));
-    }
-
     int usualHeight() const
     {
         const auto charts = static_cast<int>(graphs_.charts.size());
@@ -152,8 +145,8 @@ private:
         case Picture::Of::Graphs:
             return charts > 1 ? 40 + 210 * charts : 420;
         case Picture::Of::Arithmetic:
-            return heightOf(
-                [this](QPainter& painter) { return paintSteps(painter, *picture_.snapshot, body_); });
+            return qCeil(heightPainted(
+                [this](QPainter& painter) { return paintSteps(painter, *picture_.snapshot, body_); }));
         case Picture::Of::Study:
             return picture_.findings->document.view.study == Study::Scoreboard
                        ? 4 * gap *
@@ -177,7 +170,8 @@ private:
         const Snapshot& snapshot = *picture_.snapshot;
         const std::vector<LegendItem> lanes = laneLegend(snapshot);
         QRect room = body_.adjusted(
-            0, heightOf([&](QPainter& painter) { return paintLegend(painter, lanes, body_); }), 0, 0);
+            0, qCeil(heightPainted([&](QPainter& painter) { return paintLegend(painter, lanes, body_); })), 0,
+            0);
         if (charts > 0) {
             graphs_.legend.erase(graphs_.legend.begin(), graphs_.legend.begin() + std::ssize(lanes));
             const Arrangement arrangement = arrangementOf(snapshot.experiment(), snapshot.request.view);

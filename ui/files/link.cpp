@@ -75,10 +75,8 @@ Lecture readLink(const QString& link, const Catalogue& lessons)
         const std::string value = QUrl::fromPercentEncoding(part.section(u'=', 1).toUtf8()).toStdString();
         if (key == "lesson") {
             lesson = &findByKey(value, lessons, tr("lesson"));
-        } else if (key == "preset") {
-            setup.preset = value;
-        } else if (key == "set" || key == "compare") {
-            (key == "set" ? setup.sets : setup.compares).push_back(value);
+        } else if (key == "preset" || key == "set" || key == "compare") {
+            setup.add(key, value);
         } else if (key == "setup") {
             lecture = unpack(value, lessons);
         } else if (key == "file") {

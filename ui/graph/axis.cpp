@@ -7,8 +7,11 @@ namespace timestep {
 namespace {
 
 /// What the axis must cover for `data` to be read rightly.
-Interval worthShowing(Interval data)
+Interval worthShowing(Interval data, double leastSpan)
 {
+    if (data.magnitude() < leastSpan) {
+        return {-leastSpan, leastSpan};
+    }
     if (data.magnitude() < 1e-12) {
         return {-1, 1};
     }
@@ -17,7 +20,7 @@ Interval worthShowing(Interval data)
         *end = std::abs(*end) < 1e-9 * data.size() ? 0 : *end;
     }
     // A conserved quantity is a flat line, not its rounding noise magnified.
-    if (data.size() < 1e-9 * data.magnitude()) {
+    if (data.size() < (leastSpan > 0 ? 1e-5 : 1e-9) * data.magnitude()) {
         data.include(1.5 * data.middle());
         data.include(0);
     }
@@ -50,9 +53,9 @@ Axis axisOver(Interval range, int divisions, std::string_view unit)
     return axis;
 }
 
-Axis linearAxis(Interval data, const Axis& previous, int divisions)
+Axis linearAxis(Interval data, const Axis& previous, int divisions, double leastSpan)
 {
-    data = worthShowing(data);
+    data = worthShowing(data, leastSpan);
     if (stillSuits(previous, data, false)) {
         return axisOver(previous.range, divisions);
     }

@@ -33,8 +33,9 @@ struct Axis {
 Axis axisOver(Interval range, int divisions, std::string_view unit = {});
 
 /// The same, fitted to `data`, which fills at least three fifths of it. It keeps the range of `previous` for
-/// as long as that will do, so that it moves seldom.
-Axis linearAxis(Interval data, const Axis& previous, int divisions);
+/// as long as that will do, so that it moves seldom. A `leastSpan` is for what a solver finds only to a
+/// tolerance.
+Axis linearAxis(Interval data, const Axis& previous, int divisions, double leastSpan = 0);
 
 /// The same in whole powers of ten. `sizes` is positive.
 Axis logAxis(Interval sizes, const Axis& previous, int divisions);

@@ -98,26 +98,15 @@ void fitAxes(Plot& plot, const Snapshot& snapshot, std::size_t graph, const Plot
     if (!spec.measured.empty()) { // an area reaches down to zero
         drawn.y.include(0);
     }
-    if (const double least = snapshot.experiment().signal(spec.y[0]).leastSpan;
-        least > 0 && !curves.empty()) {
-        const double middle = curves[0].extent.y.middle();
-        drawn.y.include(std::abs(middle) < least ? Interval{-least, least} : Interval());
-        // A steady force wavers within its solver's tolerance, and is a flat line all the same.
-        Interval all;
-        for (const Curve& curve : curves) {
-            all.include(curve.extent.y);
-        }
-        const bool isSteady = std::abs(middle) >= least && all.size() < 1e-5 * std::abs(middle);
-        drawn.y.include(isSteady ? Interval{std::min(0.0, 1.5 * middle), std::max(0.0, 1.5 * middle)}
-                                 : Interval());
-    }
-    const auto fit = [&](bool log, Side side, Component coordinate, const Axis& before, int divisions) {
+    const auto fit = [&](bool log, Side side, Component coordinate, const Axis& before, int divisions,
+                         double leastSpan = 0) {
         return log ? logAxis(sizesToShow(curves, side, coordinate), before, divisions)
                    : linearAxis(valuesToShow(snapshot, curves, side, coordinate, drawn.*side), before,
-                                divisions);
+                                divisions, leastSpan);
     };
     plot.y =
-        fit(spec.logY, &Bounds::y, &Vec2::y, previous.y, std::min(8, divisionsIn(plot.area.height(), 20)));
+        fit(spec.logY, &Bounds::y, &Vec2::y, previous.y, std::min(8, divisionsIn(plot.area.height(), 20)),
+            snapshot.experiment().signal(spec.y[0]).leastSpan);
     plot.x = spec.againstTime()
                  ? axisOver(snapshot.request.window, divisionsIn(plot.area.width(), 48), "s")
                  : fit(spec.logX, &Bounds::x, &Vec2::x, previous.x, divisionsIn(plot.area.width(), 48));

@@ -2,8 +2,6 @@
 
 #include "ui/theme/theme.h"
 #include "workbench/document/setup.h"
-#include "workbench/text/names.h"
-#include "workbench/text/text.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -55,18 +53,7 @@ Document Guide::experiment(std::size_t prompt) const
 {
     Setup setup;
     for (const QString& part : prompts_[prompt].link.split(u'&', Qt::SkipEmptyParts)) {
-        const std::string value = part.section(u'=', 1).toStdString();
-        switch (
-            findName(part.section(u'=', 0, 0).toStdString(), {"preset", "set", "compare"}, tr("option"))) {
-        case 0:
-            setup.preset = value;
-            break;
-        case 1:
-            setup.sets.push_back(value);
-            break;
-        default:
-            setup.compares.push_back(value);
-        }
+        setup.add(part.section(u'=', 0, 0).toStdString(), part.section(u'=', 1).toStdString());
     }
     return withSetup(openLesson(*lesson_), setup);
 }

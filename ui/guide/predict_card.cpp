@@ -8,9 +8,10 @@
 
 namespace timestep {
 
-PredictCard::PredictCard(Session& session)
-    : session_(session), lesson_(&session.lesson()), guide_(*lesson_), heading_(plainLabel({}, Type::Strong)),
-      text_(plainLabel({})), reveal_(new FlatButton(FlatButton::Look::Quiet, {}))
+PredictCard::PredictCard(Session& session, QWidget* parent)
+    : QWidget(parent), session_(session), lesson_(&session.lesson()), guide_(*lesson_),
+      heading_(plainLabel({}, Type::Strong)), text_(plainLabel({})),
+      reveal_(new FlatButton(FlatButton::Look::Quiet, {}))
 {
     auto* next = new FlatButton(FlatButton::Look::Quiet, tr("Next ›"));
     auto* tryIt = new FlatButton(FlatButton::Look::Link, tr("Try it"));
@@ -42,8 +43,16 @@ PredictCard::PredictCard(Session& session)
         } else if (preset_ != session_.work().preset) {
             showOwnPrompt();
         }
+        giveWayToAStop();
     });
     showOwnPrompt();
+    giveWayToAStop();
+}
+
+void PredictCard::giveWayToAStop()
+{
+    const StopList& stops = session_.stops();
+    setHidden(session_.isAtStop() && !stops.all[stops.place].question.empty());
 }
 
 /// The first that is about the preset on show, counting on from the present one.

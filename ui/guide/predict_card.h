@@ -17,13 +17,14 @@ class PredictCard : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PredictCard(Session& session);
+    PredictCard(Session& session, QWidget* parent);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     void showPrompt(std::size_t prompt, bool revealed);
+    void giveWayToAStop();
     void showOwnPrompt();
 
     Session& session_;

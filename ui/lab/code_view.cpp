@@ -59,7 +59,12 @@ CodeView::CodeView(Session& session, const Store& store, Busy& busy, QWidget* wi
 
     auto* top = new QHBoxLayout;
     top->addWidget(language_);
-    remedy_ = addButton(*top, tr("Use RK4"), [this] {
+    standIn_ = new QWidget;
+    auto* notice = new QHBoxLayout(standIn_);
+    notice->setContentsMargins({});
+    notice->addWidget(plainLabel(tr("This is RK4, since the first lane's own method is too long to read.")),
+                      1);
+    addButton(*notice, tr("Use RK4"), [this] {
         session_.edit(tr("change of integrator"), [](Document& document) {
             restart(document);
             setFromLane(document, 0, {{"integrator", "rk4"}});
@@ -84,6 +89,7 @@ CodeView::CodeView(Session& session, const Store& store, Busy& busy, QWidget* wi
 
     auto* column = new QVBoxLayout(this);
     column->addLayout(top);
+    column->addWidget(standIn_);
     column->addWidget(code_, 5);
     column->addLayout(middle);
     column->addWidget(verdict_, 2);
@@ -128,24 +134,29 @@ void CodeView::refresh()
     if (!isVisible()) {
         return;
     }
+    Document document = asShown(session_);
+    const bool standsIn = needsStandIn(document.experiment);
+    if (standsIn) {
+        setFromLane(document, 0, {{"integrator", "rk4"}});
+    }
     QString text;
-    std::optional<Refusal> refused;
+    bool isRefused = false;
     try {
-        text = qt(programFor(asShown(session_), languages()[language_->currentIndex()]));
+        text = qt(programFor(document, languages()[language_->currentIndex()]));
     } catch (const Refusal& refusal) {
-        refused = refusal;
+        isRefused = true;
         text = qt(refusal.what()) + u'.';
         text[0] = text[0].toUpper();
     }
     if (text != code_->toPlainText()) {
         const int scrolled = code_->verticalScrollBar()->value();
-        code_->setLineWrapMode(refused ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+        code_->setLineWrapMode(isRefused ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
         code_->setPlainText(text);
         code_->verticalScrollBar()->setValue(scrolled);
     }
-    remedy_->setVisible(refused && !refused->remedy.empty());
+    standIn_->setVisible(standsIn && !isRefused);
     for (QWidget* button : needingCode_) {
-        button->setEnabled(!refused);
+        button->setEnabled(!isRefused);
     }
 }
 

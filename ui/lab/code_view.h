@@ -40,7 +40,7 @@ private:
     QComboBox* language_;
     QPlainTextEdit* code_;
     QPlainTextEdit* verdict_;
-    QPushButton* remedy_;
+    QWidget* standIn_;
     QPushButton* asMeasurements_;
     std::vector<QWidget*> needingCode_;
     std::shared_ptr<std::optional<Table>> checked_;

@@ -155,9 +155,9 @@ void PresentedNote::refresh()
                      qRound(14 * magnification()));
     note_->setHidden(text.isEmpty());
 
-    QImage scrap(1, 1, QImage::Format_RGB32); // the legend is measured by painting it
-    QPainter measuring(&scrap);
-    const double forLegend = paintLegend(measuring, legend(), {0, 0, across / magnification(), 1});
+    const double forLegend = heightPainted([&](QPainter& painter) {
+        return paintLegend(painter, legend(), {0, 0, across / magnification(), 1});
+    });
     setFixedHeight(note_->height() + qCeil(forLegend * magnification()));
     update();
 }

@@ -13,7 +13,8 @@ void setNoteStyle(QPainter& painter, Note::Style style, int pixels)
     font = style == Note::Style::Code ? typeface(Type::Code) : font;
     font.setPixelSize(style == Note::Style::Code ? pixels - 1 : pixels);
     painter.setFont(font);
-    const QColor calm = style == Note::Style::Muted ? theme().muted : theme().ink;
+    const QColor calm =
+        style == Note::Style::Muted || style == Note::Style::Hint ? theme().muted : theme().ink;
     painter.setPen(style == Note::Style::Warning ? theme().error : calm);
 }
 
@@ -44,7 +45,7 @@ double flowNotes(QPainter& painter, const QRectF& area, const std::vector<Note>&
 }
 
 void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
-                Labels& labels)
+                bool withHints, Labels& labels)
 {
     const int pixels = pane.width() > 360 && pane.height() > 240 ? 14 : 12;
     const int pitch = pixels + 4;
@@ -74,7 +75,8 @@ void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const L
             const bool shared = std::ranges::all_of(lanes, [&](const LaneShot* other) {
                 return std::ranges::count(other->frame.notes, note) > 0;
             });
-            if (lane->status != Status::Diverged && (!shared || lane == lanes.front())) {
+            if (lane->status != Status::Diverged && (withHints || note.style != Note::Style::Hint) &&
+                (!shared || lane == lanes.front())) {
                 write(note, shared ? nullptr : lane);
             }
         }

@@ -7,7 +7,7 @@ namespace timestep {
 
 /// The notes of the lanes in a pane, in its top left corner. A line that they all share is written once.
 void paintNotes(QPainter& painter, const QRectF& pane, const std::vector<const LaneShot*>& lanes,
-                Labels& labels);
+                bool withHints, Labels& labels);
 
 /// A card across the pane, with large words over small ones. Nothing if there are no large ones.
 void paintBanner(QPainter& painter, const QRectF& pane, const QString& text, const QString& under,

@@ -206,7 +206,7 @@ void paintPane(QPainter& painter, const Snapshot& snapshot, const Pane& pane)
     if (showsGrid(snapshot) && scenery.top.isValid()) {
         paintGrid(painter, pane.camera, withAlpha(theme().ink, 0.12), withAlpha(theme().ink, 0.25));
     }
-    paintNotes(painter, pane.area, pane.lanes, labels);
+    paintNotes(painter, pane.area, pane.lanes, pane.showsHandles, labels);
     const bool offersReplay = pane.showsHandles && snapshot.ended && snapshot.lesson().interaction.isGame;
     paintBanner(painter, pane.camera.pane(), qt(pane.lanes.front()->frame.banner),
                 offersReplay ? qt(tr("R for a new game, or B to rewind")) : QString(), labels);

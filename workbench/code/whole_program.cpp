@@ -297,6 +297,11 @@ private:
 
 } // namespace
 
+bool needsStandIn(const Experiment& experiment)
+{
+    return experiment.lesson->law && !ruleText(experiment.laneParameters(0));
+}
+
 std::string programFor(const Document& document, const Language& language)
 {
     const LessonSpec& lesson = *document.experiment.lesson;
@@ -310,11 +315,9 @@ std::string programFor(const Document& document, const Language& language)
     const std::string method = lesson.parameter("integrator").text(values.at("integrator"));
     const std::optional<std::string> rule = ruleText(values);
     if (!rule) {
-        Refusal refusal(tr("a program is written for an explicit integrator, and {} is not one: set "
-                           "integrator to rk4, for example",
-                           quote(method)));
-        refusal.remedy = "rk4";
-        throw Refusal(refusal);
+        throw Refusal(tr("a program is written for an explicit integrator, and {} is not one: set "
+                         "integrator to rk4, for example",
+                         quote(method)));
     }
     const double dt = document.experiment.laneStep(0);
     return ProgramWriter(law, Rule(*rule), language)

@@ -93,7 +93,7 @@ BodySpec readBody(const Json& json)
     readInto(members, "velocity", body.velocity, Scene::places);
     readInto(members, "spin", body.spin, Scene::places);
     readInto(members, "mass", body.mass, Scene::masses);
-    readInto(members, "restitution", body.restitution, anyFactor);
+    readInto(members, "restitution", body.restitution, {0, 1});
     readInto(members, "friction", body.friction, anyFactor);
     readInto(members, "linear_damping", body.linearDamping, anyFactor);
     readInto(members, "angular_damping", body.angularDamping, anyFactor);

@@ -1,5 +1,6 @@
 #include "workbench/document/setup.h"
 
+#include "workbench/text/names.h"
 #include "workbench/text/text.h"
 
 namespace timestep {
@@ -140,6 +141,14 @@ void setSource(Document& document, std::string text)
     carryOver(document.view, from, *to);
     experiment.lesson = to.get();
     experiment.typedLesson = std::move(to);
+}
+
+void Setup::add(std::string_view key, std::string value)
+{
+    const std::size_t kind = findName(key, {"preset", "set", "compare"}, tr("option"));
+    (kind == 0   ? preset.emplace()
+     : kind == 1 ? sets.emplace_back()
+                 : compares.emplace_back()) = std::move(value);
 }
 
 Document openLesson(const LessonSpec& lesson)

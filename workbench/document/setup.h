@@ -9,6 +9,9 @@ struct Setup {
     std::optional<std::string> preset;
     std::vector<std::string> sets;     ///< each "KEY=VALUE", for every lane
     std::vector<std::string> compares; ///< each "KEY=A,B,C", one lane per value
+
+    /// Takes a part of a link whose key is `preset`, `set` or `compare`, and refuses any other.
+    void add(std::string_view key, std::string value);
 };
 
 /// The lesson as it opens, or as one of its presets does.

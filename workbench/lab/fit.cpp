@@ -320,7 +320,8 @@ private:
             result.warnings.push_back(tr("The values had not settled: fit again from them."));
         }
         if (!looksLikeNoise(best) && count_ >= 30) {
-            result.warnings.push_back(
+            result.warnings.insert(
+                result.warnings.begin(),
                 tr("The residuals follow a pattern, so do not trust these values. Check the units, or vary "
                    "more, such as the offset or the time shift."));
         }

@@ -72,7 +72,8 @@ struct Inset : Drawing {
 };
 
 struct Note {
-    enum class Style { Plain, Strong, Muted, Code, Warning, Score };
+    /// A hint says how to use the pointer, and is left out of pictures.
+    enum class Style { Plain, Strong, Muted, Hint, Code, Warning, Score };
 
     std::string text;
     Style style = Style::Plain;
