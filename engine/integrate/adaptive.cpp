@@ -1,6 +1,5 @@
 #include "engine/integrate/adaptive.h"
 
-#include "engine/math/elementary.h"
 #include "engine/math/wide.h"
 
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
@@ -23,6 +22,13 @@ double largestChange(const Numbers& from, const Numbers& to)
     const double largest =
         (Values(to.data(), std::ssize(to)) - Values(from.data(), std::ssize(from))).abs().maxCoeff();
     return std::isfinite(largest) ? largest : 0;
+}
+
+/// The error goes as the fifth power of the length. The power 3/16 does as well, and costs far less.
+double nearlyFifthRoot(double error)
+{
+    const double eighth = std::sqrt(std::sqrt(std::sqrt(error)));
+    return eighth * std::sqrt(eighth);
 }
 
 struct Workspace {
@@ -62,9 +68,7 @@ bool dormandPrince(const Slopes& slopes, Numbers& y, double t, double dt, double
         const double error = largestOf(w.error) / allowed;
         const bool accepted = error <= 1 && std::isfinite(largestOf(w.next));
 
-        // The error goes as the fifth power of the length.
-        const double change =
-            std::isfinite(error) ? std::clamp(0.9 * portable::pow(error, -0.2), 0.2, 5.0) : 0.2;
+        const double change = std::isfinite(error) ? std::clamp(0.9 / nearlyFifthRoot(error), 0.2, 5.0) : 0.2;
         substep = accepted && last ? std::max(substep, length * change)
                                    : length * (accepted ? change : std::min(change, 0.9));
         if (accepted) {

@@ -3,6 +3,7 @@
 #include "lessons/catalogue.h"
 #include "tests/support/guides.h"
 #include "tests/support/pictures.h"
+#include "workbench/document/edits.h"
 #include "workbench/document/experiment_file.h"
 #include "workbench/equations/equations.h"
 
@@ -199,6 +200,32 @@ private slots:
             COMPARE_NEAR(Run(typed(text), 1).last("x"), std::exp(-1) * (std::cos(2) + std::sin(2)), 1e-9);
         }
         QCOMPARE(Run(typed("x0 = 1\nx'' = x0 - x"), 1).first("x"), 0.0); // here it is the place of rest
+    }
+
+    /// Each has a corner, a pulse or a pole that a series cannot see or pass, or needs one of its
+    /// recurrences.
+    void smoothLookingModelsFollowTheirClosedForms()
+    {
+        const double top = std::atan(2.0); // when a throw at twice its terminal speed turns round
+        for (const auto& [text, expected] : std::initializer_list<std::pair<const char*, double>>{
+                 {"x' = -1 - x*sqrt(x^2)\nx(0) = 2", -std::tanh(3 - top)},
+                 {"x' = exp(-((t - 2)/0.02)^2)\nx(0) = 1", 1 + 0.02 * std::sqrt(pi)},
+                 {"x' = 1/(1 + ((t - 2)/1e-3)^2)\nx(0) = 1", 1 + 1e-3 * (std::atan(1e3) + std::atan(2e3))},
+                 {"x' = x^0.25\nx(0) = 1", std::pow(1 + 0.75 * 3, 4.0 / 3)},
+                 {"x' = t^5", 121.5},
+                 {"x' = cos(x)", std::asin(std::tanh(3))},
+                 {"x' = -sin(x)\nx(0) = 2", 2 * std::atan(std::tan(1) * std::exp(-3))},
+                 {"x'' = -1e6*x\nx(0) = 1e-3", 1e-3 * std::cos(3000)}}) {
+            COMPARE_NEAR(Run(typed(text), 3).last("x"), expected, 1e-9);
+        }
+    }
+
+    void aSliderThatMovesMidRunTakesEffectAtOnce()
+    {
+        Document document = typed("k = 1\nx' = k*x\nx(0) = 1");
+        document.time = 0.1;
+        setShared(document, {{"k", -2.0}});
+        COMPARE_NEAR(Run(document, 1).last("x"), std::exp(0.1 - 1.8), 1e-13);
     }
 
     void aSlowSwingSaysWhatSpanWouldShowIt()

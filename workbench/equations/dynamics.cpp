@@ -70,6 +70,7 @@ Dynamics::Dynamics(Equations read, const std::vector<Term>& shown) : equations(s
     triggers = Program(formulas, ofTriggers, changing);
     quantities = Program(formulas, named, changing);
     picture = Program(formulas, shown, changing);
+    expander = TaylorExpander::of(equations);
 
     std::vector<Term> all(changing.size());
     std::iota(all.begin(), all.end(), 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workbench/equations/equations.h"
+#include "workbench/equations/taylor.h"
 #include "workbench/formula/program.h"
 
 namespace timestep {
@@ -31,6 +32,7 @@ struct Dynamics {
     Program triggers;
     Program quantities;
     Program picture;
+    std::optional<TaylorExpander> expander;
 };
 
 } // namespace timestep

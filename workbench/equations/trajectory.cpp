@@ -29,6 +29,7 @@ void Trajectory::place(State<anySize> state)
 {
     state_ = std::move(state);
     state_.aIsCurrent = false;
+    series_.forget();
     if (care_) {
         takeSides(nullptr);
     }
@@ -307,6 +308,12 @@ Trajectory::Outcome Trajectory::advance(const Method& method, double t, double d
     setCare(isAdaptive ? Care::Switches : isImplicit ? Care::Jumps : Care::Events);
     const Equations& equations = law_.dynamics().equations;
     const bool isSmooth = equations.triggers.empty() && (sides_.empty() || care_ == Care::Events);
+    // What listens to the adaptive method is shown Dormand and Prince's evaluations.
+    if (isSmooth && isAdaptive && (method.kind == Method::Reference || Probe::current == nullptr) &&
+        series_.advance(law_, state_, dt)) {
+        return Outcome::Whole;
+    }
+    series_.forget();
     const Outcome outcome = !isSmooth                             ? advanceInPieces(method, dt)
                             : integrate(method, law_, state_, dt) ? Outcome::Whole
                                                                   : Outcome::Failed;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/integrate/method.h"
-#include "workbench/equations/typed_law.h"
+#include "workbench/equations/series_stepper.h"
 
 namespace timestep {
 
@@ -58,6 +58,7 @@ private:
 
     TypedLaw law_;
     State<anySize> state_;
+    SeriesStepper series_;
     std::optional<Care> care_;
     std::vector<int> sides_;        ///< of each watch: 1 or −1, or 0 if it is on the switch
     std::vector<double> lastFired_; ///< for each event

@@ -26,6 +26,12 @@ public:
     void acceleration(const Values& x, const Values& v, double t, Values& a) const;
     bool dependsOnVelocity() const { return dynamics_->dependsOnVelocity; }
 
+    /// Only if the dynamics have an expander.
+    TaylorSeries seriesAt(const State<anySize>& state) const
+    {
+        return dynamics_->expander->expand(dynamics_->equations, registers_.data(), state);
+    }
+
     /// How far out the last accelerations may be, where two sides' laws nearly cancel.
     const double& rounding() const { return rounding_; }
 
