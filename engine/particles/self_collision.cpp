@@ -147,7 +147,6 @@ void SelfCollision::resolve(int substepsLeft)
             part(touching[i][0], touching[i][1]);
         }
     }
-    hasTouched_ = hasTouched_ || count > 0;
 }
 
 } // namespace timestep

@@ -21,7 +21,6 @@ public:
     double risk() const { return risk_; }
 
     std::size_t pairsMeasured() const { return measured_; } ///< by the last search
-    bool hasTouched() const { return hasTouched_; }
 
 private:
     bool hasStrayed() const;
@@ -37,7 +36,6 @@ private:
     int horizon_ = 0; ///< for which it was made
     std::size_t measured_ = 0;
     double risk_ = 0;
-    bool hasTouched_ = false;
 };
 
 } // namespace timestep

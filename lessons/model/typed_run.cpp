@@ -34,10 +34,10 @@ std::string adviceOnSpan(const Trajectory& start)
     findQuickestMode(record, overSpans(start.law(), scratch), spanOf(state.x), spanOf(state.v));
     const double period = 2 * pi / record.omega;
     const bool isSlow = period > 100 && period < 1e8;
-    return isSlow || (period < 0.05 && period > 1e-6 && equations.variables.size() == 1)
-               ? tr("A swing takes about {}. To see it, add the line span({}).", quantity(period, "s", 2),
-                    roundUp((isSlow ? 2 : 5) * period))
-               : "";
+    const bool isQuick = period < 0.05 && period > 1e-6 && equations.variables.size() == 1;
+    return isSlow    ? tr("It swings too slowly to see. Add the line span({}).", roundUp(2 * period))
+           : isQuick ? tr("It swings too quickly to see. Add the line span({}).", roundUp(5 * period))
+                     : "";
 }
 
 } // namespace

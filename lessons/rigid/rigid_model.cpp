@@ -46,7 +46,9 @@ auto declaredSignals()
 std::vector<SignalSpec> sceneSignals()
 {
     std::vector<SignalSpec> specs = declaredSignals().specs;
-    specs[0].leastSpan = 1e-4;
+    for (SignalSpec& spec : specs) {
+        spec.leastSpan = spec.unit == "m" ? 0 : 1e-4;
+    }
     return specs;
 }
 

@@ -73,7 +73,7 @@ Bounds stageOf(const SceneWorld& world)
     all.include(moving);
     const double size = std::max(moving.x.size(), moving.y.size());
     Bounds stage = moving.grown(0.3 * size);
-    stage.include(clampedTo(moving.grown(std::max(0.5 * size, std::min(4 * size, 6.0))), all));
+    stage.include(clampedTo(moving.grown(std::max(0.5 * size, std::min(4 * size, 2.0))), all));
 
     // What falls or flies off for ever is not followed far, or all else would be a dot.
     Bounds room = all.grown(std::max(2 * size, std::min(10 * size, 3.0)));

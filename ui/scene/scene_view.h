@@ -54,6 +54,9 @@ private:
     void showSnapshot(const std::shared_ptr<const Snapshot>& snapshot);
     void relayout();
     void setViewpoint(const Viewpoint& viewpoint);
+    void paintReadyScreen(QPainter& painter);
+
+    // In scene_pointer.cpp.
     const Pane* paneAt(QPointF pixel) const;
     std::optional<Grip> gripAt(QPointF pixel) const;
     Vec2 viewOfGrip() const;
@@ -66,7 +69,6 @@ private:
     void dragHandle(std::optional<Vec2> to);
     void updateCursor(QPointF pixel);
     void follow(QPointF pixel);
-    void paintReadyScreen(QPainter& painter);
 
     Session& session_;
     GameKeys keys_;
