@@ -3,6 +3,8 @@
 #include "lessons/sandbox/scenes.h"
 #include "tests/support/rigid_trial.h"
 
+#include <random>
+
 namespace timestep {
 
 class RigidExtremesTest : public QObject {
@@ -59,6 +61,30 @@ private slots:
             const Extremes seen = watch(trial, 1);
             QVERIFY(seen.energy.high <= 0 && seen.jointGap < 1e-6 && trial.events.empty());
             COMPARE_NEAR(trial[planks / 2].x.y, 0, 1e-4 * planks);
+        }
+    }
+
+    void aHeavyBodyThatLandsOnLightOnesStaysDown()
+    {
+        std::mt19937 random(1);
+        for (const double mass : {1.0, 5.0, 30.0, 300.0}) {
+            for (const int crates : {1, 2, 4}) {
+                const double drop = std::uniform_real_distribution(1.0, 8.0)(random);
+                Scene scene{.bodies = {BodySpec{.shapes = boxShape(0.8, 0.8),
+                                                .position = {0, 0.5 * crates + 0.4 + drop},
+                                                .mass = mass},
+                                       floor()}};
+                for (int i = 0; i < crates; ++i) {
+                    scene.add({.shapes = boxShape(1, 0.5), .position = {0, 0.25 + 0.5 * i}});
+                }
+                RigidTrial trial(scene, g, Solver::Realtime);
+                double rebound = 0;
+                trial.run(1.6, [&] { rebound = std::max(rebound, trial[0].v.y); });
+                // With no restitution it keeps none of m·g·h. A hundredth is allowed.
+                QVERIFY(square(rebound) / 2 < 0.01 * g * drop);
+                const double speed = std::sqrt(2 * g * drop);
+                COMPARE_NEAR(trial.events.at(0).impulse, mass * speed, 0.15 * mass * speed);
+            }
         }
     }
 
@@ -211,8 +237,7 @@ private slots:
     void aLongBridgeIsNotYankedUpWhenItGetsMoreSubsteps()
     {
         for (const int planks : {60, 150, 300}) {
-            RigidTrial trial(sandbox::bridge(planks), g);
-            trial.isRealtime = true;
+            RigidTrial trial(sandbox::bridge(planks), g, Solver::Realtime);
             const double start = trial.world.totals().energy();
             const Extremes seen = watch(trial, 6);
             COMPARE_NEAR(seen.energy.high / start, 1, 1e-2);

@@ -326,8 +326,7 @@ private slots:
         for (const auto& [scene, sinking] : {std::pair{sandbox::pyramid(20), 0.029},
                                              {sandbox::pyramid(13), 0.02},
                                              {sandbox::column(12), 0.06}}) {
-            Trial trial(scene, 9.81);
-            trial.isRealtime = true;
+            Trial trial(scene, 9.81, Solver::Realtime);
             trial.run(10);
             const Motion& top = trial[trial.world.bodyCount() - 1];
             COMPARE_NEAR(top.x.x, 0, 0.01);
@@ -342,8 +341,7 @@ private slots:
         for (int i = 0; i < 50; ++i) {
             scene.add(ball({1.2 * (i - 24.5), 0.5}));
         }
-        Trial trial(scene, 9.81);
-        trial.isRealtime = true;
+        Trial trial(scene, 9.81, Solver::Realtime);
         trial.run(2);
         COMPARE_NEAR(trial[0].x.y, 1.25, 0.002);
     }
@@ -352,8 +350,7 @@ private slots:
     {
         const auto ending = [](int bits) {
             const QScopedValueRollback narrow(widestVectorBits, bits);
-            Trial trial(sandbox::drum(90), 9.81);
-            trial.isRealtime = true;
+            Trial trial(sandbox::drum(90), 9.81, Solver::Realtime);
             trial.run(3);
             return trial.world.totals().angularMomentum;
         };

@@ -5,10 +5,10 @@
 
 namespace timestep {
 
-/// A world, stepped by the solver that the test's row names.
+/// A world, stepped by the solver that the test's row names unless it is given one.
 struct RigidTrial {
-    explicit RigidTrial(const Scene& scene, double gravity = 0)
-        : world(scene, {.gravity = {0, -gravity}, .solver = isRealtime ? Solver::Realtime : Solver::Exact})
+    explicit RigidTrial(const Scene& scene, double gravity = 0, Solver solver = solverOfRow())
+        : world(scene, {.gravity = {0, -gravity}, .solver = solver})
     {
     }
 
@@ -18,6 +18,11 @@ struct RigidTrial {
         WorldSettings settings = world.settings();
         settings.*setting = value;
         world.adjust(settings);
+    }
+
+    static Solver solverOfRow()
+    {
+        return QTest::currentDataTag() == QByteArray("realtime") ? Solver::Realtime : Solver::Exact;
     }
 
     static void addSolvers()
@@ -48,7 +53,6 @@ struct RigidTrial {
     }
     const Motion& operator[](int body) const { return world.state().motion[body]; }
 
-    bool isRealtime = QTest::currentDataTag() == QByteArray("realtime");
     SceneWorld world;
     double dt = 1.0 / 60;
     double t = 0;

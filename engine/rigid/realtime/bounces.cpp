@@ -98,6 +98,7 @@ double Bounces::apply(const Landing& landing, const Jacobian& row, double impuls
 
 void Bounces::bounce(double t, double dt)
 {
+    hasJustBounced_ = false;
     bool any = true;
     for (int pass = 0; pass < mostPasses && std::exchange(any, false); ++pass) {
         for (Landing& landing : lively_) {
@@ -116,6 +117,16 @@ void Bounces::bounce(double t, double dt)
             jointed_.clear();
         }
     }
+}
+
+bool Bounces::isAnyLanding(double dt) const
+{
+    const auto isDue = [&](const Landing& landing) {
+        return std::ranges::any_of(landing.points, [&](const Point& point) {
+            return -speed(landing, point.normal) - std::max(0.0F, *point.gap) / dt > slowest_;
+        });
+    };
+    return hasJustBounced_ || std::ranges::any_of(dead_, isDue) || std::ranges::any_of(lively_, isDue);
 }
 
 std::vector<Bounces::Approach> Bounces::pointsDue(const Landing& landing, double dt) const
@@ -217,7 +228,7 @@ bool Bounces::bounceIfDue(Landing& landing, double t, double dt)
         jointed_.push_back({&landing, normal, speed(landing, *normal)});
     }
 
-    landing.hasBounced = true;
+    landing.hasBounced = hasJustBounced_ = true;
     if (response.isReported) {
         world_.events.push_back({Event::Type::Impact, t + first.due, landing.a, landing.b,
                                  landing.arrival->point, landing.normal, impulse, first.closing,

@@ -14,6 +14,8 @@ public:
 
     /// Before the forces of a substep: bounces each arrival that would touch between t and t + dt.
     void bounce(double t, double dt);
+    /// Whether an arrival has bounced in this substep, or is about to be stopped by its contact.
+    bool isAnyLanding(double dt) const;
     /// Once the world has its new places: raises the events of the others, and welds those that stick.
     void finish();
 
@@ -65,6 +67,7 @@ private:
     SoftJoints& joints_;
     double t_;
     double slowest_;
+    bool hasJustBounced_ = false;
     std::vector<Landing> lively_; ///< with some restitution, in the order that they should arrive
     std::vector<Landing> dead_;
     std::vector<Rebound> jointed_;

@@ -77,6 +77,17 @@ void ContactRows::scaleImpulses(float factor)
     }
 }
 
+void ContactRows::countImpulsesOf(const ContactRows& copy)
+{
+    for (auto other = copy.blocks_.begin(); ContactBlock & block : blocks_) {
+        acrossBlock([&](Index k) {
+            block.normalTotal[k] += other->points[0].impulse[k] + other->points[1].impulse[k];
+            block.frictionTotal[k] += other->tangent.impulse[k];
+        });
+        ++other;
+    }
+}
+
 double ContactRows::deepestOverlap() const
 {
     Each<float> lowest{};

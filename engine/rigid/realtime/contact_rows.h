@@ -67,6 +67,8 @@ public:
     void relax(PackedMotion* velocities, const PackedMotion* moves, float dt);
     /// For a substep of another length, or by 0 to forget them.
     void scaleImpulses(float factor);
+    /// Adds the impulses of a copy of this list to the step's totals.
+    void countImpulsesOf(const ContactRows& copy);
 
     double deepestOverlap() const;
 

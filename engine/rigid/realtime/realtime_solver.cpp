@@ -82,7 +82,8 @@ void RealtimeSolver::chooseSubsteps(const WorldState& world, double dt)
         substepsForJoints_ = substepsForJoints(world, welded_, dt);
     }
     SubstepNeed need =
-        addsSubsteps ? substepsForLoads(world, welded_, contacts_, dt, substeps) : SubstepNeed{0, 0};
+        addsSubsteps ? substepsForLoads(world, welded_, contacts_, dt, substeps) : SubstepNeed{0, 0, 0, 1};
+    landings_.startStep(need.size, need.massRatio, slowestImpact(world, dt));
     need.wanted = std::max(need.wanted, addsSubsteps ? substepsForJoints_ : 0);
     wantedSubsteps_ = std::min(need.affordable, std::max(wantedSubsteps_ / (1 + dt / memory), need.wanted));
     lastSubsteps_ = std::max(substeps, static_cast<int>(std::round(wantedSubsteps_)));
@@ -155,6 +156,7 @@ void RealtimeSolver::step(WorldState& world, double t, double dt, StageTimes* ti
         }
         springs.solve();
         bodies.damp();
+        landings_.settle(bounces, lists, bodies, joints, subDt);
         joints.solve(ofJoints);
         for (std::size_t i = 0; i < lists.size(); ++i) {
             lists[i].solve(bodies.velocities(), static_cast<float>(subDt),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/rigid/realtime/soft_joints.h"
+#include "engine/rigid/realtime/landing_passes.h"
 
 #include <chrono>
 
@@ -49,6 +49,7 @@ private:
     Welded welded_;
     Sleep sleep_;
     JointPlan plan_;
+    LandingPasses landings_;
     std::int64_t revision_ = -1; ///< of the world that those were made for
     bool isPlanStale_ = true;
     bool isStill_ = false; ///< nothing can move until it is disturbed

@@ -70,6 +70,7 @@ public:
         addToUntouched(carriers, 1);
     }
 
+    std::size_t count() const { return velocities_.size(); }
     PackedMotion* velocities() { return velocities_.data(); }
     const PackedMotion* lastMoves() const { return lastMoves_.data(); }
     const PackedMotion& travel(int body) const { return travels_[world_->carrierOf(body)]; }

@@ -150,7 +150,7 @@ SubstepNeed substepsForLoads(const WorldState& world, const Welded& welded, cons
     // Semi-implicit Euler lets a spring's energy wobble by ω·dt/2 of itself.
     const double forSprings = toResolve(fastestSpring(world) * dt, 0.4, 0.03);
 
-    return {std::max({forMasses, forJoints, std::min(forSprings, affordable)}), affordable};
+    return {std::max({forMasses, forJoints, std::min(forSprings, affordable)}), affordable, size, ratio};
 }
 
 } // namespace timestep

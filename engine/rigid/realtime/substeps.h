@@ -17,6 +17,8 @@ double substepsForJoints(const WorldState& world, const Welded& welded, double d
 struct SubstepNeed {
     double wanted;
     double affordable; ///< in a frame's time
+    double size;       ///< of the scene, in bodies, pairs, joints and springs
+    double massRatio;  ///< the most that a body outweighs one that it could bear on, if that matters
 };
 
 /// What heavy loads on light bodies, whirling joints and stiff springs call for, where like bodies need
