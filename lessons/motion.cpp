@@ -143,11 +143,15 @@ private:
         const Vec2 way = headingInDegrees(angle_);
         const Vec2 left = perpendicular(way) * (way.x < 0 ? -1 : 1);
         card.add(Arrow{Role::Velocity, {}, launch_});
-        card.add(Caption{Role::Velocity, launch_ * 0.6, quantity(speed_, "m/s"), left});
-        drawComponents(card, launch_, "vx " + fixedText(launch_.x, 2), "vy " + fixedText(launch_.y, 2));
-        card.add(Path{Role::Link, arc({}, 0.14 * reach, 0, std::remainder(angle_, 360) * degree)});
-        card.add(Caption{Role::Link, heading(angle_ * degree / 2) * (0.14 * reach), quantity(angle_, "°"),
-                         heading(angle_ * degree / 2)});
+        if (speed_ > 0) {
+            card.add(Caption{Role::Velocity, launch_ * 0.6, quantity(speed_, "m/s"), left});
+        }
+        if (launch_.x != 0 && launch_.y != 0) { // along an axis, it is its own component
+            drawComponents(card, launch_, "vx " + fixedText(launch_.x, 2), "vy " + fixedText(launch_.y, 2));
+            card.add(Path{Role::Link, arc({}, 0.14 * reach, 0, std::remainder(angle_, 360) * degree)});
+            card.add(Caption{Role::Link, heading(angle_ * degree / 2) * (0.14 * reach), quantity(angle_, "°"),
+                             heading(angle_ * degree / 2)});
+        }
         card.add(Arrow{Role::Acceleration, launch_, push_});
         card.add(Caption{Role::Acceleration, launch_ + push_ + left * (0.06 * reach),
                          "a " + quantity(length(push_), "m/s²"), left});
@@ -167,7 +171,7 @@ private:
              0, push});
 
         Drawing& unit = frame.addInset(tr("Unit vector: v₀ ÷ speed"), {{0.70, 1}, {0, 0.38}},
-                                       {{-1.2, 3.6}, {-1.15, 1.75}});
+                                       {{-1.2, 3.6}, {-1.15, 2.5}});
         unit.add(Disc{Role::Guide, {}, 1});
         unit.add(Arrow{Role::Velocity, {}, speed_ > 0 ? way : Vec2{}});
         unit.add(Caption{Role::Velocity,

@@ -96,6 +96,9 @@ MainWindow::MainWindow(const Catalogue& lessons, const Store& store, const Docum
     columns->setChildrenCollapsible(false);
     columns->setStretchFactor(1, 1);
     columns->setSizes({20 * gap, 1, 40 * gap});
+    // A slider or a button takes no focus, so a click on one would leave the keys with what was being typed.
+    columns->setFocusPolicy(Qt::ClickFocus);
+    columns->setFocusProxy(scene_);
     setCentralWidget(columns);
     ink_ = new InkLayer(workspace_->parentWidget());
 

@@ -141,7 +141,10 @@ void MainWindow::addLectureMenu()
         }
         setPresenting(!isPresenting());
     });
-    menu->addAction(tr("&Next stop or preset"), Qt::Key_PageDown, this, [this] { turnPage(session_, 1); });
+    menu->addAction(tr("&Next stop or preset"), Qt::Key_PageDown, this, [this] {
+        Player& player = session_.player();
+        isPresenting() && player.hasNextPhase() ? player.nextPhase() : turnPage(session_, 1);
+    });
     menu->addAction(tr("P&revious stop or preset"), Qt::Key_PageUp, this, [this] { turnPage(session_, -1); });
     addFilledMenu(*menu, tr("&Controls to keep when presenting"), [this](QMenu& controls) {
         for (const ParameterSpec& spec : session_.lesson().parameters) {
@@ -158,6 +161,8 @@ void MainWindow::addLectureMenu()
         showTab(3);
         askToAddStop(session_, this);
     });
+    QAction* copy = menu->addAction(tr("Save a copy for &students…"), &exports_, &Exports::saveForStudents);
+    connect(menu, &QMenu::aboutToShow, copy, [this, copy] { copy->setEnabled(!session_.stops().empty()); });
     menu->addAction(tr("Put the stops a&way"), &files_, &FileActions::closeLecture);
     menu->addSeparator();
     addInkActions(*menu);

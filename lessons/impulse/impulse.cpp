@@ -120,7 +120,9 @@ public:
             drawWorld(frame, world(), motion);
         }
         if (ridesAlong || phase > 0) {
-            const Vec2 middle = phase > 0 ? impact->rounds[0].collisions[0].point : centre.x;
+            const Vec2 middle =
+                phase > 0 ? Vec2{impact->rounds[0].collisions[0].point.x, (motion[0].x.y + motion[1].x.y) / 2}
+                          : centre.x;
             frame.stage = {{middle.x + stage().x.low, middle.x + stage().x.high},
                            {middle.y + stage().y.low, middle.y + stage().y.high}};
         }

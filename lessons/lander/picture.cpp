@@ -135,7 +135,8 @@ void drawGauges(Frame& frame, const Craft& craft, const Terrain& terrain, double
          {tr("Drifting"), v.x, "m/s", 15, softLimits.speed},
          {tr("Tilt"), craft.tilt / degree, "°", 60, softLimits.tilt},
          {tr("Fuel"), craft.fuel, "kg", fullTank, 0}}};
-    Drawing& card = frame.addInset({}, {{0.77, 0.985}, {0.42, 0.98}}, {{-0.08, 1.08}, {-5.1, 0.1}}, true);
+    Inset& card = frame.addInset({}, {{0.77, 0.985}, {0.42, 0.98}}, {{-0.08, 1.08}, {-5.1, 0.1}}, true);
+    card.leastWidth = 116; // a name and its value, side by side
     double y = 0;
     for (const Gauge& gauge : gauges) {
         const auto bar = [&](Role role, double share) {

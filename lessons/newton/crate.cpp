@@ -203,12 +203,15 @@ private:
         const auto force = [&](const std::string& name, Vec2 vector, Vec2 side) {
             card.add(Arrow{Role::Force, {}, vector});
             if (length(vector) > 1e-9 * scale) {
-                card.add(Caption{Role::Force, vector + Vec2{side.y == 0 ? 0.05 : 0, side.y * 0.1} * scale,
+                card.add(Caption{Role::Force,
+                                 vector + Vec2{side.y == 0 ? 0.05 * side.x : 0, side.y * 0.1} * scale,
                                  name + " " + quantity(length(vector), "N"), side});
             }
         };
-        force(tr("weight"), {0, -slope_.mass * slope_.gravity}, {1, 0});
-        force(tr("normal"), perpendicular(along) * slope_.normal(), {1, 0});
+        // Away from the push, if friction leaves that side free.
+        const Vec2 aside{slope_.push > 0 && slope_.friction(state_.v[0]) == 0 ? -1.0 : 1.0, 0};
+        force(tr("weight"), {0, -slope_.mass * slope_.gravity}, aside);
+        force(tr("normal"), perpendicular(along) * slope_.normal(), aside);
         force(tr("push"), along * slope_.push, {std::copysign(0.5, slope_.push), 1});
         force(tr("friction"), along * slope_.friction(state_.v[0]),
               {std::copysign(0.8, slope_.friction(state_.v[0])), -1});

@@ -40,7 +40,7 @@ public:
         const std::optional<int> selected = picked.body();
         frame.notes = {{realtime() == nullptr ? tr("Exact solver")
                         : sleepers() == 0     ? tr("Realtime solver")
-                                              : tr("Realtime solver. Asleep, and drawn pale: {}", sleepers()),
+                                              : tr("Realtime solver, {} asleep (pale)", sleepers()),
                         Note::Style::Muted}};
         drawPresent(frame, picked.bodies());
         if (const std::optional<int> link = picked.link(world().scene()); link && time() > 0) {

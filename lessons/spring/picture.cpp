@@ -56,7 +56,7 @@ void drawSpread(Frame& frame, const State<anySize>& state, const Modes& exact, I
     frame.handles.push_back({"mass", *frame.focus, 0.05 * room.size()});
     frame.add(Caption{Role::Link,
                       {-width, frame.stage.y.low},
-                      tr("{} masses, from the ceiling to the end, each at its displacement", count),
+                      tr("{} masses, with the ceiling on the left", count),
                       {1, 1}});
 }
 

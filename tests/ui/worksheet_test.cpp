@@ -1,10 +1,12 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
+#include "ui/controls/controls_panel.h"
 #include "ui/export/report.h"
 #include "ui/guide/guide.h"
 #include "ui/guide/pages.h"
 #include "ui/lab/code_view.h"
+#include "ui/lecture/stop_edits.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -69,6 +71,56 @@ private slots:
         QCOMPARE(saved.stops[0].answer, "8.66 and <b>5");
         QCOMPARE(saved.stops[1].answer, "Neither");
         QCOMPARE(saved.stops[1].question, lectureAt(":/lectures/motion.timestep").stops[1].question);
+    }
+
+    void aClickOnAControlTakesTheKeysFromTheAnswer()
+    {
+        WindowDriver bench(oneLane("euler"));
+        QVERIFY(bench.openFile(":/lectures/motion.timestep"));
+        auto* answer = bench.find<QPlainTextEdit>("answer");
+        answer->setFocus();
+        QTest::keyClicks(answer, "Squares add.");
+        auto* slider = bench.find<QAbstractSlider>({}, bench.find<ControlsPanel>());
+        const Experiment before = bench.session().experiment();
+        bench.drag(slider, slider->rect().center(), slider->rect().center() + QPoint(30, 0));
+        QVERIFY(bench.session().experiment() != before);
+        QTest::keyClick(bench.window.focusWidget(), Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(bench.session().experiment() == before);
+        QCOMPARE(answer->toPlainText(), "Squares add.");
+    }
+
+    void aWorksheetIsHandedOutAtItsFirstStopWithNoSecrets()
+    {
+        WindowDriver bench(oneLane("sandbox", {{"tool", "spring"}}));
+        addStop(bench.session(), {.title = "One", .privateNote = "Secret", .question = "Why?"});
+        addStop(bench.session(), {.title = "Two"});
+        const QTemporaryDir folder;
+        const QString own = folder.filePath("own.timestep");
+        QVERIFY(bench.saveTo(own));
+        QVERIFY(lectureAt(own).opensAt == 0);
+        QVERIFY(lectureAt(own).opening().experiment.parameters.choice("tool") == "select");
+
+        Exports& exports = bench.window.exports();
+        exports.saveForStudentsTo(folder.filePath("theirs.timestep"));
+        bench.window.settle();
+        const Stop first = lectureAt(folder.filePath("theirs.timestep")).stops[0];
+        QVERIFY(first.privateNote.empty() && first.question == "Why?");
+
+        WindowDriver::onNextDialog([](QWidget* warning) { warning->close(); });
+        exports.saveForStudentsTo(own);
+        bench.finishDialogs();
+        QCOMPARE(lectureAt(own).stops[0].privateNote, "Secret");
+    }
+
+    void aClickerTurnsThePagesOfAWalkThrough()
+    {
+        WindowDriver bench(oneLane("impulse"));
+        bench.seek(2);
+        bench.window.setPresenting(true, false);
+        bench.player().beginPhases();
+        bench.window.settle();
+        bench.press(Qt::Key_PageDown);
+        QCOMPARE(bench.player().phase(), 2);
     }
 
     void aReportHasAPageForEachStop()

@@ -30,11 +30,34 @@ std::string onOneLine(const std::string& text)
     return joined(lines, "; ");
 }
 
+/// What a problem would give of a small scene: each mass and how it starts, and each stiffness.
+std::vector<std::string> givensOf(const Scene& scene)
+{
+    constexpr std::size_t most = 8;
+    const auto pair = [](Vec2 v) { return fmt::format("({},\u00a0{})", numberText(v.x), numberText(v.y)); };
+    std::vector<std::string> givens;
+    for (std::size_t i = 0; i < scene.bodies.size() && givens.size() <= most; ++i) {
+        if (const BodySpec& body = *scene.bodies[i]; body.type == BodyType::Dynamic) {
+            givens.push_back(tr("{}: {}\u00a0kg from {}\u00a0m",
+                                body.name.empty() ? fmt::format("#{}", i + 1) : body.name,
+                                numberText(body.mass), pair(body.position)) +
+                             (body.velocity == Vec2{} ? "" : tr(" at {}\u00a0m/s", pair(body.velocity))));
+        }
+    }
+    for (std::size_t i = 0; i < scene.springs.size() && givens.size() <= most; ++i) {
+        const SpringSpec& spring = scene.springs[i];
+        givens.push_back(tr("{}: {}\u00a0N/m", spring.name.empty() ? tr("Spring") : spring.name,
+                            numberText(spring.stiffness)));
+    }
+    return givens.size() > most ? std::vector<std::string>() : givens;
+}
+
 QString captionOf(const Experiment& experiment, double t)
 {
     const Parameters values = experiment.parametersAt(0);
     const std::vector<std::string> compared = experiment.comparedKeys();
-    std::vector<std::string> parts;
+    std::vector<std::string> parts =
+        experiment.scene ? givensOf(*experiment.scene) : std::vector<std::string>();
     for (const ParameterSpec& spec : experiment.lesson->parameters) {
         std::vector<std::string> texts;
         for (std::size_t lane = 0; lane < experiment.lanes.size() && !spec.cosmetic; ++lane) {

@@ -34,7 +34,11 @@ QVariant Report::Pages::loadResource(int /*type*/, const QUrl& /*name*/)
 
 Report::Report(Lecture lecture, QString title) : lecture_(std::move(lecture)), title_(std::move(title))
 {
-    QFont type = shaped(typeface(Type::Body));
+    std::string words; // a shaped "=" can be a glyph that no reader of the PDF can copy or search for
+    for (const Stop& stop : lecture_.stops) {
+        words += stop.title + stop.note + stop.question + stop.answer;
+    }
+    QFont type = typeface(Type::Body, qt(words));
     type.setPixelSize(14);
     pages_.setDefaultFont(type);
     pages_.setDocumentMargin(0);

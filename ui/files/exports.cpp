@@ -108,6 +108,30 @@ void Exports::saveReportTo(const QString& path)
          {tr("Making the report…"), tr("The report was not made.")});
 }
 
+void Exports::saveForStudents()
+{
+    finishTyping(*window_);
+    askWhereToSave(
+        window_, {tr("Save a copy for students"), tr("worksheet"), {tr("Timestep experiments (*.timestep)")}},
+        [this](const QString& path, qsizetype /*filter*/) { saveForStudentsTo(path); });
+}
+
+void Exports::saveForStudentsTo(const QString& path)
+{
+    const StopList& stops = session_.stops();
+    if (path.isEmpty() || stops.empty()) {
+        return;
+    }
+    const auto write = [this, path, own = stops.file.path, lecture = stops.contents().forStudents()] {
+        if (QFileInfo(path) == QFileInfo(own)) {
+            throw Refusal(timestep::tr("That is your own file, whose private notes would be lost."));
+        }
+        store_.write(path, lecture);
+    };
+    busy_.run({tr("Saving the copy…"), tr("The copy was not saved.")}, Worker::inOneGo(write),
+              [](bool /*isDone*/) {});
+}
+
 /// A little at a time on the window's thread, to which the themes and fonts belong.
 template <class Maker>
 void Exports::make(const QString& path, const std::shared_ptr<Maker>& maker, const Busy::Words& words)

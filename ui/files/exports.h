@@ -33,6 +33,10 @@ public:
     void saveReport();
     void saveReportTo(const QString& path);
 
+    /// Asks for the file. It has every stop, with no private note or answer.
+    void saveForStudents();
+    void saveForStudentsTo(const QString& path);
+
     /// Asks for the file, and whether it is to have decimal commas.
     void saveRows();
     void saveRowsTo(const QString& path, bool decimalComma);

@@ -9,11 +9,11 @@ namespace {
 /// What the axis must cover for `data` to be read rightly.
 Interval worthShowing(Interval data, double leastSpan)
 {
-    if (data.magnitude() < leastSpan) {
-        return {-leastSpan, leastSpan};
-    }
     if (data.magnitude() < 1e-12) {
         return {-1, 1};
+    }
+    if (data.magnitude() < leastSpan) {
+        return {-leastSpan, leastSpan};
     }
     // Rounding that strays past zero is zero.
     for (double* end : {&data.low, &data.high}) {
@@ -25,7 +25,7 @@ Interval worthShowing(Interval data, double leastSpan)
         data.include(0);
     }
     // Zero is in sight, if that costs little room.
-    if (data.size() > 0.75 * data.magnitude()) {
+    if (data.size() > 0.7 * data.magnitude()) {
         data.include(0);
     }
     return data;

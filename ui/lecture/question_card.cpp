@@ -19,7 +19,6 @@ QuestionCard::QuestionCard(Session& session, QWidget* parent)
     answer_->setAccessibleName(tr("Your answer"));
     answer_->setPlaceholderText(tr("Your answer"));
     answer_->setTabChangesFocus(true);
-    answer_->setFixedHeight(8 * gap);
     question_->document()->setDocumentMargin(0);
 
     auto* grid = new QGridLayout(this);
@@ -56,24 +55,27 @@ void QuestionCard::refresh()
     const LiveStop stop = stops.empty() ? LiveStop() : stops.all[stops.place];
     setHidden(stop.question.empty() && stop.answer.empty());
     heading_->setText(tr("Stop %1 of %2").arg(stops.place + 1).arg(stops.all.size()));
-    question_->showNote(qt(stop.question));
+    question_->showNote(qt(stop.note + "\n\n" + stop.question).trimmed());
     if (std::exchange(shown_, stop.work) != stop.work || answer_->toPlainText() != qt(stop.answer)) {
         const QSignalBlocker quiet(answer_);
         answer_->setPlainText(qt(stop.answer));
     }
-    fitQuestion();
+    fitHeights();
 }
 
-void QuestionCard::fitQuestion()
+void QuestionCard::fitHeights()
 {
     if (!isHidden()) {
         question_->fitHeight(width() - 4 * gap, 20 * gap, 14);
+        const int lines =
+            std::clamp(qRound(answer_->document()->size().height()), 3, 8); // it is laid out in lines
+        answer_->setFixedHeight(lines * answer_->fontMetrics().lineSpacing() + 2 * gap);
     }
 }
 
 void QuestionCard::resizeEvent(QResizeEvent* /*event*/)
 {
-    fitQuestion();
+    fitHeights();
 }
 
 void QuestionCard::paintEvent(QPaintEvent* /*event*/)

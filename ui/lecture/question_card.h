@@ -10,7 +10,8 @@ namespace timestep {
 
 class NoteView;
 
-/// The question of the stop at the present place, and the student's answer. It is hidden if there is none.
+/// The note and question of the stop at the present place, and the student's answer. It is hidden if there is
+/// no question.
 class QuestionCard : public QWidget {
     Q_OBJECT
 
@@ -23,7 +24,7 @@ protected:
 
 private:
     void refresh();
-    void fitQuestion();
+    void fitHeights();
 
     Session& session_;
     QLabel* heading_;

@@ -1,6 +1,7 @@
 #include "ui/lecture/stop_edits.h"
 
 #include "ui/model/navigation.h"
+#include "workbench/document/edits.h"
 #include "workbench/document/setup.h"
 
 namespace timestep {
@@ -74,6 +75,18 @@ StopChange::Placed presentStop(const Session& session)
     return {session.stops().all[session.stops().place], session.stops().place};
 }
 
+/// So that whoever comes to the stop does not draw with the last tool that was used to build it.
+Document withToolPutDown(Document document)
+{
+    const LessonSpec& lesson = *document.experiment.lesson;
+    for (const ParameterSpec& spec : lesson.parameters) {
+        if (lesson.editor && spec.onToolbar) {
+            setShared(document, {{spec.key, spec.initial}});
+        }
+    }
+    return document;
+}
+
 /// The first stop joins the file that is open, whose own set-up stays in it too.
 void adoptFile(StopList& stops, Work& own)
 {
@@ -96,7 +109,7 @@ void addStop(Session& session, const StopWords& words)
             session.work().saved = session.document();
         }
         StopChange::make(session, Session::tr("adding of a stop"), {},
-                         {{words, &stops.newWork(session.document())}, stops.place + 1});
+                         {{words, &stops.newWork(withToolPutDown(session.document()))}, stops.place + 1});
     }
 }
 

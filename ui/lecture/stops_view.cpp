@@ -28,8 +28,8 @@ void askForWords(Session& session, QWidget* window, const StopWords& stop, TakeW
         StopsView::tr("For a worksheet. It stays beside the controls, with room for an answer."));
     question->setTabChangesFocus(true);
     title->selectAll();
-    note->setPlaceholderText(
-        StopsView::tr("Shown when presenting. It can have **bold**, *italic* and lists."));
+    note->setPlaceholderText(StopsView::tr(
+        "Shown when presenting, and over a question. It can have **bold**, *italic* and lists."));
     aside->setPlaceholderText(StopsView::tr("For you alone. It is never projected."));
     aside->setTabChangesFocus(true);
     note->setTabChangesFocus(true);

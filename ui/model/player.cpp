@@ -140,7 +140,7 @@ void Player::nextPhase()
 
 void Player::stepForward()
 {
-    if (phase() > 0 && snapshot_ && phase() < snapshot_->phaseCount()) {
+    if (hasNextPhase()) {
         setPhase(phase() + 1);
         return;
     }

@@ -39,6 +39,8 @@ public:
     void setPhase(int phase);
     int phase() const { return request_.phase; }
     void beginPhases();
+    /// Whether a walk-through has begun, and has more to show.
+    bool hasNextPhase() const { return phase() > 0 && snapshot_ && phase() < snapshot_->phaseCount(); }
     /// After the last comes the step as it ends.
     void nextPhase();
 

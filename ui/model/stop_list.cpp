@@ -24,10 +24,10 @@ bool StopList::isModified() const
 Lecture StopList::contents() const
 {
     Lecture lecture;
-    lecture.opensAt = place;
     for (const LiveStop& stop : all) {
         lecture.stops.push_back({static_cast<const StopWords&>(stop), stop.work->document});
     }
+    lecture.opensAt = lecture.isBlankWorksheet() ? 0 : place;
     return lecture;
 }
 

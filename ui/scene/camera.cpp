@@ -42,7 +42,7 @@ Camera Camera::of(const Figure& figure) const
 
 Camera Camera::of(const Inset& inset, const Bounds& stage, const QRectF& pane)
 {
-    Camera camera(stage, Frame::Space::Plane, partOf(pane, inset.place), {});
+    Camera camera(stage, Frame::Space::Plane, cardOf(pane, inset), {});
     camera.scale_ = inset.stretched ? fittingScale(stage, camera.pane_) : camera.scale_;
     return camera;
 }
@@ -53,6 +53,14 @@ QRectF Camera::partOf(const QRectF& pane, const Bounds& fractions)
                   pane.bottom() - pane.height() * fractions.y.high, pane.width() * fractions.x.size(),
                   pane.height() * fractions.y.size())
         .toRect();
+}
+
+QRectF Camera::cardOf(const QRectF& pane, const Inset& inset)
+{
+    QRectF card = partOf(pane, inset.place);
+    card.setLeft(
+        std::min(card.left(), card.right() - std::min(inset.leastWidth, std::floor(pane.width() / 2))));
+    return card;
 }
 
 QPointF Camera::turn(Vec2 vector) const

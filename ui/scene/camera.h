@@ -27,6 +27,7 @@ public:
 
     /// The part of `pane` at these fractions of it, y up.
     static QRectF partOf(const QRectF& pane, const Bounds& fractions);
+    static QRectF cardOf(const QRectF& pane, const Inset& inset);
 
     const QRectF& pane() const { return pane_; }
     Frame::Space space() const { return space_; }

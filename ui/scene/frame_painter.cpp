@@ -55,6 +55,10 @@ void FramePainter::paintDrawings(bool foreground)
 {
     for (const Projection& projection : pane_.projections(lane_.frame)) {
         painter_.setClipRect(projection.camera.pane().toRect());
+        const bool isInset = projection.drawing != &lane_.frame && !projection.anchor;
+        if (isInset && !foreground && &lane_ == pane_.lanes.front()) { // over the scenery
+            drawBox(painter_, projection.camera.pane(), theme().panel, {}, gap);
+        }
         ShapePainter shapes(painter_, projection.camera, labels_, look_);
         for (const Primitive& shape : projection.drawing->shapes) {
             if ((roleOf(shape) >= Role::Glow) == foreground && isShown(shape)) {

@@ -189,8 +189,7 @@ void paintPane(QPainter& painter, const Snapshot& snapshot, const Pane& pane)
     painter.save();
     Labels labels(pane.area);
     for (const Inset& inset : pane.lanes.front()->frame.insets) {
-        const QRectF card = Camera::partOf(pane.area, inset.place);
-        drawBox(painter, card, theme().panel, {}, gap);
+        const QRectF card = Camera::cardOf(pane.area, inset);
         labels.add(qt(inset.title), card.topLeft() + QPointF(gap / 2.0, gap / 2.0), {1, 1}, theme().muted);
     }
     for (const auto pass : {&FramePainter::paintBackground, &FramePainter::paintForeground}) {

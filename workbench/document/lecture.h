@@ -35,6 +35,24 @@ struct Lecture {
     /// Whether it is just one set-up, with no words of its own.
     bool isPlain() const { return stops.size() == 1 && stops[0] == StopWords(); }
 
+    /// Whether it has questions, and no answer yet.
+    bool isBlankWorksheet() const
+    {
+        return std::ranges::any_of(stops, [](const Stop& stop) { return !stop.question.empty(); }) &&
+               std::ranges::all_of(stops, [](const Stop& stop) { return stop.answer.empty(); });
+    }
+
+    Lecture forStudents() const
+    {
+        Lecture copy = *this;
+        copy.opensAt = 0;
+        for (Stop& stop : copy.stops) {
+            stop.privateNote.clear();
+            stop.answer.clear();
+        }
+        return copy;
+    }
+
     /// Makes it open at the stop that has `document`. If none has, that becomes the last.
     void openOn(const Document& document)
     {

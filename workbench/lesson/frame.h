@@ -69,6 +69,7 @@ struct Inset : Drawing {
     Bounds stage;
     std::string title;
     bool stretched = false; ///< x and y need not have one scale
+    double leastWidth = 0;  ///< in pixels, for which it grows to the left
 };
 
 struct Note {
@@ -163,7 +164,7 @@ struct Frame : Drawing {
         addFigure(at, 0, share / radius).add(Disc{role, {}, radius});
     }
 
-    Drawing& addInset(std::string title, const Bounds& fractions, const Bounds& shown, bool stretched = false)
+    Inset& addInset(std::string title, const Bounds& fractions, const Bounds& shown, bool stretched = false)
     {
         return insets.emplace_back(Inset{{}, fractions, shown, std::move(title), stretched});
     }
