@@ -76,6 +76,14 @@ class CodeTest : public QObject {
     }
 
 private slots:
+    void aStrayTimeIsNamed()
+    {
+        const Verdict verdict = verdictOn("t,x\n-,-\n0,1\n0.025,1\n0.050,1\n0.081,1\n0.100,1\n", spring());
+        VERIFY_CONTAINS(QString::fromStdString(verdictText(verdict)), "is 0.081, and should be 0.075");
+        VERIFY_CONTAINS(refusalOf([] { verdictOn("t,x,v\n0,1,0\n,1,0\n0.05,1,0\n", spring()); }),
+                        "line 3 has no time");
+    }
+
     void programsPrintTheLanesNumbers_data()
     {
         QTest::addColumn<QString>("lesson");

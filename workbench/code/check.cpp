@@ -217,7 +217,14 @@ Task<Verdict> checkPrintout(Printout printout, Experiment experiment)
         verdict = {own->difference, own->needsFloats && !own->difference, own->matched, {}, {}, {},
                    printout.unknown};
     } else {
-        const std::size_t row = std::min<std::size_t>(1, printout.times.size() - 1);
+        const auto isOnTime = [&](std::size_t at) {
+            const Printout::Cell& time = printout.times[at];
+            return std::abs(time.value - static_cast<double>(at) * dt) <= time.rounding;
+        };
+        std::size_t row = std::min<std::size_t>(1, printout.times.size() - 1);
+        while (row + 1 < printout.times.size() && isOnTime(row)) {
+            ++row;
+        }
         verdict.firstDifference = {static_cast<double>(row) * dt, "t", printout.times[row].value,
                                    static_cast<double>(row) * dt};
         verdict.looksLike = "another-dt";

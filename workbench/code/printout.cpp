@@ -121,6 +121,11 @@ Printout::Printout(const Table& table, const Experiment& experiment)
             unknown.push_back(heading.text);
         }
     }
+    for (std::size_t row = 0; row < times.size(); ++row) {
+        if (std::isnan(times[row].value)) {
+            throw Refusal(tr("line {} has no time", table.lines()[row].number));
+        }
+    }
     if (columns.empty()) {
         throw Refusal(tr("no column is headed with a signal's name, such as {}",
                          experiment.lesson->signalSpecs[0].key));

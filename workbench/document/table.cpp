@@ -128,7 +128,7 @@ void Table::readHeadings(const TableLines& above)
         isOfUnits = isOfUnits || (upper[column].isOfTime() && conversion(withoutBrackets(last[column]), "s"));
     }
     isOfUnits = isOfUnits || std::ranges::all_of(last, [](const std::string& cell) {
-                    return cell.empty() || isUnit(withoutBrackets(cell));
+                    return isMissing(cell) || isUnit(withoutBrackets(cell));
                 });
     const bool hasUpper = above.size() > 1 && above[above.size() - 2].cells.size() >= last.size();
     hasHeadings_ = true;
