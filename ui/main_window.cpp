@@ -5,6 +5,7 @@
 #include "ui/controls/lesson_header.h"
 #include "ui/controls/lesson_list.h"
 #include "ui/controls/parameter_list.h"
+#include "ui/controls/tool_bar.h"
 #include "ui/files/link.h"
 #include "ui/guide/guide_view.h"
 #include "ui/lab/step_view.h"
@@ -225,6 +226,7 @@ void MainWindow::setPresenting(bool on, bool fillsScreen)
     for (QWidget* part : notPresented_) {
         part->setHidden(on);
     }
+    workspace_->findChild<ToolBar*>()->setPresented(on);
     if (!on) {
         static_cast<PresentHeader*>(forPresenting_[0])->rewindWatchedStops();
         ink_->dismiss();

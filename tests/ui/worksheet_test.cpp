@@ -7,6 +7,7 @@
 #include "ui/guide/pages.h"
 #include "ui/lab/code_view.h"
 #include "ui/lecture/stop_edits.h"
+#include "ui/model/navigation.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -65,6 +66,12 @@ private slots:
         QCOMPARE(bench.find<QPlainTextEdit>("answer")->toPlainText(), "");
         QTest::keyClicks(bench.find<QPlainTextEdit>("answer"), "Neither");
 
+        bench.find<QPlainTextEdit>("answer")->selectAll();
+        QTest::keyClicks(bench.find<QPlainTextEdit>("answer"), "x");
+        turnPage(bench.session(), -1);
+        turnPage(bench.session(), 1);
+        bench.find<QPlainTextEdit>("answer")->undo();
+
         const QTemporaryDir folder;
         QVERIFY(bench.saveTo(folder.filePath("mine.timestep")));
         const Lecture saved = lectureAt(folder.filePath("mine.timestep"));
@@ -121,6 +128,27 @@ private slots:
         bench.window.settle();
         bench.press(Qt::Key_PageDown);
         QCOMPARE(bench.player().phase(), 2);
+    }
+
+    void aCaptionGivesTheMassesAndWhatWasChanged()
+    {
+        WindowDriver bench(oneLane("pendulum"));
+        const auto picture = [&] {
+            bench.window.settle();
+            return QString(bytesOf({Picture::Of::Scene, bench.player().snapshot()}, "scene.svg"))
+                .simplified();
+        };
+        bench.seek(1);
+        bench.type("length", "2");
+        bench.seek(2);
+        VERIFY_CONTAINS(picture(), "1 m → 2 m");
+
+        const Scene scene{.bodies = {BodySpec{.name = "crate", .shapes = boxShape(1, 1), .mass = 7}}};
+        Document document = oneLane("sandbox");
+        document.experiment.scene = scene;
+        bench.goTo("Sandbox");
+        bench.session().replace("test", document);
+        VERIFY_CONTAINS(picture(), "crate: 7 kg");
     }
 
     void aReportHasAPageForEachStop()

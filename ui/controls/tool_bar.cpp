@@ -22,6 +22,12 @@ ToolBar::ToolBar(Session& session, QWidget* parent) : QWidget(parent), session_(
     refresh();
 }
 
+void ToolBar::setPresented(bool on)
+{
+    isPresented_ = on;
+    refresh();
+}
+
 void ToolBar::refresh()
 {
     if (std::exchange(lesson_, session_.lesson().key) != session_.lesson().key) {
@@ -32,10 +38,10 @@ void ToolBar::refresh()
                 addGroup(spec);
             }
         }
-        setHidden(groups_.empty());
         wrap();
         update();
     }
+    setHidden(groups_.empty() || (isPresented_ && session_.isAtStop() && session_.lesson().editor));
     for (const Segment& segment : segments_) {
         segment.button->setChecked(session_.experiment().parameters.at(segment.key) == segment.choice);
     }

@@ -15,6 +15,9 @@ class ToolBar : public QWidget {
 public:
     ToolBar(Session& session, QWidget* parent);
 
+    /// A stop's scene is already built, so it is presented without the editor's tools.
+    void setPresented(bool on);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -32,6 +35,7 @@ private:
     void addGroup(const ParameterSpec& spec);
 
     Session& session_;
+    bool isPresented_ = false;
     std::string lesson_;
     std::vector<QWidget*> groups_;
     std::vector<Segment> segments_;

@@ -134,10 +134,12 @@ void TransportBar::paintEvent(QPaintEvent* /*event*/)
     }
     const Snapshot& snapshot = *player_.snapshot();
     int decimals = 3; // more if a step would not show in three
+    double clock = snapshot.clock;
     for (const LaneShot& lane : snapshot.lanes) {
+        clock = lane.frame.secretFrom ? lane.now.time : clock; // a walk-through starts before its impact
         decimals = std::max(decimals, -decimalExponent(snapshot.request.experiment->laneStep(lane.index)));
     }
-    const QString time = qt(withUnit(fixedText(snapshot.clock, decimals), "s"));
+    const QString time = qt(withUnit(fixedText(clock, decimals), "s"));
     const QPointF middle(std::max<double>(11 * gap, 9 * static_cast<double>(time.size())), 0);
     painter.setClipRect(clock_->geometry());
     painter.translate(clock_->x(), height() / 2.0);

@@ -52,24 +52,30 @@ std::vector<std::string> givensOf(const Scene& scene)
     return givens.size() > most ? std::vector<std::string>() : givens;
 }
 
+/// A value that was changed during the run is given as it began and as it is at t.
 QString captionOf(const Experiment& experiment, double t)
 {
-    const Parameters values = experiment.parametersAt(0);
-    const std::vector<std::string> compared = experiment.comparedKeys();
+    std::vector<std::pair<Parameters, Parameters>> lanes;
+    for (std::size_t lane = 0; lane < experiment.lanes.size(); ++lane) {
+        lanes.emplace_back(experiment.parametersAt(0).with(experiment.overridesAt(lane, 0)),
+                           experiment.parametersAt(t).with(experiment.overridesAt(lane, t)));
+    }
     std::vector<std::string> parts =
         experiment.scene ? givensOf(*experiment.scene) : std::vector<std::string>();
     for (const ParameterSpec& spec : experiment.lesson->parameters) {
+        const auto textIn = [&](const Parameters& values) {
+            const std::string text = spec.text(values.at(spec.key));
+            return spec.isNumber() ? replaced(text, " ", "\u00a0") : onOneLine(text);
+        };
         std::vector<std::string> texts;
-        for (std::size_t lane = 0; lane < experiment.lanes.size() && !spec.cosmetic; ++lane) {
-            const Parameters own = values.with(experiment.lanes[lane].overrides);
-            if ((!spec.matters || spec.matters(own)) &&
-                (texts.empty() || std::ranges::count(compared, spec.key) > 0)) {
-                const std::string text = spec.text(own.at(spec.key));
-                texts.push_back(spec.isNumber() ? replaced(text, " ", "\u00a0") : onOneLine(text));
+        for (const auto& [first, last] : lanes) {
+            if (!spec.cosmetic && (!spec.matters || spec.matters(last))) {
+                texts.push_back(textIn(first) + (textIn(first) == textIn(last) ? "" : " → " + textIn(last)));
             }
         }
         if (!texts.empty()) {
-            parts.push_back(tr("{}: {}", spec.label, joined(texts, ", ")));
+            const bool areAlike = std::ranges::count(texts, texts[0]) == std::ssize(texts);
+            parts.push_back(tr("{}: {}", spec.label, areAlike ? texts[0] : joined(texts, ", ")));
         }
     }
     if (const std::size_t inputs = experiment.inputs.countUpTo(t); inputs > 0) {

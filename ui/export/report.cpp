@@ -150,7 +150,7 @@ QByteArray Report::finish()
         pages_.documentLayout()->draw(&painter, context);
         painter.restore();
 
-        painter.setFont(typeface(Type::Small));
+        painter.setFont(typeface(Type::Small, title_));
         painter.setPen(Qt::darkGray);
         const QRectF foot(0, pageSize.height(), pageSize.width(), 3 * gap);
         painter.drawText(foot, Qt::AlignLeft | Qt::AlignBottom, title_);

@@ -94,17 +94,29 @@ void Exports::record()
 void Exports::saveReport()
 {
     finishTyping(*window_);
-    askWhereToSave(window_, {tr("Export a report"), tr("report"), {tr("PDF document (*.pdf)")}},
-                   [this](const QString& path, qsizetype /*filter*/) { saveReportTo(path); });
+    const auto askWhere = [this] {
+        askWhereToSave(window_, {tr("Export a report"), tr("report"), {tr("PDF document (*.pdf)")}},
+                       [this](const QString& path, qsizetype /*filter*/) { saveReportTo(path); });
+    };
+    if (std::ranges::all_of(session_.stops().all, [](const LiveStop& stop) { return stop.answer.empty(); })) {
+        askWhere();
+        return;
+    }
+    askForText(window_, tr("Export a report"), tr("Your name, for the foot of each page"), author_,
+               [this, askWhere](const QString& name) {
+                   author_ = name.simplified();
+                   askWhere();
+               });
 }
 
 void Exports::saveReportTo(const QString& path)
 {
     session_.player().pause();
-    const StopList& stops = *session_.desk().stops;
+    const StopList& stops = session_.stops();
+    const QString name = QFileInfo(stops.file.path.isEmpty() ? path : stops.file.path).completeBaseName();
     make(path,
          std::make_shared<Report>(stops.empty() ? Lecture(session_.document()) : stops.contents(),
-                                  QFileInfo(path).completeBaseName()),
+                                  author_.isEmpty() ? name : author_ + " · " + name),
          {tr("Making the report…"), tr("The report was not made.")});
 }
 

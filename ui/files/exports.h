@@ -29,7 +29,8 @@ public:
     /// Asks what to record, and where.
     void record();
 
-    /// Asks for the file. It has every stop, or if there are none, the work on show.
+    /// Asks for the name of whoever answered, and for the file. It has every stop, or if there are none, the
+    /// work on show.
     void saveReport();
     void saveReportTo(const QString& path);
 
@@ -66,6 +67,7 @@ private:
     Busy& busy_;
     QWidget* window_;
     QPointer<CodeView> code_;
+    QString author_; ///< of a report
     PictureFormat format_;
     PictureFormat recordingFormat_{.size = Recorder::usualSize, .hasCaption = false};
 };

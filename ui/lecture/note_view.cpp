@@ -37,6 +37,17 @@ void typesetNote(QTextDocument& document, const QString& note)
                          {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
 }
 
+QString noteAndQuestion(const StopWords& words)
+{
+    const QString note = QString::fromStdString(words.note);
+    const QString question = QString::fromStdString(words.question);
+    if (note.isEmpty() || question.isEmpty()) {
+        return note + question;
+    }
+    const QString parting = question.contains(u'\n') ? "\n\n" : " "; // a list needs a paragraph of its own
+    return note + "\n\n**" + NoteView::tr("Question:") + "**" + parting + question;
+}
+
 void NoteView::typeset()
 {
     typesetNote(*document(), note_);

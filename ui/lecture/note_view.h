@@ -1,5 +1,7 @@
 #pragma once
 
+#include "workbench/document/lecture.h"
+
 #include <QTextBrowser>
 
 namespace timestep {
@@ -8,6 +10,9 @@ namespace timestep {
 QImage blankPicture();
 
 void typesetNote(QTextDocument& document, const QString& note);
+
+/// A stop's note, and under it its question.
+QString noteAndQuestion(const StopWords& words);
 
 /// A stop's note, in Markdown that keeps its line breaks. It follows no link and loads no picture.
 class NoteView : public QTextBrowser {

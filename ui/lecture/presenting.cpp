@@ -143,10 +143,7 @@ void PresentedNote::refresh()
         return;
     }
     const StopList& stops = session_.stops();
-    const QString text =
-        session_.isAtStop()
-            ? qt(stops.all[stops.place].note + "\n\n" + stops.all[stops.place].question).trimmed()
-            : QString();
+    const QString text = session_.isAtStop() ? noteAndQuestion(stops.all[stops.place]).trimmed() : QString();
     const int margin = qRound(2 * gap * magnification()) - 4;
     const int across = parentWidget()->width() - 2 * margin;
     note_->showNote(text);

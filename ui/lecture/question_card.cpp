@@ -55,12 +55,26 @@ void QuestionCard::refresh()
     const LiveStop stop = stops.empty() ? LiveStop() : stops.all[stops.place];
     setHidden(stop.question.empty() && stop.answer.empty());
     heading_->setText(tr("Stop %1 of %2").arg(stops.place + 1).arg(stops.all.size()));
-    question_->showNote(qt(stop.note + "\n\n" + stop.question).trimmed());
-    if (std::exchange(shown_, stop.work) != stop.work || answer_->toPlainText() != qt(stop.answer)) {
-        const QSignalBlocker quiet(answer_);
+    question_->showNote(noteAndQuestion(stop));
+    showAnswer(stop);
+    fitHeights();
+}
+
+void QuestionCard::showAnswer(const LiveStop& stop)
+{
+    const QSignalBlocker quiet(answer_);
+    QTextDocument*& own = answers_[stop.work];
+    if (own == nullptr) {
+        own = new QTextDocument(this);
+        own->setDocumentLayout(new QPlainTextDocumentLayout(own));
+    }
+    if (answer_->document() != own) {
+        own->setDefaultFont(answer_->font());
+        answer_->setDocument(own);
+    }
+    if (answer_->toPlainText() != qt(stop.answer)) {
         answer_->setPlainText(qt(stop.answer));
     }
-    fitHeights();
 }
 
 void QuestionCard::fitHeights()

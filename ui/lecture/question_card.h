@@ -24,13 +24,14 @@ protected:
 
 private:
     void refresh();
+    void showAnswer(const LiveStop& stop);
     void fitHeights();
 
     Session& session_;
     QLabel* heading_;
     NoteView* question_;
     QPlainTextEdit* answer_;
-    const Work* shown_ = nullptr;
+    std::map<const Work*, QTextDocument*> answers_; ///< so that each stop's keeps its undo
 };
 
 } // namespace timestep
