@@ -42,14 +42,14 @@ def table(rows, value):
 
 
 def jobs(size):
-    """Each has a name, the words of its command, the text of the file `input`, and whether it draws."""
+    """Each has a name, the words of its command, the text of the file `input`, and whether only the desktop has that command."""
     stop = {"lesson": "pendulum", "note": "A note", "question": "Why?", "answer": "Because."}
     fit = ["fit", "model", "--preset", "blank", "--set", "equations=k = 3.5; b = 0.2\nx'' = -k*x - b*x'\nx(0) = 1"]
     return [
         ("a typed model of 10 variables, for 60 s", ["run", *chain(10 * size), "--duration", "60", "--every", "60"], "", False),
         ("its program", ["code", *chain(10 * size), "--set", "integrator=rk4"], "", False),
         ("a fit of a typed model to 400 points", [*fit, "--data", "input", "--signal", "x", "--vary", "k,b,x(0)"],
-         table(400 * size, lambda t: math.exp(-t / 100) * math.cos(2 * t + 0.005) + 0.01 * math.sin(1e4 * t * t)), False),
+         table(400 * size, lambda t: math.exp(-t / 100) * math.cos(2 * t + 0.005) + 0.01 * math.sin(1e4 * t * t)), True),
         ("a check of 400 rows that are wrong", ["check", "euler", "--data", "input"], table(400 * size, lambda t: math.cos(2 * t)), False),
         ("5 carts with ropes, `exact`, for 10 s", ["run", "input", "--every", "60"], carts(5 * size), False),
         ("the same, `realtime`", ["run", "input", "--every", "60", "--set", "solver=realtime"], carts(5 * size), False),
@@ -84,8 +84,8 @@ with tempfile.TemporaryDirectory() as scratch:
                      "window.commands = await timestep_entry({wasmBinary, noInitialRun: true, print() {}}) })")
         print("| work | desktop | browser |\n| --- | --- | --- |")
         for sizes in zip(jobs(1), jobs(10)):
-            name, _, _, draws = sizes[0]
+            name, _, _, is_desktops = sizes[0]
             desktop = both_sizes(lambda *job: on_the_desktop(scratch, *job), sizes)
-            print(f"| {name} | {desktop} | {'' if draws else both_sizes(lambda *job: in_chromium(chromium, *job), sizes)} |", flush=True)
+            print(f"| {name} | {desktop} | {'' if is_desktops else both_sizes(lambda *job: in_chromium(chromium, *job), sizes)} |", flush=True)
     finally:
         chromium.close()

@@ -45,6 +45,7 @@ public:
         grid->addWidget(buttons_, 2, 1);
         grid->setColumnStretch(1, 1);
         grid->setRowStretch(0, 1);
+        fit_->setFocus(); // or Enter would press Cancel
         connect(fit_, &QPushButton::clicked, this, [this] { headway_ ? stop() : start(); });
         connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
