@@ -46,7 +46,7 @@ def jobs(size):
     stop = {"lesson": "pendulum", "note": "A note", "question": "Why?", "answer": "Because."}
     fit = ["fit", "model", "--preset", "blank", "--set", "equations=k = 3.5; b = 0.2\nx'' = -k*x - b*x'\nx(0) = 1"]
     return [
-        ("a typed model of 10 variables, for 60 s", ["run", *chain(10 * size), "--duration", "60", "--every", "60"], "", False),
+        ("a typed model of 10 masses, for 60 s", ["run", *chain(10 * size), "--duration", "60", "--every", "60"], "", False),
         ("its program", ["code", *chain(10 * size), "--set", "integrator=rk4"], "", False),
         ("a fit of a typed model to 400 points", [*fit, "--data", "input", "--signal", "x", "--vary", "k,b,x(0)"],
          table(400 * size, lambda t: math.exp(-t / 100) * math.cos(2 * t + 0.005) + 0.01 * math.sin(1e4 * t * t)), True),
