@@ -32,8 +32,9 @@ Bounds boundsOfLinks(const Scene& scene)
 }
 
 /// By a rough run of a copy, which lasts for four seconds, or for less in a large scene.
-Bounds forecastOf(World world)
+Bounds forecastOf(const World& start)
 {
+    World world = start;
     WorldSettings rough = world.settings();
     rough.solver = Solver::Realtime;
     rough.substeps = 8;

@@ -2,6 +2,7 @@
 
 #include "workbench/formula/rule.h"
 #include "workbench/text/names.h"
+#include "workbench/text/text.h"
 
 namespace timestep {
 
