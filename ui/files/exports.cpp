@@ -135,7 +135,7 @@ void Exports::saveForStudentsTo(const QString& path)
         return;
     }
     const auto write = [this, path, own = stops.file.path, lecture = stops.contents().forStudents()] {
-        if (QFileInfo(path) == QFileInfo(own)) {
+        if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(own)) {
             throw Refusal(timestep::tr("That is your own file, whose private notes would be lost."));
         }
         store_.write(path, lecture);
