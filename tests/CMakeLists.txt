@@ -18,7 +18,7 @@ function(add_suites program)
     foreach(suite IN LISTS suites)
         get_filename_component(name ${suite} NAME_WE)
         add_test(NAME ${name} COMMAND ${program} ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+        set_tests_properties(${name} PROPERTIES TIMEOUT $<IF:$<CONFIG:Debug>,3000,600>)
     endforeach()
 endfunction()
 
