@@ -19,7 +19,7 @@ public:
     LinkSet across; ///< the threads along the rows
     LinkSet down;
 
-    double size() const { return cell * static_cast<double>(std::max(columns, rows) - 1); }
+    double size() const { return cell * static_cast<double>(std::max<Index>({2, columns, rows}) - 1); }
     bool isPinned(Index i) const { return net.inverseMass[i] == 0; }
     bool isWhole() const { return whole_; }
 

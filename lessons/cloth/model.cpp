@@ -31,7 +31,7 @@ Cloth::Cloth(const Settings& p)
     : fabric_(p), dt_(p.dt), picked_(pickedParticle(p)), startLowest_(fabric_.net.lowest()),
       start_(fabric_.net.totals().centre)
 {
-    const double size = std::max(fabric_.size(), fabric_.cell);
+    const double size = fabric_.size();
     if (p.obstacles != "none") {
         obstacles_.room.y.low = 0;
     }
@@ -285,10 +285,10 @@ void Cloth::draw(const Viewing& viewing, Frame& frame) const
 
     const Account now = account();
     const Vec2 picked = sight.flatten(fabric_.net.position(picked_));
-    const double typical = std::sqrt(std::max(gravity_, 1.0) * std::max(fabric_.size(), fabric_.cell)) / 2;
+    const double typical = std::sqrt(std::max(gravity_, 1.0) * fabric_.size()) / 2;
     frame.focus = fabric_.isWhole() ? std::optional(sight.flatten(now.totals.centre)) : std::nullopt;
     frame.isNumbered = false;
-    drawAxes(frame, roundUp(std::max(fabric_.size(), fabric_.cell) / 10));
+    drawAxes(frame, roundUp(fabric_.size() / 10));
     frame.add(Arrow{Role::Velocity, picked, sight.flatten(fabric_.net.velocity(picked_)), typical, "v"});
     frame.addDot(Role::Ink, picked, 1e-3 * fabric_.cell, 0.016);
     frame.addDot(Role::Glow, picked, 1e-3 * fabric_.cell, 0.011);

@@ -3,8 +3,7 @@
 namespace timestep::cloth {
 
 Shade::Shade(const Fabric& fabric, const Obstacles& obstacles)
-    : reach_(1.5 * std::max(fabric.size(), fabric.cell)), obstacles_(obstacles),
-      heights_(std::size_t{side} * side, -1)
+    : reach_(1.5 * fabric.size()), obstacles_(obstacles), heights_(std::size_t{side} * side, -1)
 {
     const Net& net = fabric.net;
     for (Index i = 0; i < net.count; ++i) {

@@ -48,6 +48,13 @@ private slots:
         QCOMPARE(countCrossings(net), 2);
     }
 
+    void aHeapOfOneMassFallsToTheFloor()
+    {
+        const Run run(preset("cloth", "heap", {{"columns", 1.0}, {"rows", 1.0}, {"flat", false}}), 2);
+        QVERIFY(run.first("y") > 0.1 && run.lane().running());
+        COMPARE_NEAR(run.last("y"), 0, 0.01);
+    }
+
     void noPresetHasACrossing()
     {
         for (const char* key : {"curtain", "flag", "hammock", "drape", "heap", "tearing", "no-bracing"}) {
