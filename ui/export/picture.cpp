@@ -38,8 +38,7 @@ std::vector<std::string> givensOf(const Scene& scene)
     std::vector<std::string> givens;
     for (std::size_t i = 0; i < scene.bodies.size() && givens.size() <= most; ++i) {
         if (const BodySpec& body = *scene.bodies[i]; body.type == BodyType::Dynamic) {
-            givens.push_back(tr("{}: {}\u00a0kg from {}\u00a0m",
-                                body.name.empty() ? fmt::format("#{}", i + 1) : body.name,
+            givens.push_back(tr("{}: {}\u00a0kg from {}\u00a0m", scene.nameOf(static_cast<int>(i)),
                                 numberText(body.mass), pair(body.position)) +
                              (body.velocity == Vec2{} ? "" : tr(" at {}\u00a0m/s", pair(body.velocity))));
         }

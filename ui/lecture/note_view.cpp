@@ -39,8 +39,8 @@ void typesetNote(QTextDocument& document, const QString& note)
 
 QString noteAndQuestion(const StopWords& words)
 {
-    const QString note = QString::fromStdString(words.note);
-    const QString question = QString::fromStdString(words.question);
+    const QString note = qt(words.note);
+    const QString question = qt(words.question);
     if (note.isEmpty() || question.isEmpty()) {
         return note + question;
     }
